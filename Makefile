@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play test docs
+
+play: .venv/.play
+	@$(BIN)/keeper
+
+test: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n auto
+
+docs: .venv/.play
+	$(BIN)/python -m keeper.campaign.reference > docs/commands.md
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.play: pyproject.toml | $(BIN)/python
+	@echo "Setting up keeper in .venv ..."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -e .
+	@touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".[dev]"
+	@touch $@ .venv/.play

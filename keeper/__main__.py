@@ -1,0 +1,4 @@
+from keeper.terminal.shell import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

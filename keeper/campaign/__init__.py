@@ -1,0 +1,1 @@
+"""One line in, one transaction, one result out."""

@@ -1,0 +1,29 @@
+"""Finds the folders that ship with keeper, and reads the TOML in them."""
+
+from pathlib import Path
+from typing import Any
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def shipped(folder: str) -> Path:
+    """`tables`, `migrations` or `examples`: inside an installed package, beside a checked-out one."""
+    installed = _PACKAGE / "data" / folder
+    return installed if installed.is_dir() else _PACKAGE.parent / folder
+
+
+def rule_files(game: str) -> list[Path]:
+    """The files that make up a game's rules, with `rules.toml` first."""
+    tables = shipped("tables")
+    own = sorted((tables / game).glob("*.toml"), key=lambda p: (p.stem != "rules", p.stem))
+    return [*own[:1], *sorted((tables / "journal").glob("*.toml")), *own[1:]]
+
+
+def rules_text(game: str) -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in rule_files(game))
+
+
+def default_rules(game: str) -> dict[str, Any]:
+    import tomllib
+
+    return tomllib.loads(rules_text(game))

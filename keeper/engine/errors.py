@@ -1,0 +1,2 @@
+class KeeperError(Exception):
+    """A refusal. The message names the cause, and nothing has changed."""

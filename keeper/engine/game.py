@@ -1,0 +1,65 @@
+"""What a game gives the shared code."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from keeper.engine.commands import Command
+from keeper.engine.model import Model
+from keeper.engine.play import Play
+from keeper.engine.view import Block, Line
+
+
+class BaseRules(Model):
+    """The rules that every game has."""
+
+
+S = TypeVar("S", bound=Model)
+R = TypeVar("R", bound=BaseRules)
+
+
+class Game(ABC, Generic[S, R]):
+    name: str
+    title: str
+    state_type: type[S]
+    rules_type: type[R]
+    commands: Mapping[str, Sequence[Command]]
+    """Under the headings that `help` shows."""
+    primer: Sequence[tuple[str, str]]
+    """The first lines to type, each with what it does."""
+    content: Sequence[str] = ()
+    """Sections of the rules, such as cards, that a bare `rules` only names."""
+    routine: Sequence[str] = ()
+    """Kinds of fact that are too common to be worth searching or retelling."""
+
+    @abstractmethod
+    def begin(self, rules: R) -> S:
+        """The state of an empty campaign."""
+
+    @abstractmethod
+    def status(self, state: S, rules: R) -> dict[str, Any]:
+        """The whole visible position, as data."""
+
+    @abstractmethod
+    def view(self, state: S, rules: R) -> list[Block]:
+        """The whole visible position, to look at."""
+
+    @abstractmethod
+    def toolbar(self, state: S, rules: R) -> list[Line]:
+        """The position in a few short pieces."""
+
+    def prompt(self, state: S) -> str:
+        """What stands before the cursor, if not the campaign's name."""
+        return ""
+
+    def after_move(self, state: S, rules: R) -> list[Block]:
+        """What to show after each of the game's own commands."""
+        return []
+
+    def mission(self, state: S) -> int | None:
+        """The number of the mission or run under way, which stamps each entry."""
+        return None
+
+    def rules_changed(self, play: Play[S, R], before: R) -> None:
+        """Bring the state in line with new house rules, or refuse them."""
+        return

@@ -1,0 +1,83 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+_IRREGULAR = {
+    "man": "men",
+    "wolf": "wolves",
+    "elf": "elves",
+    "thief": "thieves",
+    "dwarf": "dwarves",
+    "mouse": "mice",
+    "folk": "folk",
+    "fish": "fish",
+}
+_NOT_PLURAL_ENDINGS = ("ss", "us", "is", "ops")
+
+
+def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
+    """`a, b and c`."""
+    words = list(items)
+    if len(words) > most:
+        return f"{', '.join(words[:most])} {last} {len(words) - most} more"
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or plural(one)}"
+
+
+def plural(name: str) -> str:
+    lower = name.lower()
+    for one, many in _IRREGULAR.items():
+        if lower.endswith(one) and not lower.endswith(("human", "shaman", "talisman")):
+            return name[: len(name) - len(one) + 1] + many[1:]
+    if lower.endswith(("s", "x", "ch", "sh")):
+        return name + "es"
+    if lower.endswith("y") and lower[-2:-1] not in "aeiou":
+        return name[:-1] + "ies"
+    return name + "s"
+
+
+def singular(name: str) -> str:
+    """A best guess, for names that no bestiary lists."""
+    lower = name.lower()
+    for one, many in _IRREGULAR.items():
+        if lower.endswith(many) and not lower.endswith(("omen", "specimen")):
+            return name[: len(name) - len(many) + 1] + one[1:]
+    if lower.endswith(("sses", "xes", "ches", "shes")):
+        return name[:-2]
+    if lower.endswith("ies") and not lower.endswith(("zombies", "pixies", "brownies")):
+        return name[:-3] + "y"
+    if len(name) > 2 and lower.endswith("s") and not lower.endswith(_NOT_PLURAL_ENDINGS):
+        return name[:-1]
+    return name
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    return text if text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else text + "."
+
+
+def shortened(text: str, width: int = 40) -> str:
+    """One line of at most `width` characters, for echoing what the player typed."""
+    line = " ".join(text[: width * 4].split())
+    return line if len(line) <= width else line[: width - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    return f'"{shortened(text)}"'
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}" if number else "0"
+
+
+def arithmetic(face: int, *parts: tuple[int, str]) -> str:
+    """`3 +1 shield = 4`, leaving out the parts that are zero."""
+    shown = [f"{amount:+d} {label}".rstrip() for amount, label in parts if amount]
+    total = face + sum(amount for amount, _ in parts)
+    return f"{face} {' '.join(shown)} = {total}" if shown else str(face)

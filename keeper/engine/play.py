@@ -1,0 +1,188 @@
+"""The one way that rules roll, ask and record."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from keeper.engine.args import is_whole
+from keeper.engine.errors import KeeperError
+from keeper.engine.facts import Die, Fact, Question
+from keeper.engine.names import candidates
+from keeper.engine.phrases import listed, quoted
+from keeper.engine.shelf import Shelf
+from keeper.engine.view import Block, Styled, Text
+
+S = TypeVar("S")
+R = TypeVar("R")
+T = TypeVar("T")
+
+Tape = list[tuple[str, Any]]
+"""Every die, pick and answer of a command so far, each under the key of what asked for it."""
+
+_MOST_LISTED_FACES = 100
+
+
+class Pause(Exception):
+    """The command needs an answer. It will be run again from the start, with its tape."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Stale(Exception):
+    """A paused command no longer asks for what its tape holds."""
+
+
+def face_of(text: str, sides: int) -> int:
+    if (text, sides) in (("00", 100), ("0", 10)):
+        return sides
+    if not is_whole(text) or not text[0].isdigit() or not 1 <= int(text) <= sides:
+        raise KeeperError(f"A d{sides} cannot show {quoted(text)}. Give 1 to {sides}.")
+    return int(text)
+
+
+class Play(Generic[S, R]):
+    def __init__(
+        self,
+        state: S,
+        rules: R,
+        seed: str | int,
+        shelf: Shelf | None = None,
+        preferences: Mapping[str, str] | None = None,
+    ) -> None:
+        self.state = state
+        self.rules = rules
+        self.seed = seed
+        self.shelf = shelf or Shelf()
+        self.preferences = {} if preferences is None else preferences
+        self.facts: list[Fact] = []
+        self.warnings: list[str] = []
+        self.tape: Tape = []
+        self.typed: deque[str] = deque()
+        """Dice from `dice=`, in the order that they are rolled."""
+        self.handful: deque[str] = deque()
+        """Dice thrown together, which go only to rolls that ask for them."""
+        self.answers: deque[str] = deque()
+        self._replay: deque[tuple[str, Any]] = deque()
+        self._unclaimed: list[Die] = []
+        self._random = Random(seed)
+        self._asked: str | None = None
+
+    def resume(self, tape: Iterable[Sequence[Any]], asked: str, answers: Iterable[str]) -> None:
+        """Run a paused command again. `asked` is the key of the question being answered."""
+        self._asked = asked
+        self._replay = deque((key, value) for key, value in tape)
+        self.answers = deque(answers)
+
+    def roll(self, sides: int, purpose: str, who: str = "", *, handful: bool = False) -> int:
+        """Roll one die. It is stored with the next fact."""
+        die = self.throw(sides, purpose, who, handful=handful)
+        self._unclaimed.append(die)
+        return die.face
+
+    def throw(self, sides: int, purpose: str, who: str = "", *, handful: bool = False) -> Die:
+        """Roll one die, for the caller to pass to the fact that it belongs to."""
+        key = f"d{sides} {purpose} {who}"
+        given = self.handful if handful and self.handful else self.typed
+        if given:
+            face, typed = self._taped(key, face_of(given.popleft(), sides)), True
+        elif self.preferences.get("dice") == "manual" and sides > 1:
+            face, typed = self._taped(key, self._asked_face(key, sides, purpose, who)), True
+        else:
+            face, typed = self._taped(key, self._below(sides) + 1), False
+        return Die(sides, face, typed, purpose)
+
+    def only_sides(self, sides: int) -> None:
+        """Refuse an impossible face now, and not after a question has been answered."""
+        for text in (*self.typed, *self.handful):
+            face_of(text, sides)
+
+    def pick(self, options: Sequence[T]) -> T:
+        """Keeper's own choice. It never takes a typed die."""
+        index: int = self._taped(f"pick of {len(options)}", self._below(len(options)))
+        return options[index]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        pile = list(items)
+        for top in range(len(pile) - 1, 0, -1):
+            other = self.pick(range(top + 1))
+            pile[top], pile[other] = pile[other], pile[top]
+        return pile
+
+    def ask(self, key: str, text: str, choices: Sequence[str]) -> str:
+        answer = ""
+        if not self._replay:
+            # Dice answered in a handful are never taken for the answer to something else.
+            if self._asked is None:
+                raise Pause(Question(key, text, choices))
+            self._answering(key)
+            typed = " ".join(self.answers)
+            self.answers.clear()
+            if len(found := candidates(typed, choices)) != 1:
+                raise KeeperError(f"Answer {listed(choices, 'or')}, or type cancel.")
+            answer = found[0]
+        return str(self._taped(key, answer))
+
+    def confirm(self, key: str, text: str) -> bool:
+        return self.ask(key, text, ("yes", "no")) == "yes"
+
+    def record(
+        self,
+        kind: str,
+        text: str,
+        *,
+        who: str | None = None,
+        foe: str | None = None,
+        ref: int | None = None,
+        dice: Sequence[Die] | None = None,
+        view: Sequence[Block] | None = None,
+        style: str = "",
+        **data: Any,
+    ) -> None:
+        if dice is None:
+            dice, self._unclaimed = self._unclaimed, []
+        if style and view is None:
+            view = [Text(Styled(text, style))]
+        self.facts.append(Fact(kind, text, who, foe, ref, dice, data, view))
+
+    def warn(self, text: str) -> None:
+        # What was said before the last question has been shown already.
+        if self._asked is None:
+            self.warnings.append(text)
+
+    def finish(self) -> None:
+        """Account for every die: those rolled after the last fact, and those never rolled."""
+        if self._asked is not None:
+            raise Stale
+        if self._unclaimed and self.facts:
+            self.facts[-1].dice = [*self.facts[-1].dice, *self._unclaimed]
+        if spare := [*self.handful, *self.typed, *self.answers]:
+            self.warnings.append(f"Spare dice, not used: {listed(spare)}.")
+
+    def _below(self, count: int) -> int:
+        # Only random() is promised to give the same numbers in every version of Python.
+        return int(self._random.random() * count)
+
+    def _asked_face(self, key: str, sides: int, purpose: str, who: str) -> int:
+        if self._replay:
+            return 0  # the tape has it
+        if not self.answers:
+            faces = range(1, sides + 1) if sides <= _MOST_LISTED_FACES else ()
+            text = f"Roll a d{sides} for {who}: {purpose}." if who else f"Roll a d{sides}: {purpose}."
+            raise Pause(Question(key, text, [str(face) for face in faces]))
+        self._answering(key)
+        return face_of(self.answers.popleft(), sides)
+
+    def _answering(self, key: str) -> None:
+        if self._asked not in (None, key):
+            raise Stale
+        self._asked = None
+
+    def _taped(self, key: str, value: Any) -> Any:
+        if self._replay:
+            saved_key, value = self._replay.popleft()
+            if saved_key != key:
+                raise Stale
+        self.tape.append((key, value))
+        return value

@@ -1,0 +1,62 @@
+"""What a command wants shown, free of any screen. Text here is never markup."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Styled(NamedTuple):
+    text: str
+    style: str
+    """One of strong, dim, good, bad, luck, match and command, or a terminal color."""
+
+
+Span = str | Styled
+Line = Span | list[Span]
+
+
+class Text(NamedTuple):
+    """A paragraph, wrapped to the screen."""
+
+    line: Line
+    indent: int = 0
+    hang: int = 0
+
+
+class Table(NamedTuple):
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Line | int | None]]
+    indent: int = 0
+
+
+class Picture(NamedTuple):
+    """Lines that keep their shape, such as a map."""
+
+    lines: Sequence[Line]
+
+
+Block = Text | Table | Picture
+
+GAP = Text("")
+
+
+def heading(text: str) -> Text:
+    return Text(Styled(text, "strong"))
+
+
+def aside(text: str, indent: int = 0) -> Text:
+    return Text(Styled(text, "dim"), indent)
+
+
+def spans(line: Line) -> list[Styled]:
+    parts = line if isinstance(line, list) else [line]
+    return [part if isinstance(part, Styled) else Styled(part, "") for part in parts]
+
+
+def plain(line: Line) -> str:
+    return "".join(span.text for span in spans(line))
+
+
+def pips(now: int, most: int) -> Styled:
+    """Hit points at a glance."""
+    text = "●" * now + "○" * (most - now) if most <= 10 else f"{now}/{most}"
+    return Styled(text, "good" if now >= most else "bad" if now <= 1 else "luck")

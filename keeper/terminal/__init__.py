@@ -1,0 +1,1 @@
+"""The shell entry, the prompt and the screen."""
