@@ -46,8 +46,11 @@ class Args:
     def keys(self) -> list[str]:
         return [token.key for token in self.tokens if token.key]
 
+    def all(self, key: str) -> list[str]:
+        return [token.text for token in self.tokens if token.key == key]
+
     def get(self, key: str) -> str | None:
-        values = [token.text for token in self.tokens if token.key == key]
+        values = self.all(key)
         if len(values) > 1:
             raise KeeperError(f"{key}= is given twice. Give it once.")
         return values[0] if values else None

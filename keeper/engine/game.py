@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from keeper.engine.commands import Command
 from keeper.engine.model import Model
@@ -12,6 +12,12 @@ from keeper.engine.view import Block, Line
 
 class BaseRules(Model):
     """The rules that every game has."""
+
+
+class Past(Protocol):
+    """The logbook, as far as a game needs it."""
+
+    def rows(self, sql: str, **values: Any) -> list[dict[str, Any]]: ...
 
 
 S = TypeVar("S", bound=Model)
@@ -59,6 +65,14 @@ class Game(ABC, Generic[S, R]):
     def mission(self, state: S) -> int | None:
         """The number of the mission or run under way, which stamps each entry."""
         return None
+
+    def next_step(self, state: S) -> str:
+        """A nudge for a player who has just sat down."""
+        return ""
+
+    def summary(self, past: Past, session: int) -> list[str]:
+        """Sentences that sum up a session."""
+        return []
 
     def rules_changed(self, play: Play[S, R], before: R) -> None:
         """Bring the state in line with new house rules, or refuse them."""

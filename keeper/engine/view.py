@@ -7,7 +7,7 @@ from typing import NamedTuple
 class Styled(NamedTuple):
     text: str
     style: str
-    """One of strong, dim, good, bad, luck, match and command, or a terminal color."""
+    """One of strong, dim, good, bad, luck, match, command and prose, or a terminal color."""
 
 
 Span = str | Styled
@@ -45,6 +45,11 @@ def heading(text: str) -> Text:
 
 def aside(text: str, indent: int = 0) -> Text:
     return Text(Styled(text, "dim"), indent)
+
+
+def prose(text: str) -> Styled:
+    """The player's own words, which are not rewrapped on their way to a file or a pipe."""
+    return Styled(text, "prose")
 
 
 def spans(line: Line) -> list[Styled]:

@@ -1,0 +1,29 @@
+"""Which commands a campaign has."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from keeper.campaign import help, library, steps
+from keeper.engine.commands import Command, Registry, declared_in
+from keeper.engine.game import Game
+from keeper.journal import house_rules, notes, past, sessions, table_side
+
+SHARED: Mapping[str, Sequence[Command]] = {
+    "Any time": declared_in(table_side, steps),
+    "Story": declared_in(notes, sessions),
+    "Logbook": declared_in(past),
+    "Campaign": declared_in(house_rules, library, help),
+}
+
+
+@cache
+def registry_of(game: Game[Any, Any]) -> Registry:
+    groups = {title: list(commands) for title, commands in game.commands.items()}
+    for title, commands in SHARED.items():
+        groups.setdefault(title, []).extend(commands)
+    return Registry(groups)
+
+
+AT_HOME = Registry({"": [c for group in SHARED.values() for c in group if c.role == "home"]})
+"""The commands that need no campaign, and so never wait on one that cannot be opened."""

@@ -1,0 +1,52 @@
+"""Help, made from the declarations of the commands."""
+
+from typing import TYPE_CHECKING
+
+from keeper.engine.args import Args
+from keeper.engine.commands import Command, Reply, command
+from keeper.engine.phrases import listed
+from keeper.engine.view import GAP, Block, Styled, Table, Text, aside, heading
+from keeper.engine.words import keyword
+
+if TYPE_CHECKING:
+    from keeper.campaign.runner import Runner
+
+
+@command("help", "[COMMAND]", role="home", aliases=["h"], examples=["help", "help undo"])
+def help_(runner: "Runner", args: Args) -> Reply:
+    """Show how to begin and list the commands, or explain one with examples."""
+    registry = runner.registry
+    if not args.text:
+        return Reply({"rows": [_row(each) for each in registry.commands]}, _overview(runner))
+    found = registry.lookup(args.text)
+    verb = found[0].name if found else keyword(args.words[0])
+    if not (family := [found[0]] if found and " " in verb else registry.family(verb)):
+        raise registry.unknown(args.words[0])
+    view = [block for each in family for block in (GAP, *_page(each))][1:]
+    return Reply({"rows": [_row(each) for each in family]}, view)
+
+
+def _row(each: Command) -> dict[str, object]:
+    return {"command": each.name, "usage": each.synopsis, "summary": each.summary}
+
+
+def _overview(runner: "Runner") -> list[Block]:
+    primer = [(Styled(line, "command"), what) for line, what in runner.game.primer]
+    groups = [
+        (Styled(title, "strong"), " ".join(dict.fromkeys(c.name.split()[0] for c in commands)))
+        for title, commands in runner.registry.groups.items()
+    ]
+    return [
+        heading("To begin"),
+        Table((), primer, 2),
+        GAP,
+        Table((), groups),
+        aside("For any of them: help COMMAND. Tab completes commands, names and options."),
+    ]
+
+
+def _page(each: Command) -> list[Block]:
+    page: list[Block] = [Text(Styled(each.synopsis, "strong"), hang=4)]
+    page += [Text(paragraph, 2) for paragraph in each.paragraphs]
+    page += [Text(Styled(example, "command"), 4, 2) for example in each.examples]
+    return page + ([aside(f"Also: {listed(each.aliases)}", 2)] if each.aliases else [])

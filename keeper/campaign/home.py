@@ -1,0 +1,80 @@
+"""The folder of campaigns, and which one is current."""
+
+import os
+import re
+from pathlib import Path
+
+from keeper.engine.errors import KeeperError
+from keeper.engine.files import path_of, write_text
+from keeper.engine.names import fold, match, suggestion, tidy
+from keeper.engine.phrases import quoted
+
+ENDING = ".keeper"
+
+# What no file may be called on at least one of the systems that a campaign may be copied to.
+_UNSAFE = re.compile(r'[<>:"|?*\\\x00-\x1f\x7f-\x9f]|^\.|\.$|^(con|prn|aux|nul|com\d|lpt\d)$', re.I)
+
+
+def folder() -> Path:
+    if chosen := os.environ.get("KEEPER_HOME"):
+        return path_of(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("keeper", appauthor=False)
+
+
+def made(path: Path) -> Path:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise KeeperError(f"Cannot make the folder {path}: {error.strerror}.") from None
+    return path
+
+
+def campaigns() -> dict[str, Path]:
+    files = sorted(folder().glob(f"*{ENDING}"), key=lambda path: fold(path.name))
+    return {path.name.removesuffix(ENDING): path for path in files}
+
+
+def is_path(name: str) -> bool:
+    return "/" in name or os.sep in name or name.lower().endswith(ENDING)
+
+
+def place_for(name: str) -> Path:
+    """Where a new campaign goes."""
+    if is_path(name):
+        return path_of(name)
+    name = tidy(name, "campaign's name")
+    if _UNSAFE.search(name):
+        raise KeeperError(f"{quoted(name)} cannot name a file. Use letters, digits and spaces.")
+    taken = (path for known, path in campaigns().items() if fold(known) == fold(name))
+    return next(taken, None) or path_of(made(folder()) / f"{name}{ENDING}")
+
+
+def find(name: str, *, by_prefix: bool = False) -> Path:
+    if is_path(name):
+        return path_of(name)
+    known = campaigns()
+    same = [each for each in known if each == name] or [k for k in known if fold(k) == fold(name)]
+    if same or (by_prefix and known):
+        return known[same[0] if same else match(name, known, "campaign")]
+    hint = suggestion(name, known) or " Start it with: new NAME"
+    raise KeeperError(f"There is no campaign {quoted(name)}.{hint}")
+
+
+def current() -> Path | None:
+    try:
+        chosen = (folder() / "current").read_text(encoding="utf-8", errors="replace").strip()
+    except OSError:
+        chosen = ""
+    if chosen and "\0" not in chosen:
+        return folder() / chosen
+    known = list(campaigns().values())
+    return known[0] if len(known) == 1 else None
+
+
+def make_current(path: Path) -> None:
+    # A campaign in the folder is remembered by name, so that the folder can be moved.
+    inside = path.resolve().parent == folder().resolve()
+    text = path.name if inside else str(path.resolve())
+    write_text(made(folder()) / "current", text + "\n", overwrite=True)

@@ -1,0 +1,81 @@
+"""Files that the player names: read with limits, and written whole or not at all."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from keeper.engine.errors import KeeperError
+from keeper.engine.phrases import quoted
+
+LARGEST_FILE = 20_000_000
+_LONGEST_PATH = 1000
+
+
+def path_of(text: str | os.PathLike[str]) -> Path:
+    path = Path(os.path.expanduser(text))
+    try:
+        parts = [os.fsencode(part) for part in path.parts]
+    except UnicodeError:
+        raise KeeperError(f"This terminal's locale cannot name {quoted(str(path))}.") from None
+    if len(str(path)) > _LONGEST_PATH or any(len(part) > 240 or 0 in part for part in parts):
+        raise KeeperError(f"{quoted(str(path))} is too long or too odd for the name of a file.")
+    return path
+
+
+def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(most + 1)
+    except OSError as error:
+        raise KeeperError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(content) > most:
+        raise KeeperError(f"{path} is over the limit of {most // 1_000_000:,} MB.")
+    return content
+
+
+@contextmanager
+def written_whole(path: Path, overwrite: bool = False) -> Iterator[Path]:
+    """Gives an empty draft to fill, which takes the name only if all goes well."""
+    if os.path.isdir(path):
+        raise KeeperError(f"{path} is a folder. Give the name of a file.")
+    if os.path.lexists(path) and not overwrite:
+        raise _exists(path)
+    target = Path(os.path.realpath(path))
+    if os.path.exists(target) and not os.path.isfile(target):
+        raise KeeperError(f"{path} is not an ordinary file. Give another name.")
+    draft = target.with_name(f".keeper-{os.urandom(6).hex()}.part")
+    try:
+        draft.touch(exist_ok=False)
+        yield draft
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        _publish(draft, target, overwrite)
+    except FileExistsError:
+        raise _exists(path) from None
+    except OSError as error:
+        raise KeeperError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_text(path: Path, text: str, overwrite: bool = False) -> None:
+    with written_whole(path, overwrite) as draft:
+        draft.write_bytes(text.encode())
+
+
+def _publish(draft: Path, path: Path, overwrite: bool) -> None:
+    if not overwrite:
+        try:
+            return os.link(draft, path)  # unlike a rename, this fails if the name is taken
+        except OSError:  # some file systems have no links
+            if os.path.lexists(path):
+                raise FileExistsError from None
+    elif path.exists():
+        draft.chmod(path.stat().st_mode)
+    return os.replace(draft, path)
+
+
+def _exists(path: Path) -> KeeperError:
+    return KeeperError(f"{path} exists already. Choose another name, or add the word overwrite.")

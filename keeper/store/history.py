@@ -1,0 +1,121 @@
+"""The entries of a campaign, one for each command. Undo marks them; nothing is deleted."""
+
+import json
+import zlib
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, Literal, NamedTuple
+
+from sqlalchemy import Connection, bindparam, func, insert, select, update
+
+from keeper.engine.facts import Fact
+from keeper.store import search
+from keeper.store.schema import entries, facts, meta, states, to_json
+
+Status = Literal["live", "undone", "dropped", "canceled"]
+"""An undone entry can be redone, until a new command drops it."""
+
+
+class Entry(NamedTuple):
+    id: int
+    line: str
+    state_id: int
+    state: str
+    """The state after the command, as JSON."""
+    pause: dict[str, Any] | None
+
+
+class Stamp(NamedTuple):
+    time: str
+    day: str
+    session: int | None = None
+    mission: int | None = None
+    place: str | None = None
+
+
+NO_LIMIT = 2**62
+
+_NEWEST = (
+    select(entries.c.id, entries.c.line, entries.c.state_id, states.c.body, entries.c.pause)
+    .join_from(entries, states, states.c.id == entries.c.state_id)
+    .where(entries.c.status == "live", entries.c.id < bindparam("before"))
+    .order_by(entries.c.id.desc())
+    .limit(1)
+)
+_DROP = update(entries).where(entries.c.status == "undone").values(status="dropped")
+
+
+def packed(state: str) -> bytes:
+    return zlib.compress(state.encode())
+
+
+def unpacked(body: bytes) -> str:
+    return zlib.decompress(body).decode()
+
+
+class History:
+    def __init__(self, connection: Connection) -> None:
+        self._run = connection.execute
+        self._connection = connection
+
+    def meta(self) -> dict[str, str]:
+        return {row.key: row.value for row in self._run(select(meta))}
+
+    def set_meta(self, **values: str) -> None:
+        self._run(insert(meta), [{"key": key, "value": value} for key, value in values.items()])
+
+    def newest(self, before: int = NO_LIMIT) -> Entry:
+        row = self._run(_NEWEST, {"before": before}).one()
+        pause = json.loads(row.pause) if row.pause else None
+        return Entry(row.id, row.line, row.state_id, unpacked(row.body), pause)
+
+    def next_id(self) -> int:
+        return int(self._run(select(func.max(entries.c.id))).scalar_one()) + 1
+
+    def add_state(self, state: str) -> int:
+        return self._run(insert(states), {"body": packed(state)}).lastrowid
+
+    def add(self, id: int, line: str, stamp: Stamp, state_id: int, status: Status = "live") -> None:
+        row = {"id": id, "line": line, "status": status, "state_id": state_id}
+        self._run(insert(entries), row | stamp._asdict())
+
+    def advance(self, id: int, stamp: Stamp, state_id: int, pause: dict[str, Any] | None) -> None:
+        """Move a paused entry on, to its next question or to its end."""
+        values = stamp._asdict() | {"state_id": state_id, "pause": pause and to_json(pause)}
+        self._run(update(entries).where(entries.c.id == id).values(values))
+
+    def add_facts(self, entry_id: int, new: Sequence[Fact], routine: Collection[str] = ()) -> None:
+        if not new:
+            return
+        first = (self._run(select(func.max(facts.c.id))).scalar() or 0) + 1
+        rows = [_row(id, entry_id, fact) for id, fact in enumerate(new, first)]
+        self._run(insert(facts), rows)
+        search.index(self._connection, [row for row in rows if row["kind"] not in routine])
+
+    def drop_undone(self) -> None:
+        self._run(_DROP)
+
+    def steps(self, status: Status, most: int) -> list[tuple[int, str]]:
+        """The entries next in line for undo (live) or redo (undone). The first entry stays."""
+        order = entries.c.id.desc() if status == "live" else entries.c.id
+        query = select(entries.c.id, entries.c.line).order_by(order).limit(most)
+        rows = self._run(query.where(entries.c.status == status, entries.c.id > 0))
+        return [(row.id, row.line) for row in rows]
+
+    def mark(self, ids: Iterable[int], status: Status) -> None:
+        query = update(entries).where(entries.c.id == bindparam("entry")).values(status=status)
+        self._run(query, [{"entry": id} for id in ids])
+
+
+def _row(id: int, entry_id: int, fact: Fact) -> dict[str, Any]:
+    dice = [(die.sides, die.face, int(die.typed), die.purpose) for die in fact.dice]
+    return {
+        "id": id,
+        "entry_id": entry_id,
+        "kind": fact.kind,
+        "text": fact.text,
+        "who": fact.who,
+        "foe": fact.foe,
+        "ref": fact.ref,
+        "dice": to_json(dice) if dice else None,
+        "data": to_json(fact.data) if fact.data else None,
+    }

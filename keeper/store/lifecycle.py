@@ -1,0 +1,58 @@
+"""Makes, opens and upgrades campaign files."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from keeper.engine.content import shipped
+from keeper.engine.errors import KeeperError
+from keeper.engine.files import written_whole
+from keeper.store import header
+from keeper.store.database import Database
+from keeper.store.schema import FORMAT
+
+
+@contextmanager
+def creating(path: Path, version: int = FORMAT) -> Iterator[Connection]:
+    """Fill a new file. It appears under its name only once it is whole."""
+    if path.exists():
+        raise KeeperError(f"{path} exists already, and is never overwritten. Choose another name.")
+    with written_whole(path) as draft:
+        database = Database(draft, shown_as=path)
+        try:
+            with database.transaction(write=True) as connection:
+                migrate(connection, version)
+                yield connection
+        finally:
+            database.close()
+
+
+def opened(path: Path) -> Database:
+    header.check(path)
+    database = Database(path)
+    try:
+        with database.transaction() as connection:
+            version = format_of(connection)
+        if version < FORMAT:
+            with database.transaction(write=True) as connection:
+                migrate(connection, FORMAT)
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def format_of(connection: Connection) -> int:
+    return int(connection.exec_driver_sql("PRAGMA user_version").scalar_one())
+
+
+def migrate(connection: Connection, version: int) -> None:
+    # Alembic would add half again to every start, so it is imported only when it has work.
+    from alembic.command import upgrade
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(shipped("migrations")).replace("%", "%%"))
+    upgrade(config, f"{version:04}")

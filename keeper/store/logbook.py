@@ -1,0 +1,70 @@
+"""Reads the past."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, text
+
+from keeper.engine.facts import Die
+
+Row = dict[str, Any]
+
+
+class Event(NamedTuple):
+    """A stored fact, with the stamp of the command that made it."""
+
+    id: int
+    entry: int
+    status: str
+    session: int | None
+    mission: int | None
+    place: str | None
+    date: str
+    kind: str
+    text: str
+    who: str | None
+    foe: str | None
+    ref: int | None
+    dice: list[Die]
+    data: dict[str, Any]
+
+
+_EVENTS = """
+    SELECT f.id, e.id, status, session, mission, place, day, kind, text, who, foe, ref, dice, data
+    FROM facts f CROSS JOIN entries e ON e.id = f.entry_id
+"""
+
+
+class Logbook:
+    """SQL passed in here is keeper's own. What a player typed goes in `values`."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+
+    def rows(self, sql: str, **values: Any) -> list[Row]:
+        result = self.connection.execute(text(sql), values)
+        keys = list(result.keys())
+        return [dict(zip(keys, row, strict=True)) for row in result]
+
+    def column(self, sql: str, **values: Any) -> list[Any]:
+        return list(self.connection.execute(text(sql), values).scalars())
+
+    def value(self, sql: str, **values: Any) -> Any:
+        return self.connection.execute(text(sql), values).scalar()
+
+    def events(
+        self, where: str = "1", *, last: int | None = None, undone: bool = False, **values: Any
+    ) -> Iterator[Event]:
+        """Oldest first. `f` is the fact and `e` its entry."""
+        live = "1" if undone else "status = 'live'"
+        order = "f.id" if last is None else f"f.id DESC LIMIT {last:d}"
+        query = text(f"{_EVENTS} WHERE {live} AND ({where}) ORDER BY {order}")
+        rows = self.connection.execute(query, values)
+        for *plain, dice, data in rows if last is None else reversed(rows.all()):
+            thrown = [Die(s, f, bool(t), p) for s, f, t, p in json.loads(dice)] if dice else []
+            yield Event._make([*plain, thrown, json.loads(data) if data else {}])
+
+    def next_number(self, kind: str) -> int:
+        """A number that no fact of this kind has had, even an undone one."""
+        return int(self.value("SELECT max(ref) FROM facts WHERE kind = :kind", kind=kind) or 0) + 1

@@ -1,0 +1,29 @@
+"""The tables, as today's code reads and writes them. `migrations/` makes them."""
+
+import json
+from typing import Any
+
+from sqlalchemy import column, table
+
+FORMAT = 1
+"""The file's `user_version`, and the number of the newest migration."""
+
+APPLICATION_ID = int.from_bytes(b"KEEP", "big")
+
+COLUMNS = {
+    "meta": ("key", "value"),
+    "states": ("id", "body"),
+    "entries": (
+        *("id", "line", "time", "day", "status"),
+        *("session", "mission", "place", "state_id", "pause"),
+    ),
+    "facts": ("id", "entry_id", "kind", "text", "who", "foe", "ref", "dice", "data"),
+    "records": ("id", "entry_id", "kind", "key", "name", "data"),
+}
+TABLES = {name: table(name, *map(column, columns)) for name, columns in COLUMNS.items()}
+meta, states, entries, facts, records = TABLES.values()
+search = table("search", column("rowid"), column("words"))
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,33 @@
+"""The full-text index. It holds folded words, since FTS5 leaves ø, ł, ß and æ as they are."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from sqlalchemy import Connection, insert
+
+from keeper.engine.names import fold
+from keeper.store.schema import search
+
+WORD = re.compile(r"[^\W_]+(?:['\-‐‑–][^\W_]+)*")
+"""A word, with any apostrophes and hyphens inside it."""
+
+_PART = re.compile(r"[^\W_]+")
+# These scripts put no spaces between words, so each character counts as one.
+_UNSPACED = re.compile("([\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])")
+
+
+def spellings(word: str) -> list[str]:
+    """`half-orc` is found by half, by orc and by halforc."""
+    parts = _PART.findall(_UNSPACED.sub(r" \1 ", fold(word)))
+    return [*parts, "".join(parts)] if len(parts) > 1 else parts
+
+
+def index(connection: Connection, facts: Iterable[Mapping[str, Any]]) -> None:
+    rows = [{"rowid": fact["id"], "words": _indexed(fact["text"])} for fact in facts]
+    if rows:
+        connection.execute(insert(search), rows)
+
+
+def _indexed(text: str) -> str:
+    return " ".join(part for word in WORD.findall(fold(text)) for part in spellings(word))

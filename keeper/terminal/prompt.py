@@ -1,0 +1,85 @@
+"""The conversation at the prompt."""
+
+import re
+from contextlib import suppress
+
+from keeper.engine.errors import KeeperError
+from keeper.engine.phrases import shortened
+from keeper.engine.view import Line, Styled, aside
+from keeper.journal import notes
+from keeper.terminal import completion
+from keeper.terminal.keyboard import keyboard_for
+from keeper.terminal.player import Player
+from keeper.terminal.screen import TextScreen, asked
+from keeper.terminal.welcome import welcome
+
+_EDIT = re.compile(r"notes\s+edit\s+([0-9]{1,9})", re.I)
+
+
+def converse(player: Player, screen: TextScreen) -> None:
+    screen.at_prompt = True
+    _Prompt(player, screen).loop()
+
+
+class _Prompt:
+    def __init__(self, player: Player, screen: TextScreen) -> None:
+        self.player = player
+        self.runner = player.runner
+        self.screen = screen
+        self.keyboard = keyboard_for(self._offers, screen.color)
+
+    def loop(self) -> None:
+        with suppress(EOFError):
+            if self.runner.path is None:
+                welcome(self.player, self.screen, self.keyboard)
+            else:
+                self.screen.show(self.runner.run("recap"))
+            while not self.runner.finished:
+                # Ctrl-C clears the line, or stops a long command before it is saved.
+                with suppress(KeyboardInterrupt):
+                    self._take(self.keyboard.read(*self._position()))
+        with suppress(KeeperError):
+            self.screen.print([aside(f"{self.runner.book.name} is saved.")])
+
+    def _position(self) -> tuple[Styled, list[Line]]:
+        try:
+            question = self.runner.question()
+            with self.runner.looking() as desk:
+                toolbar = desk.game.toolbar(desk.state, desk.rules)
+                label = desk.game.prompt(desk.state) or desk.journal.place or desk.name
+        except KeeperError:
+            return Styled("keeper> ", "strong"), []
+        self.player.waiting = question is not None
+        if question:
+            return Styled(f"{asked(question)} ", "luck"), toolbar
+        return Styled(f"{shortened(label, 36)}> ", "strong"), toolbar
+
+    def _take(self, typed: str) -> None:
+        line = typed.strip()
+        editing = _EDIT.fullmatch(line)
+        if (editing or line.lower() in ("note", ">")) and not self.player.waiting:
+            return self._edit(line, int(editing[1]) if editing else None)
+        found = self.runner.registry.lookup(line)
+        is_prose = found and found[0].name in ("note", "notes edit", "sql")
+        # Several pasted lines are several commands, unless they are one note.
+        for each in [line] if is_prose else line.splitlines():
+            if each.strip() and (not self.player.send(each) or self.runner.finished):
+                break
+        return None
+
+    def _edit(self, line: str, number: int | None) -> None:
+        try:
+            with self.runner.looking() as desk:
+                old = "" if number is None else notes.written(desk, number)
+        except KeeperError as error:
+            return self.screen.refuse(str(error))
+        if (text := self.keyboard.write(old).strip()) and text != old:
+            self.player.send(f"{line} {text}")
+        return None
+
+    def _offers(self, line: str) -> list[completion.Offer]:
+        try:
+            with self.runner.looking() as desk:
+                return completion.offers(line, self.runner.registry, desk)
+        except KeeperError:
+            return []

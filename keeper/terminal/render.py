@@ -1,0 +1,115 @@
+"""Draws blocks with rich. Text is never read as markup, and never reaches the terminal as a code."""
+
+import re
+from collections.abc import Iterable
+from typing import TextIO
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text as RichText
+
+from keeper.engine.view import Block, Line, Picture, Table, Text, spans
+
+STYLES = {
+    "strong": "bold",
+    "dim": "dim",
+    "good": "green",
+    "bad": "red",
+    "luck": "yellow",
+    "match": "bold reverse",
+    "command": "cyan",
+    "prose": "",
+}
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_GUTTER = 2
+_NARROWEST_COLUMN = 6
+
+
+def harmless(text: str) -> str:
+    """Shows a control character as its symbol, such as ␛."""
+    return _CONTROLS.sub(lambda c: chr(0x2400 + ord(c[0])) if c[0] < " " else "\ufffd", text)
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError
+
+
+class Renderer:
+    def __init__(self, stream: TextIO, color: bool) -> None:
+        self._console = _Console(
+            file=stream, color_system="auto" if color else None, markup=False, highlight=False
+        )
+
+    def print(self, blocks: Iterable[Block]) -> None:
+        lines = [line for block in blocks for line in self._lines(block)]
+        for line in lines:
+            line.rstrip()
+        if lines:
+            self._console.print(RichText("\n").join(lines), soft_wrap=True)
+
+    def print_line(self, line: Line) -> None:
+        """Wrapped for a person, and in one piece for a pipe."""
+        if self._console.is_terminal:
+            self.print([Text(line)])
+        else:
+            self._console.print(_rich(line), soft_wrap=True)
+
+    def _lines(self, block: Block) -> list[RichText]:
+        if isinstance(block, Picture):
+            return [_rich(line) for line in block.lines]
+        if isinstance(block, Table):
+            return self._table(block)
+        text, indent = _rich(block.line), RichText(" " * block.indent)
+        if not self._console.is_terminal and any(s.style == "prose" for s in spans(block.line)):
+            return [indent + text]
+        room = self._console.width - block.indent
+        if not block.hang or block.hang > room // 2:
+            return [indent + line for line in self._wrapped(text, room)]
+        lead, rest = text[: block.hang], text[block.hang :]
+        first, *others = self._wrapped(rest, room - block.hang)
+        return [indent + lead + first, *(indent + " " * block.hang + line for line in others)]
+
+    def _wrapped(self, text: RichText, width: int) -> list[RichText]:
+        if text.cell_len <= width and "\n" not in text.plain:
+            return [text]
+        return list(text.wrap(self._console, max(width, 1), overflow="fold")) or [text]
+
+    def _table(self, table: Table) -> list[RichText]:
+        """Laid out here, as rich's own tables cannot be printed without trailing spaces."""
+        rows = [[_rich(_cell(cell)) for cell in row] for row in table.rows]
+        if table.headers:
+            rows.insert(0, [RichText(harmless(title), "dim") for title in table.headers])
+        widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+        numeric = [any(isinstance(c, int) for c in col) for col in zip(*table.rows, strict=True)]
+        room = self._console.width - table.indent - _GUTTER * sum(map(bool, widths[1:]))
+        widths = [min(width, self._console.width) for width in widths]
+        while sum(widths) > room and max(widths) > _NARROWEST_COLUMN:
+            widths[widths.index(max(widths))] -= 1
+        lines = []
+        for row in rows:
+            cells = [self._wrapped(cell, width) for cell, width in zip(row, widths, strict=True)]
+            for depth in range(max(map(len, cells))):
+                parts = [cell[depth] if depth < len(cell) else RichText() for cell in cells]
+                for part, width, right in zip(parts, widths, numeric, strict=False):
+                    part.rstrip()
+                    part.align("right" if right else "left", width)
+                shown = (part for part, width in zip(parts, widths, strict=True) if width)
+                lines.append(RichText(" " * table.indent) + RichText(" " * _GUTTER).join(shown))
+        return lines
+
+
+def _cell(cell: Line | int | None) -> Line:
+    return "" if cell is None else str(cell) if isinstance(cell, int) else cell
+
+
+def _width(text: RichText) -> int:
+    return max(map(cell_len, text.plain.split("\n")))
+
+
+def _rich(line: Line) -> RichText:
+    text = RichText()
+    for span in spans(line):
+        text.append(harmless(span.text), STYLES.get(span.style, span.style))
+    return text

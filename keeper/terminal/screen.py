@@ -1,0 +1,81 @@
+"""Where results go: to a person, or to a program as JSON."""
+
+import codecs
+import io
+import json
+import sys
+from collections.abc import Iterable
+from typing import Any, Protocol
+
+from keeper.campaign.result import Record, Result
+from keeper.engine.names import fold
+from keeper.engine.view import Block, Styled, Text
+
+_STAND_INS = dict(zip("●○│─·…█▁▂▃▄▅▆▇░’‘“”—–×", "*.|-..#_.-=+*#.''\"\"--x", strict=True))
+
+
+class Screen(Protocol):
+    def show(self, result: Result) -> None: ...
+
+    def refuse(self, message: str) -> None: ...
+
+
+class JsonScreen:
+    def show(self, result: Result) -> None:
+        self._print(
+            ok=True,
+            data=result.data,
+            facts=result.facts,
+            question=result.question,
+            warnings=result.warnings,
+        )
+
+    def refuse(self, message: str) -> None:
+        self._print(ok=False, error=message)
+
+    def _print(self, **fields: Any) -> None:
+        print(json.dumps(fields), flush=True)
+
+
+class TextScreen:
+    def __init__(self, color: bool) -> None:
+        from keeper.terminal.render import Renderer
+
+        codecs.register_error("keeper", _stand_in)
+        for stream in sys.stdout, sys.stderr:
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="keeper")
+        self.color = color
+        self.at_prompt = False
+        """There, the question is the prompt itself."""
+        self._out = Renderer(sys.stdout, color)
+        self._err = Renderer(sys.stderr, color)
+
+    def print(self, blocks: Iterable[Block]) -> None:
+        self._out.print(blocks)
+
+    def show(self, result: Result) -> None:
+        blocks = [*result._view, *(Text(Styled(text, "luck")) for text in result.warnings)]
+        if result.question and not self.at_prompt:
+            blocks.append(Text(Styled(asked(result.question), "luck")))
+        self.print(blocks)
+
+    def refuse(self, message: str) -> None:
+        self._err.print_line(Styled(message, "bad"))
+
+
+def asked(question: Record) -> str:
+    choices = question["choices"]
+    if choices == ["yes", "no"]:
+        choices = ["y", "n"]
+    elif len(choices) > 2 and all(choice.isdigit() for choice in choices):
+        choices = [f"{choices[0]}-{choices[-1]}"]
+    return f"{question['text']} [{'/'.join(choices)}]" if choices else str(question["text"])
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """What to print for characters that the terminal's encoding lacks."""
+    assert isinstance(error, UnicodeEncodeError)
+    missing = error.object[error.start : error.end]
+    plain = "".join(_STAND_INS.get(c) or (fold(c).upper() if c.isupper() else fold(c)) for c in missing)
+    return plain.encode("ascii", "replace").decode(), error.end

@@ -1,0 +1,65 @@
+"""The first run: from nothing to a party, with no manual."""
+
+from keeper.campaign import home
+from keeper.engine.content import shipped
+from keeper.engine.errors import KeeperError
+from keeper.engine.view import GAP, Styled, Table, Text, aside, heading
+from keeper.engine.words import quote
+from keeper.terminal.keyboard import PlainKeyboard
+from keeper.terminal.player import Player
+from keeper.terminal.screen import TextScreen
+
+_NAME = "Borderlands"
+
+
+def welcome(player: Player, screen: TextScreen, keyboard: PlainKeyboard) -> None:
+    def ask(text: str) -> str:
+        while True:
+            try:
+                answer = keyboard.read(Styled(text, "strong")).strip()
+            except KeyboardInterrupt:
+                continue
+            if answer.lower() in ("quit", "exit", "q"):
+                raise EOFError
+            return answer
+
+    if home.campaigns():
+        player.send("campaigns")
+        return screen.print([aside("Pick one with: switch NAME")])
+    choices = [("1", "Start with a ready-made party"), ("2", "Build my own party")]
+    screen.print([heading("Welcome to keeper."), Table((), choices, 2)])
+    while (choice := ask("Which? [1] ") or "1") not in ("1", "2"):
+        screen.refuse("Type 1 or 2, or quit.")
+    while not _created(player, ask(f"Name the campaign [{_NAME}] ") or _NAME):
+        pass
+    if choice == "1":
+        script = (shipped("examples") / "ready-party.txt").read_text(encoding="utf-8")
+        for line in script.splitlines():
+            player.runner.run(line)
+    else:
+        screen.print(_BUILDING)
+        while line := ask("add "):
+            player.send(f"add {line.removeprefix('add ')}")
+    screen.print([GAP])
+    player.send("party")
+    primer = [(Styled(line, "command"), what) for line, what in player.runner.game.primer[1:]]
+    return screen.print([GAP, heading("Try"), Table((), primer, 2), aside("help lists the rest.")])
+
+
+def _created(player: Player, name: str) -> bool:
+    try:
+        player.runner.run(f"new {quote(name, always=True)}")
+    except KeeperError as error:
+        player.screen.refuse(str(error))
+        return False
+    return True
+
+
+_BUILDING = [
+    Text("Give each character a name and a class: fighter, myrmidon, cleric, thief or wizard."),
+    Text("A race, exceptional attributes, a shield and a weapon are optional:"),
+    Text(Styled("add Aldric fighter str+1 shield", "command"), 2),
+    Text(Styled("add Wren halfling thief dex+1 weapon=bow", "command"), 2),
+    Text(Styled("add random", "command"), 2),
+    aside("Four is a good number. Press Enter on an empty line when you are done."),
+]
