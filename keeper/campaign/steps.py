@@ -52,7 +52,9 @@ def _move(
     ]
     if more := steps[_MOST_NAMED:]:
         view.append(Text(f"{verb} {counted(len(more), 'more command')}."))
-    turn.warnings += [f"Your words are kept. Bring them back with: notes restore {n}" for n in notes]
+    turn.warnings += [
+        f"Your words are kept. Bring them back with: notes restore {n}" for n in notes
+    ]
     desk = turn.look()
     view += desk.game.after_move(desk.state, desk.rules)
     return Reply({"lines": [line for _, line in steps], "notes": notes}, view)

@@ -18,7 +18,9 @@ def is_whole(text: str) -> bool:
 def whole(text: str, what: str, low: int, high: int) -> int:
     if is_whole(text) and low <= (number := int(re.sub("[−–]", "-", text))) <= high:
         return number
-    raise KeeperError(f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(text)}.")
+    raise KeeperError(
+        f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(text)}."
+    )
 
 
 def one_of(text: str, what: str, choices: Collection[str]) -> str:

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from keeper.engine import dice
 from keeper.engine.errors import KeeperError
+from keeper.engine.names import LONGEST_NAME
 from keeper.engine.phrases import shortened
 
 
@@ -51,6 +52,7 @@ def _readable_roll(text: str) -> str:
 
 
 Roll = Annotated[str, AfterValidator(_readable_roll)]
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 Count = Annotated[int, Field(ge=0, le=9999)]
 Positive = Annotated[int, Field(ge=1, le=9999)]
 Bonus = Annotated[int, Field(ge=-99, le=99)]

@@ -169,7 +169,9 @@ class Play(Generic[S, R]):
             return 0  # the tape has it
         if not self.answers:
             faces = range(1, sides + 1) if sides <= _MOST_LISTED_FACES else ()
-            text = f"Roll a d{sides} for {who}: {purpose}." if who else f"Roll a d{sides}: {purpose}."
+            text = (
+                f"Roll a d{sides} for {who}: {purpose}." if who else f"Roll a d{sides}: {purpose}."
+            )
             raise Pause(Question(key, text, [str(face) for face in faces]))
         self._answering(key)
         return face_of(self.answers.popleft(), sides)

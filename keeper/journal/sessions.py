@@ -1,10 +1,10 @@
 """Sessions, scenes and places: the frame around what happens."""
 
-from keeper.engine.args import Args
+from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import key_of, tidy
-from keeper.engine.phrases import counted
+from keeper.engine.phrases import counted, quoted
 from keeper.engine.view import GAP, Text, aside, heading, prose
 from keeper.engine.words import unquoted
 from keeper.journal.dates import date_of
@@ -24,6 +24,14 @@ def open_if_needed(desk: AnyDesk, playing: bool) -> None:
 
 def name_of(number: int, title: str) -> str:
     return f"Session {number}: {title}" if title else f"Session {number}"
+
+
+def session_number(desk: AnyDesk, typed: str) -> int:
+    if typed.lower() == "last":
+        return desk.journal.sessions
+    if not typed.isdigit():
+        raise KeeperError(f"session= must be a number or last, not {quoted(typed)}.")
+    return whole(typed, "session=", 1, 10**9)
 
 
 def _announce(desk: AnyDesk, session: Session, style: str) -> None:

@@ -60,7 +60,9 @@ def _arguments(command: Command, rest: str, desk: Any) -> Iterator[Offer]:
             plain = command.complete is not FILES
             yield from (Offer(value if plain else quote(value), len(typed)) for value in matches)
             break
-    yield from (Offer(f"{key}=", len(word)) for key in command.options if key.startswith(fold(word)))
+    yield from (
+        Offer(f"{key}=", len(word)) for key in command.options if key.startswith(fold(word))
+    )
 
 
 def _begins(value: str, typed: str) -> bool:

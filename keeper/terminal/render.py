@@ -43,7 +43,7 @@ class Renderer:
         )
 
     def print(self, blocks: Iterable[Block]) -> None:
-        lines = [line for block in blocks for line in self._lines(block)]
+        lines = [line for block in _joined(blocks) for line in self._lines(block)]
         for line in lines:
             line.rstrip()
         if lines:
@@ -98,6 +98,24 @@ class Renderer:
                 shown = (part for part, width in zip(parts, widths, strict=True) if width)
                 lines.append(RichText(" " * table.indent) + RichText(" " * _GUTTER).join(shown))
         return lines
+
+
+def _joined(blocks: Iterable[Block]) -> list[Block]:
+    """Rows that come one fact at a time line up as one table."""
+    joined: list[Block] = []
+    for block in blocks:
+        if joined and _shape(block) and _shape(block) == _shape(last := joined[-1]):
+            assert isinstance(block, Table) and isinstance(last, Table)
+            block = last._replace(rows=[*last.rows, *block.rows])
+            joined.pop()
+        joined.append(block)
+    return joined
+
+
+def _shape(block: Block) -> tuple[int, int] | None:
+    if isinstance(block, Table) and block.rows and not block.headers:
+        return block.indent, len(block.rows[0])
+    return None
 
 
 def _cell(cell: Line | int | None) -> Line:

@@ -77,5 +77,7 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
     """What to print for characters that the terminal's encoding lacks."""
     assert isinstance(error, UnicodeEncodeError)
     missing = error.object[error.start : error.end]
-    plain = "".join(_STAND_INS.get(c) or (fold(c).upper() if c.isupper() else fold(c)) for c in missing)
+    plain = "".join(
+        _STAND_INS.get(c) or (fold(c).upper() if c.isupper() else fold(c)) for c in missing
+    )
     return plain.encode("ascii", "replace").decode(), error.end

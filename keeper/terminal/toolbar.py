@@ -23,6 +23,9 @@ def laid_out(pieces: Sequence[Line], width: int) -> list[Styled]:
             if (lines := lines + 1) > _MOST_LINES:
                 break
             gap, used = "\n ", -1
-        bar += [Styled(gap, "dim"), *(Styled(harmless(text), style) for text, style in spans(piece))]
+        bar += [
+            Styled(gap, "dim"),
+            *(Styled(harmless(text), style) for text, style in spans(piece)),
+        ]
         used, gap = used + len(gap) + size, "  "
     return bar

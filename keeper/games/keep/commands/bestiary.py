@@ -1,0 +1,122 @@
+"""Commands for the bestiary."""
+
+from typing import Any
+
+from keeper.engine.args import Args
+from keeper.engine.commands import Reply, command
+from keeper.engine.errors import KeeperError
+from keeper.engine.names import candidates, key_of, suggestion, tidy
+from keeper.engine.phrases import capitalized, quoted, signed, singular
+from keeper.engine.view import Block, Styled, Table, Text, aside
+from keeper.games.keep.commands import naming
+from keeper.games.keep.rules import foes
+from keeper.games.keep.rules.numbers import Monster, Rules
+from keeper.games.keep.rules.state import Keep
+
+_USAGE = "NAME [swarm|single|big] [level= hp= ac= dr= damage= about=]"
+_OPTIONS = {**naming.FOE_OPTIONS, "about": ()}
+
+
+def _row(rules: Rules, name: str, monster: Monster) -> dict[str, Any]:
+    row = monster.document() | {
+        key: foes.figure(rules, monster, key) for key in naming.FOE_RANGES if key != "level"
+    }
+    pooled = monster.kind in ("minion", "swarm") and monster.hp is None
+    return {"name": capitalized(name)} | row | {"pool": rules.foes.swarm_pool if pooled else None}
+
+
+def _figures(row: dict[str, Any]) -> str:
+    kind = {"minion": ", a swarm when several", "single": ""}.get(row["kind"], f", {row['kind']}")
+    hp = f"pool {row['pool']}" if row["pool"] else f"{row['hp']} hp"
+    figures = f"AC {row['ac']}, DR {row['dr']}, damage {signed(row['damage'])}"
+    return f"level {row['level']}{kind}, {hp}, {figures}"
+
+
+@command("bestiary", "[NAME]", role="read", complete=foes.bestiary, examples=["bestiary owlbear"])
+def bestiary(play: Keep, args: Args) -> Reply:
+    """List the foes that keeper knows, or describe one."""
+    known = foes.bestiary(play)
+    names = list(known)
+    if args.text and not (
+        names := candidates(args.text, known) or candidates(singular(args.text), known)
+    ):
+        raise _unknown(args.text, known)
+    rows = [_row(play.rules, name, known[name]) for name in names]
+    view: list[Block] = []
+    if args.text:
+        for row in rows:
+            view.append(Text([Styled(row["name"], "strong"), f": {_figures(row)}"], hang=2))
+            view += [Text(row["about"], 2)] if row["about"] else []
+        return Reply({"rows": rows}, view)
+    levels: dict[int, list[str]] = {}
+    for name in sorted(known, key=lambda name: (known[name].level, key_of(name))):
+        levels.setdefault(known[name].level, []).append(name)
+    view.append(Table(("Level", "Foes"), [(n, ", ".join(names)) for n, names in levels.items()]))
+    return Reply(
+        {"rows": rows}, [*view, aside("See one with bestiary NAME, or bestiary add your own.")]
+    )
+
+
+def _unknown(typed: str, known: dict[str, Monster]) -> KeeperError:
+    return KeeperError(f"{quoted(typed)} is not in the bestiary.{suggestion(typed, known)}")
+
+
+@command(
+    "bestiary add",
+    _USAGE,
+    role="aside",
+    options=_OPTIONS,
+    complete=tuple(naming.KINDS),
+    examples=['bestiary add bog lurker big level=2 ac=6 about="All elbows and weed."'],
+)
+def add(play: Keep, args: Args) -> Reply:
+    """Keep a monster from your own book. What you leave out comes from its level."""
+    kind = args.flag(*naming.KINDS)
+    name = tidy(args.need("a name and a level", "bestiary add bog lurker level=2"))
+    if play.shelf.get("monster", name):
+        raise KeeperError(f"{name} is in your bestiary already. Use: bestiary edit {name}")
+    return enter(play, name, kind, args)
+
+
+def enter(play: Keep, name: str, kind: str | None, args: Args) -> Reply:
+    """A shipped monster of that name is replaced, but lends the figures that are not given."""
+    known, figures = foes.bestiary(play), naming.foe_figures(args)
+    if found := foes.look_up(known, name, loosely=False):
+        return _keep(play, found[0], known[found[0]], kind, args)
+    if not figures.keys() & {"level", "ac"}:
+        raise KeeperError(f"Give {name} a level= or an ac=.")
+    monster = Monster(level=0, kind="single")
+    if not figures.get("level") and singular(name) != name:
+        monster.kind = "swarm"
+    elif not figures.get("level") and "hp" not in figures:
+        monster.kind = "minion"
+    return _keep(play, name, monster, kind, args)
+
+
+@command(
+    "bestiary edit",
+    _USAGE,
+    role="aside",
+    options=_OPTIONS,
+    complete=foes.bestiary,
+    examples=["bestiary edit ogre hp=4"],
+)
+def edit(play: Keep, args: Args) -> Reply:
+    """Change a monster for this campaign."""
+    known, kind = foes.bestiary(play), args.flag(*naming.KINDS)
+    typed = args.need("a name and what to change", "bestiary edit ogre hp=4")
+    if not (found := foes.look_up(known, typed, loosely=True)):
+        raise _unknown(typed, known)
+    if not kind and not args.keys:
+        raise KeeperError(f"Say what to change, as in: bestiary edit {found[0]} hp=4")
+    return _keep(play, found[0], known[found[0]], kind, args)
+
+
+def _keep(play: Keep, name: str, old: Monster, kind: str | None, args: Args) -> Reply:
+    kind = old.kind if kind is None or (kind, old.kind) == ("swarm", "minion") else kind
+    changes = naming.foe_figures(args) | {"kind": kind, "about": args.get("about") or old.about}
+    monster = old.model_copy(update=changes)
+    play.shelf.put("monster", name, {"name": name, "monster": monster.document()})
+    row = _row(play.rules, name, monster)
+    play.record("bestiary", f"In the bestiary: {row['name']}, {_figures(row)}.", foe=row["name"])
+    return Reply(row)

@@ -1,0 +1,216 @@
+"""Commands for a fight."""
+
+from collections.abc import Mapping
+
+from keeper.engine.args import Args, is_whole
+from keeper.engine.commands import Reply, Source, command
+from keeper.engine.errors import KeeperError
+from keeper.engine.names import candidates, fold, key_of, take_all, tidy
+from keeper.engine.phrases import listed, plural, quoted
+from keeper.games.keep.commands import naming
+from keeper.games.keep.commands.naming import FOE_OPTIONS, combatants
+from keeper.games.keep.rules import attacks, defenses, fights, rounds
+from keeper.games.keep.rules.blows import POLICIES, SIDES
+from keeper.games.keep.rules.state import Character, Foe, FoesTurn, Keep, Weapon
+from keeper.games.keep.rules.wounds import policy_of
+
+_ATTACK: Mapping[str, Source] = {
+    "with": lambda play: dict.fromkeys(w.name for who in play.state.party for w in who.weapons),
+    "bonus": (),
+}
+_DEFEND: Mapping[str, Source] = {"target": naming.characters, "bonus": (), "luck": POLICIES}
+OUTCOMES = ("routed", "parley", "surrendered", "captured", "won", "lost", "fled", "ended")
+
+
+@command(
+    "fight",
+    "FOE [swarm|single|big] [level= hp= ac= dr= damage=] [and FOE ...]",
+    options=FOE_OPTIONS,
+    complete=lambda play: [*naming.monsters(play), *naming.KINDS],
+    aliases=["f"],
+    examples=["fight goblins", "fight 2 bugbears and ogre hp=4", "fight bog lurker big level=2"],
+)
+def fight(play: Keep, args: Args) -> None:
+    """Start a fight, or bring reinforcements into this one.
+
+    The plural of a minion is one swarm, which shares a pool of hit points. A foe that the bestiary
+    lacks needs level= or ac=.
+    """
+    fights.begin(play, naming.sightings(args))
+
+
+@command(
+    "round",
+    "[FOE] [with= target= bonus= luck=]",
+    options={**_ATTACK, **_DEFEND},
+    complete=combatants,
+    aliases=["r"],
+    examples=["r", "round goblins luck=save"],
+)
+def round_(play: Keep, args: Args) -> None:
+    """Play a whole round: attack with everyone who has not acted, then defend."""
+    _take_handful(play, args)
+    policy, targets, bonus = _policy(play, args), _targets(play, args), _bonus(args)
+    _attack(play, args, may_pass=True)
+    if present := play.state.fight:
+        defenses.foes_attack(
+            play, defenses.planned(play.rules, present, (), targets, bonus), policy
+        )
+
+
+@command(
+    "attack",
+    "[WHO] [FOE] [with=WEAPON] [bonus=N] [again]",
+    options=_ATTACK,
+    complete=combatants,
+    aliases=["a"],
+    examples=["attack", "attack wren goblins bonus=1", "attack 3 1 5 3"],
+)
+def attack(play: Keep, args: Args) -> None:
+    """Attack with everyone who has not acted, or with those you name.
+
+    They go for the first foe still standing unless you name one. A second attack in a round needs
+    the word again. Numbers at the end are your own to-hit dice, in party order.
+    """
+    _take_handful(play, args)
+    _attack(play, args, may_pass=False)
+
+
+@command(
+    "defend",
+    "[FOE ...] [target=WHO,...] [bonus=N] [luck=POLICY]",
+    options={**_DEFEND, **FOE_OPTIONS},
+    complete=lambda play: (
+        [foe.name for foe in play.state.fight.standing]
+        if play.state.fight
+        else naming.monsters(play)
+    ),
+    aliases=["d"],
+    examples=["defend", "defend target=aldric,brenna luck=never", "defend 3 2 1 3"],
+)
+def defend(play: Keep, args: Args) -> None:
+    """Play the foes' turn, which ends the round. Name foes, and only those attack.
+
+    Everyone rolls once against a swarm; each other foe picks a target at random, or from target=.
+    Outside a fight, name foes as you would for fight, and they strike first. Numbers at the end are
+    your own defense dice.
+    """
+    _take_handful(play, args, check=bool(play.state.fight))
+    only: list[Foe] = []
+    if play.state.fight is None and args.words:
+        fights.begin(play, naming.sightings(args))
+        play.only_sides(SIDES)
+    else:
+        only = _acting(play, args)
+    defenses.foes_attack(play, _foes_turn(play, args, only), _policy(play, args))
+
+
+@command("flee", "[target= bonus= luck=]", takes="words", options=_DEFEND)
+def flee(play: Keep, args: Args) -> None:
+    """Run. The foes get one last turn, and the downed are carried out."""
+    _take_handful(play, args)
+    turn = _foes_turn(play, args, _acting(play, args))
+    turn.fleeing = True
+    defenses.foes_attack(play, turn, _policy(play, args))
+
+
+@command("auto", "[luck=POLICY] [turns=N]", options={"luck": POLICIES[1:], "turns": ()})
+def auto(play: Keep, args: Args) -> Reply:
+    """Play rounds until the fight is over. Where you would be asked, Luck saves only the falling."""
+    play.state.present_fight()
+    play.only_sides(SIDES)
+    most = args.number("turns", 1, rounds.MOST_ROUNDS)
+    rounds.fight_out(play, _policy(play, args), most or rounds.MOST_ROUNDS)
+    stuck = bool(play.state.fight) and fights.stalemate(play.rules, play.state)
+    if stuck:
+        play.warn("Stalemate: neither side can harm the other. Try flee, end or another target.")
+    elif play.state.fight and not most:
+        play.warn(f"Stopped after {rounds.MOST_ROUNDS:,} rounds. Type auto to go on.")
+    return Reply({"stalemate": stuck})
+
+
+@command("end", "[OUTCOME]", complete=OUTCOMES, examples=["end routed", "end parley"])
+def end(play: Keep, args: Args) -> None:
+    """End the fight some other way, with no parting blows."""
+    present = play.state.present_fight()
+    fights.finish(play, outcome_of(args.text or "ended"), present.round - (not present.acted))
+
+
+def outcome_of(typed: str) -> str:
+    """One of the usual outcomes, or the player's own word."""
+    found = candidates(typed, OUTCOMES)
+    return found[0] if len(found) == 1 else tidy(typed, "outcome").lower()
+
+
+def _take_handful(play: Keep, args: Args, check: bool = True) -> None:
+    play.handful.extend(args.trailing_numbers())
+    if check:
+        play.state.present_fight()
+        play.only_sides(SIDES)
+
+
+def _bonus(args: Args) -> int:
+    return args.number("bonus", -99, 99) or 0
+
+
+def _policy(play: Keep, args: Args) -> str:
+    return policy_of(play, args.choice("luck", POLICIES))
+
+
+def _targets(play: Keep, args: Args) -> list[Character]:
+    targets = take_all((args.get("target") or "").split(), play.state.by_name, "character")
+    if targets and all(foe.kind == "swarm" for foe in play.state.present_fight().standing):
+        play.warn("Everyone defends against a swarm, so target= made no difference.")
+    return targets
+
+
+def _foes_turn(play: Keep, args: Args, only: list[Foe]) -> FoesTurn:
+    present = play.state.present_fight()
+    return defenses.planned(play.rules, present, only, _targets(play, args), _bonus(args))
+
+
+def _acting(play: Keep, args: Args) -> list[Foe]:
+    standing = play.state.present_fight().standing
+    for key in args.keys:
+        if key in FOE_OPTIONS:
+            raise KeeperError(f"{key}= is for a new fight. Use edit, or fight for reinforcements.")
+    named = {foe.name: [foe] for foe in standing}
+    for foe in standing:
+        if foe.name != foe.species:
+            named.setdefault(plural(foe.species), []).append(foe)
+    words = [word for word in args.words if not is_whole(word)]
+    return [foe for group in take_all(words, named, "foe in this fight") for foe in group]
+
+
+def _attack(play: Keep, args: Args, may_pass: bool) -> None:
+    again, ready = args.flag("again"), attacks.yet_to_act(play.state)
+    args.flag("all")
+    named = take_all(args.words, combatants(play), "character or standing foe")
+    foes = [each for each in named if isinstance(each, Foe)]
+    attackers = [naming.able(each) for each in named if isinstance(each, Character)]
+    if foes[1:]:
+        raise KeeperError(f"Attack one foe at a time, not {listed(foe.name for foe in foes)}.")
+    for place, who in enumerate(attackers):
+        if not again and (who not in ready or who in attackers[:place]):
+            raise KeeperError(f"{who.name} has acted this round. For a second attack, add: again")
+    attackers = attackers or (play.state.standing if again else ready)
+    if not attackers and not may_pass:
+        raise KeeperError("Everyone has acted. Type defend for the foes' turn, or attack again.")
+    armed = _armed(attackers, args.get("with"))
+    attacks.party_attacks(play, armed, foes[0] if foes else None, _bonus(args))
+
+
+def _armed(attackers: list[Character], typed: str | None) -> list[tuple[Character, Weapon | None]]:
+    """Those who carry the weapon use it, for this attack only."""
+    if typed is None:
+        return [(who, None) for who in attackers]
+    carried = dict.fromkeys(fold(weapon.name) for who in attackers for weapon in who.weapons)
+    if len(found := candidates(typed, carried)) != 1:
+        raise KeeperError(
+            f"with= must be {listed(found or carried, 'or') or 'a weapon'}, not {quoted(typed)}. "
+            "To carry more: edit WHO weapon=sword,bow"
+        )
+    return [
+        (who, next((w for w in who.weapons if key_of(w.name) == key_of(found[0])), None))
+        for who in attackers
+    ]

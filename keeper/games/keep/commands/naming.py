@@ -1,0 +1,90 @@
+"""Reading characters and foes out of a line, and offering them to Tab."""
+
+from collections.abc import Mapping, Sequence
+
+from keeper.engine.args import Args, is_whole, whole
+from keeper.engine.commands import Source
+from keeper.engine.errors import KeeperError
+from keeper.engine.names import take, take_all
+from keeper.engine.phrases import plural, quoted
+from keeper.games.keep.rules import foes
+from keeper.games.keep.rules.foes import Kind, Sighting
+from keeper.games.keep.rules.numbers import Rules
+from keeper.games.keep.rules.state import Character, Foe, Keep, State
+from keeper.journal.desk import Desk
+
+KeepDesk = Desk[State, Rules]
+
+KINDS: Mapping[str, Kind] = {"swarm": "swarm", "single": "single", "big": "big"}
+FOE_RANGES = {"level": (0, 99), "hp": (1, 9999), "ac": (0, 99), "dr": (0, 99), "damage": (-99, 99)}
+FOE_OPTIONS: Mapping[str, Source] = dict.fromkeys(FOE_RANGES, ())
+
+
+def characters(play: Keep) -> list[str]:
+    return list(play.state.by_name)
+
+
+def combatants(play: Keep) -> dict[str, Character | Foe]:
+    named: dict[str, Character | Foe] = dict(play.state.by_name)
+    for foe in play.state.fight.standing if play.state.fight else ():
+        named[f"{foe.name} (foe)" if foe.name in named else foe.name] = foe
+    return named
+
+
+def monsters(play: Keep) -> list[str]:
+    known = foes.bestiary(play).items()
+    return sorted(plural(name) if monster.kind == "minion" else name for name, monster in known)
+
+
+def _party(play: Keep) -> dict[str, Character]:
+    if not play.state.party:
+        raise KeeperError("There is no party yet. Add someone, as in: add Aldric fighter")
+    return play.state.by_name
+
+
+def someone(play: Keep, words: Sequence[str]) -> tuple[Character, list[str]]:
+    return take(words, _party(play), "character")
+
+
+def just_one(play: Keep, args: Args) -> Character:
+    who, rest = someone(play, args.words)
+    if rest:
+        raise KeeperError(f"Name one character. {quoted(' '.join(rest))} is left over.")
+    return who
+
+
+def several(play: Keep, args: Args) -> list[Character]:
+    """One or more names, or `all`. Nobody is listed twice."""
+    if args.flag("all", "party"):
+        return list(_party(play).values())
+    named = take_all(args.words, _party(play), "character") or [someone(play, [])[0]]
+    return list({who.name: who for who in named}.values())
+
+
+def able(who: Character) -> Character:
+    if who.benched:
+        raise KeeperError(f"{who.name} is benched. Type: rejoin {who.name}")
+    if not who.hp:
+        raise KeeperError(f"{who.name} is down.")
+    return who
+
+
+def foe_figures(args: Args) -> dict[str, int]:
+    figures = {key: args.number(key, *bounds) for key, bounds in FOE_RANGES.items()}
+    return {key: value for key, value in figures.items() if value is not None}
+
+
+def sightings(args: Args) -> list[Sighting]:
+    """`2 bugbears and goblins hp=5`."""
+    found = []
+    for part in args.split("and"):
+        kind = KINDS.get(part.flag(*KINDS) or "")
+        words, count = [token for token in part.tokens if not token.key], None
+        if words and not words[0].quoted and is_whole(words[0].text):
+            count = whole(words.pop(0).text, "The number of foes", 1, 10**6)
+        elif words[1:] and words[0].means("a", "an"):
+            count, words = 1, words[1:]
+        if not (name := " ".join(word.text for word in words).strip(", ")):
+            raise KeeperError("Name the foe, as in: fight goblins, or fight 2 bugbears and ogre")
+        found.append(Sighting(name, count, kind, foe_figures(part)))
+    return found

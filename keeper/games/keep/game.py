@@ -1,0 +1,75 @@
+"""Keep, as the shared code sees it."""
+
+from typing import Any
+
+from keeper.engine.commands import declared_in
+from keeper.engine.game import Game, Past
+from keeper.engine.phrases import shortened
+from keeper.engine.view import Block, Line
+from keeper.games.keep import view
+from keeper.games.keep.commands import bestiary, combat, corrections, harm, roster, venture
+from keeper.games.keep.history import queries, summary
+from keeper.games.keep.rules import foes, party
+from keeper.games.keep.rules.numbers import Rules
+from keeper.games.keep.rules.state import Keep, State
+
+
+class KeepGame(Game[State, Rules]):
+    name = "keep"
+    title = "Keep"
+    state_type = State
+    rules_type = Rules
+    content = ("classes", "weapons", "bestiary", "recruits")
+    routine = ("attack", "defense")
+    primer = (
+        ("add Aldric fighter str+1", "add a character, or: add random"),
+        ("fight goblins", "start a fight"),
+        ("r", "play a round; auto plays them all"),
+        ("bandage all", "patch up afterward"),
+        ("note The door is warm.", "write in the logbook"),
+        ("luck foe=goblins", "ask about the past"),
+        ("undo", "take anything back"),
+    )
+
+    def __init__(self) -> None:
+        self.commands = {
+            "Party": declared_in(roster, corrections),
+            "Fights": declared_in(combat, harm, bestiary),
+            "Adventure": declared_in(venture),
+            "Logbook": declared_in(queries),
+        }
+
+    def begin(self, rules: Rules) -> State:
+        return State(bandages=rules.bandages.start)
+
+    def status(self, state: State, rules: Rules) -> dict[str, Any]:
+        return view.status_data(state, rules)
+
+    def view(self, state: State, rules: Rules) -> list[Block]:
+        return view.status_view(state, rules)
+
+    def toolbar(self, state: State, rules: Rules) -> list[Line]:
+        return view.toolbar(state)
+
+    def prompt(self, state: State) -> str:
+        if state.fight is None:
+            return ""
+        against = shortened(foes.roll_call(state.fight.standing), 24)
+        return f"{against}, round {state.fight.round}"
+
+    def mission(self, state: State) -> int | None:
+        return state.mission.number if state.mission else None
+
+    def next_step(self, state: State) -> str:
+        if not state.party:
+            return "Add someone, as in: add Aldric fighter str+1 shield, or add random"
+        return "Type r to play a round." if state.fight and not state.foes_turn else ""
+
+    def summary(self, past: Past, session: int) -> list[str]:
+        return summary.of_session(past, session)
+
+    def rules_changed(self, play: Keep, before: Rules) -> None:
+        party.follow_rules(play, before)
+
+
+GAME = KeepGame()

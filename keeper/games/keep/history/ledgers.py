@@ -1,0 +1,87 @@
+"""The rows of fights, Luck, wounds and missions, with everyone under their present name."""
+
+import json
+from bisect import bisect_right
+from functools import cached_property
+
+from keeper.store.logbook import Logbook, Row
+
+_MISSIONS = """
+    SELECT ref AS id, json_extract(data, '$.title') AS title, ref AS mission, session, place, date,
+        coalesce((SELECT json_extract(e.data, '$.outcome') FROM log e
+            WHERE e.kind = 'mission_end' AND e.ref = log.ref), 'open') AS outcome
+    FROM log WHERE kind = 'mission' ORDER BY ref
+"""
+_SPANS = """
+    SELECT mission, json_group_array(DISTINCT session) AS sessions,
+        json_group_array(DISTINCT place) AS places
+    FROM entries WHERE status = 'live' AND mission IS NOT NULL GROUP BY mission
+"""
+
+
+class Ledgers:
+    def __init__(self, logbook: Logbook) -> None:
+        self.logbook = logbook
+
+    @cached_property
+    def fights(self) -> list[Row]:
+        rows = self.logbook.rows("SELECT * FROM fights ORDER BY id")
+        lists = {row[key] for row in rows for key in ("foe_names", "party")}
+        parsed = {text: json.loads(text) for text in lists}
+        ends = "SELECT id FROM log WHERE kind = 'fight_end' ORDER BY ref"
+        facts = self.logbook.column(ends) if self._renames else [0] * len(rows)
+        for row, fact in zip(rows, facts, strict=True):
+            row["foe_names"], row["party"] = parsed[row["foe_names"]], parsed[row["party"]]
+            if self._renames:
+                row["party"] = [self.present_name(name, fact) for name in row["party"]]
+        return rows
+
+    @cached_property
+    def luck(self) -> list[Row]:
+        return self._renamed(self.logbook.rows("SELECT * FROM luck ORDER BY id"))
+
+    @cached_property
+    def wounds(self) -> list[Row]:
+        return self._renamed(self.logbook.rows("SELECT * FROM wounds ORDER BY id"))
+
+    @cached_property
+    def missions(self) -> list[Row]:
+        return self.logbook.rows(_MISSIONS)
+
+    def missions_with_costs(self) -> list[Row]:
+        """Each with the foes, characters, sessions and places that it took in."""
+        missions = {
+            row["id"]: row
+            | {"fights": 0, "hp_lost": 0, "luck_spent": 0, "foe_names": [], "party": []}
+            for row in self.missions
+        }
+        costs = (self.wounds, "hp_lost", "hp_lost"), (self.luck, "spent", "luck_spent")
+        for rows, source, column in costs:
+            for row in rows:
+                if row["mission"]:
+                    missions[row["mission"]][column] += row[source]
+        for fight in self.fights:
+            if mission := missions.get(fight["mission"]):
+                mission["fights"] += 1
+                for key in "foe_names", "party":
+                    mission[key] = list(dict.fromkeys(mission[key] + fight[key]))
+        for span in self.logbook.rows(_SPANS):
+            for key in "sessions", "places":
+                values = json.loads(span[key])
+                missions[span["mission"]][key] = [value for value in values if value is not None]
+        return list(missions.values())
+
+    @cached_property
+    def _renames(self) -> list[tuple[int, str, str | None]]:
+        return [(e.id, e.data["was"], e.who) for e in self.logbook.events("kind = 'rename'")]
+
+    def present_name(self, name: str | None, fact: int) -> str | None:
+        later = bisect_right(self._renames, fact, key=lambda rename: rename[0])
+        for _, old, new in self._renames[later:]:
+            name = new if name == old else name
+        return name
+
+    def _renamed(self, rows: list[Row]) -> list[Row]:
+        for row in rows if self._renames else ():
+            row["who"] = self.present_name(row["who"], row["id"])
+        return rows

@@ -1,0 +1,184 @@
+"""Commands that answer questions about the past."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from keeper.engine.args import Args, whole
+from keeper.engine.commands import Reply, command
+from keeper.engine.errors import KeeperError
+from keeper.engine.phrases import capitalized, counted, listed
+from keeper.engine.view import Block, Styled, Table, Text, aside
+from keeper.games.keep.commands.naming import KeepDesk
+from keeper.games.keep.history import groups
+from keeper.games.keep.history.filters import GROUPS, OPTIONS, Filters
+from keeper.games.keep.history.replay import replay
+from keeper.journal.listing import ALL, Listing, no_more_words
+from keeper.store.logbook import Row
+
+_USAGE = "[foe= who= session= mission= where= outcome= since= until=] [by= last= csv=]"
+_STAMP = ("session", "mission", "place", "date")
+Columns = Mapping[str, str | Callable[[Row], Any]]
+
+
+class _Answer:
+    """The rows of one ledger that pass the filters, ready to be listed or grouped."""
+
+    def __init__(self, desk: KeepDesk, args: Args, example: str) -> None:
+        self.listing = Listing(args)
+        no_more_words(args, example)
+        self.by = args.choice("by", GROUPS)
+        self.filters = Filters(desk, args)
+        self.ledgers = self.filters.ledgers
+
+    def listed(
+        self, rows: list[Row], columns: Columns, saved: Sequence[str], total: Text, **totals: Any
+    ) -> Reply:
+        count, rows = len(rows), self.listing.newest(rows)
+        cells = [
+            [row[c] if isinstance(c, str) else c(row) for c in columns.values()] for row in rows
+        ]
+        nothing = "Nothing matches." if self.filters.given else "Nothing yet."
+        view: list[Block] = [Table(list(columns), cells)] if rows else []
+        view += [] if rows or self.filters.desk.warnings else [aside(nothing)]
+        view += [*self.listing.footer(rows, count, saved), total]
+        return Reply({"rows": rows, "total": count} | totals, view)
+
+    def grouped(self, rows: list[Row], sums: Sequence[str], total: Text, **totals: Any) -> Reply:
+        assert self.by is not None
+        if self.by in ("foe", "character"):  # the costliest come last, where the eye is
+            rows.sort(
+                key=lambda row: (row[self.by or ""] is not None, [row[s] for s in sums[::-1]])
+            )
+        titles = {capitalized(name.replace("_", " ")).replace("Hp", "hp"): name for name in sums}
+        columns = {capitalized(self.by): "name"} | titles
+        return self.listed(rows, columns, (self.by, "name", *sums), total, **totals)
+
+
+@command(
+    "fights",
+    f"[N] {_USAGE}",
+    role="read",
+    options=OPTIONS,
+    examples=["fights", "fights 1", "fights foe=goblin session=last", "fights by=foe"],
+)
+def fights(desk: KeepDesk, args: Args) -> Reply:
+    """List finished fights, or replay fight N round by round.
+
+    Filters combine, here and in luck, wounds and missions. by= groups by foe, character, session or
+    mission. last=N or last=all shows more than the newest 20, and csv=FILE saves them all.
+    """
+    if args.words[:1] and args.words[0].isdigit():
+        if args.keys:
+            raise KeeperError("A replay takes no options. Type only the number, as in: fights 3")
+        return replay(desk, whole(args.text, "The fight's number", 1, ALL))
+    answer = _Answer(desk, args, "fights foe=goblins")
+    rows = answer.filters.apply(answer.ledgers.fights)
+    totals = {key: sum(row[key] for row in rows) for key in ("luck_spent", "hp_lost")}
+    outcomes = Counter(row["outcome"] for row in rows)
+    tally = f" ({listed(f'{n:,} {name}' for name, n in outcomes.items())})" if rows else ""
+    cost = "{hp_lost:,} hp lost, {luck_spent:,} Luck spent".format(**totals)
+    total = Text(Styled(f"{counted(len(rows), 'fight')}{tally}: {cost}.", "strong"))
+    if by := answer.by:
+        sums: groups.Sums = {
+            "fights": lambda row: 1,
+            "won": lambda row: row["outcome"] == "won",
+            "hp_lost": lambda row: row["hp_lost"],
+            "luck_spent": lambda row: row["luck_spent"],
+        }
+        tallied = groups.grouped(rows, by, sums, answer.ledgers)
+        if by in ("foe", "character"):
+            groups.with_own_costs(tallied, by, {row["id"] for row in rows}, answer.ledgers)
+        return answer.grouped(tallied, list(sums), total, **totals)
+    columns = {"#": "id", "Foes": "foes", "Outcome": "outcome", "Rounds": "rounds"}
+    columns |= {"hp lost": "hp_lost", "Luck": "luck_spent"}
+    saved = [*columns.values(), "party", *_STAMP]
+    columns |= {"Session": "session"} | (
+        {"Where": "place"} if any(r["place"] for r in rows) else {}
+    )
+    return answer.listed(rows, columns, saved, total, **totals)
+
+
+@command(
+    "luck",
+    _USAGE,
+    role="read",
+    takes="words",
+    options=OPTIONS,
+    examples=["luck", "luck foe=goblins", "luck by=character"],
+)
+def luck(desk: KeepDesk, args: Args) -> Reply:
+    """Show each point of Luck gained and spent: on whom, against what, and the wound it stopped."""
+    answer = _Answer(desk, args, "luck foe=goblins, or luck spend WHO REASON")
+    rows = answer.filters.apply(answer.ledgers.luck)
+    totals = {key: sum(row[key] for row in rows) for key in ("gained", "spent", "stopped")}
+    totals["corrected"] = sum(row["gained"] for row in rows if row["correction"])
+    totals["pool"] = desk.state.luck
+    text = "{spent:,} Luck spent, stopping {stopped:,} hp of wounds; {gained:,} gained"
+    text += " ({corrected:+,} by hand)" * bool(totals["corrected"]) + ". Luck is now {pool}."
+    total = Text(Styled(text.format(**totals), "strong"))
+    if answer.by:
+        sums = {key: _column(key) for key in ("gained", "stopped", "spent")}
+        rows = [row for row in rows if row["foe"]] if answer.by == "foe" else rows
+        tallied = groups.grouped(rows, answer.by, sums, answer.ledgers)
+        return answer.grouped(tallied, list(sums), total, **totals)
+    columns: Columns = {
+        "Session": "session",
+        "Luck": lambda row: f"{row['gained'] - row['spent']:+4d}",
+        "Pool": "pool",
+        "Who": "who",
+        "Against": "foe",
+        "Fight": "fight",
+        "Why": lambda row: f"stopped {row['stopped']} hp" if row["stopped"] else row["reason"],
+    }
+    saved = ("id", "gained", "spent", "pool", "who", "foe", "fight", "stopped", "reason")
+    return answer.listed(rows, columns, (*saved, "correction", *_STAMP), total, **totals)
+
+
+def _column(key: str) -> Callable[[Row], int]:
+    return lambda row: int(row[key])
+
+
+@command(
+    "wounds",
+    _USAGE,
+    role="read",
+    takes="words",
+    options=OPTIONS,
+    examples=["wounds who=wren", "wounds by=foe"],
+)
+def wounds(desk: KeepDesk, args: Args) -> Reply:
+    """List the wounds that landed. Those that Luck stopped are under luck."""
+    answer = _Answer(desk, args, "wounds who=wren")
+    rows = answer.filters.apply(answer.ledgers.wounds)
+    lost, downs = sum(row["hp_lost"] for row in rows), sum(not row["hp_left"] for row in rows)
+    text = (
+        f"{counted(len(rows), 'wound')}: {lost:,} hp lost, someone down {counted(downs, 'time')}."
+    )
+    total = Text(Styled(text, "strong"))
+    if answer.by:
+        sums: groups.Sums = {"wounds": lambda row: 1, "down": lambda row: not row["hp_left"]}
+        sums = {**sums, "hp_lost": _column("hp_lost")}
+        tallied = groups.grouped(rows, answer.by, sums, answer.ledgers)
+        return answer.grouped(tallied, list(sums), total, hp_lost=lost, down=downs)
+    columns = {"Session": "session", "Who": "who", "From": "cause", "hp lost": "hp_lost"}
+    columns |= {"Left": "hp_left", "Fight": "fight", "Round": "round"}
+    saved = ("id", "who", "foe", "cause", "hp_lost", "hp_left", "fight", "round", *_STAMP)
+    return answer.listed(rows, columns, saved, total, hp_lost=lost, down=downs)
+
+
+@command("missions", _USAGE, role="read", takes="words", options=OPTIONS, examples=["missions"])
+def missions(desk: KeepDesk, args: Args) -> Reply:
+    """List missions, with what each one cost."""
+    answer = _Answer(desk, args, "missions outcome=success")
+    rows = answer.filters.apply(answer.ledgers.missions_with_costs())
+    won = sum(row["outcome"] == "success" for row in rows)
+    total = Text(Styled(f"{counted(len(rows), 'mission')}, {won:,} successful.", "strong"))
+    if answer.by:
+        sums: groups.Sums = {"missions": lambda row: 1}
+        sums = {**sums, "successes": lambda row: row["outcome"] == "success"}
+        tallied = groups.grouped(rows, answer.by, sums, answer.ledgers)
+        return answer.grouped(tallied, list(sums), total, successes=won)
+    columns = {"#": "id", "Mission": "title", "Outcome": "outcome", "Fights": "fights"}
+    columns |= {"hp lost": "hp_lost", "Luck": "luck_spent", "Session": "session"}
+    return answer.listed(rows, columns, [*columns.values(), "date"], total, successes=won)

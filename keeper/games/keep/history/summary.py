@@ -1,0 +1,32 @@
+"""An evening in a few sentences."""
+
+from collections import Counter
+
+from keeper.engine.game import Past
+from keeper.engine.phrases import counted, listed
+
+_TOTALS = """SELECT
+    (SELECT total(spent) FROM luck WHERE session = :n) AS spent,
+    (SELECT total(gained) FROM luck WHERE session = :n AND NOT correction) AS gained,
+    (SELECT total(hp_lost) FROM wounds WHERE session = :n) AS lost,
+    (SELECT total(json_extract(data, '$.change')) FROM log WHERE kind = 'gold' AND session = :n)
+        AS gold
+"""
+_NEWS = "SELECT text FROM log WHERE kind IN ('mission_end', 'level', 'leave') AND session = :n"
+
+
+def of_session(past: Past, number: int) -> list[str]:
+    lines = []
+    if fights := past.rows("SELECT * FROM fights WHERE session = :n ORDER BY id", n=number):
+        outcomes = Counter(fight["outcome"] for fight in fights)
+        tally = listed(f"{count} {outcome}" for outcome, count in outcomes.items())
+        lines.append(f"{counted(len(fights), 'fight')}: {tally}.")
+        worst = max(fights, key=lambda fight: fight["hp_lost"] + fight["luck_spent"])
+        if fights[1:] and worst["hp_lost"] + worst["luck_spent"]:
+            lines.append(f"The costliest was fight {worst['id']}, against {worst['foes']}.")
+    totals = {key: int(value) for key, value in past.rows(_TOTALS, n=number)[0].items()}
+    if totals["spent"] or totals["gained"] or totals["lost"]:
+        lines.append("{lost} hp lost, {spent} Luck spent and {gained} gained.".format(**totals))
+    if totals["gold"]:
+        lines.append(f"{totals['gold']:+,} gold.")
+    return lines + [row["text"] for row in past.rows(f"{_NEWS} ORDER BY id", n=number)]

@@ -1,0 +1,1 @@
+"""The rules of Keep, as plain functions of a Play."""

@@ -1,0 +1,24 @@
+"""The three small rules behind every blow. Play and the odds both use these."""
+
+from bisect import bisect_right
+
+from keeper.games.keep.rules.numbers import Rules
+
+SIDES = 6
+FACES = range(1, SIDES + 1)
+POLICIES = ("ask", "save", "always", "never")
+
+
+def succeeds(rules: Rules, face: int, bonus: int, target: int) -> bool:
+    if face <= rules.dice.always_fails:
+        return False
+    return face >= rules.dice.always_succeeds or face + bonus >= target
+
+
+def band(rules: Rules, total: int) -> int:
+    """The hit points that a damage total costs. 0 is a glancing blow."""
+    return bisect_right(rules.damage.bands, total)
+
+
+def spends_luck(policy: str, wound: int, hp: int) -> bool:
+    return policy == "always" or (policy == "save" and wound >= hp)

@@ -1,0 +1,134 @@
+"""How fights begin and end."""
+
+from collections.abc import Sequence
+
+from keeper.engine.errors import KeeperError
+from keeper.engine.phrases import capitalized, counted, signed
+from keeper.engine.view import Styled, Text
+from keeper.games.keep.rules import foes, ledger
+from keeper.games.keep.rules.blows import FACES, band, succeeds
+from keeper.games.keep.rules.foes import Sighting
+from keeper.games.keep.rules.numbers import Rules
+from keeper.games.keep.rules.sheet import totals
+from keeper.games.keep.rules.state import Fight, Foe, Keep, State
+
+
+def check_ready(state: State) -> None:
+    if not state.party:
+        raise KeeperError("There is no party yet. Add someone, as in: add Aldric fighter")
+    if not state.standing:
+        raise KeeperError("Nobody can fight. Use bandage, visit or rejoin first.")
+
+
+def figures_of(rules: Rules, foe: Foe) -> str:
+    attacks = counted(rules.foes.big_attacks, "attack")
+    kind = {"swarm": "a swarm with ", "big": f"big, {attacks}, ", "single": ""}[foe.kind]
+    return f"{kind}{foe.hp} hp, AC {foe.ac}, DR {foe.dr}, damage {signed(foe.damage)}"
+
+
+def begin(play: Keep, sightings: Sequence[Sighting]) -> None:
+    """During a fight, these are reinforcements."""
+    state = play.state
+    check_ready(state)
+    arrivals = [foe for seen in sightings for foe in foes.mustered(play, seen)]
+    kind, verb = ("reinforcements", "Reinforcements") if state.fight else ("fight", "Fight")
+    if state.fight is None:
+        state.fights += 1
+        state.fight = Fight(number=state.fights)
+        verb += f" {state.fights}"
+    fight = state.fight
+    foes.check_room(len(fight.foes) + len(arrivals))
+    foes.letter(fight.foes, arrivals)
+    fight.foes += arrivals
+    muster_party(state)
+    lines = [f"{foe.name}: {figures_of(play.rules, foe)}" for foe in arrivals]
+    view = [Text(Styled(verb, "strong")), *(Text(line, 2, 2) for line in lines)]
+    play.record(
+        kind,
+        f"{verb}. {'. '.join(lines)}.",
+        foe=foes.roll_call(arrivals),
+        view=view,
+        foes=[{"name": foe.name, "hp": foe.hp, "ac": foe.ac} for foe in arrivals],
+        **ledger.in_fight(play),
+    )
+
+
+def muster_party(state: State) -> None:
+    if fight := state.fight:
+        fight.party += [who.name for who in state.standing if who.name not in fight.party]
+
+
+def harm(foe: Foe, amount: int) -> str:
+    """Take hit points from a foe, and say how it stands."""
+    foe.hp = max(0, foe.hp - amount)
+    return f"{foe.hp} left" if foe.hp else "beaten"
+
+
+def settle(play: Keep) -> None:
+    """The fight ends the moment that one side is beaten."""
+    muster_party(play.state)
+    if (fight := play.state.fight) and not (fight.standing and play.state.standing):
+        finish(play, "lost" if fight.standing else "won", fight.round)
+
+
+def finish(play: Keep, outcome: str, rounds: int | None) -> None:
+    fight = play.state.present_fight()
+    play.state.fight = play.state.foes_turn = None
+    against = foes.roll_call(fight.foes)
+    length = f" in {counted(rounds, 'round')}" if rounds else ""
+    cost = f"{fight.hp_lost} hp lost, {fight.luck_spent} Luck spent"
+    play.record(
+        "fight_end",
+        f"{against}: {outcome}{length}. {capitalized(cost)}.",
+        foe=against,
+        ref=fight.number,
+        style={"won": "good", "lost": "bad"}.get(outcome, "strong"),
+        outcome=outcome,
+        rounds=rounds,
+        luck_spent=fight.luck_spent,
+        hp_lost=fight.hp_lost,
+        foe_names=list(dict.fromkeys(foe.species for foe in fight.foes)),
+        party=fight.party,
+    )
+
+
+def leading_swarm(standing: Sequence[Foe]) -> Foe | None:
+    """The one that everyone defends against, however many there are."""
+    swarms = [foe for foe in standing if foe.kind == "swarm"]
+    return max(swarms, key=lambda foe: (foe.ac, foe.damage), default=None)
+
+
+def stalemate(rules: Rules, state: State) -> bool:
+    """Whether plain rounds would go on forever with nobody hurt."""
+    standing = state.present_fight().standing
+    swarm, target = leading_swarm(standing), standing[0]
+    attackers = [foe for foe in standing if foe.kind != "swarm" or foe is swarm]
+    for who in (totals(rules, each) for each in state.standing):
+        hits = any(succeeds(rules, face, who.attack, target.ac) for face in FACES)
+        if hits and band(rules, FACES[-1] + who.damage - target.dr):
+            return False
+        for foe in attackers:
+            fails = not all(succeeds(rules, face, who.defense, foe.ac) for face in FACES)
+            if fails and band(rules, FACES[-1] + foe.damage - who.dr):
+                return False
+    return True
+
+
+def record_from_paper(
+    play: Keep, sightings: Sequence[Sighting], outcome: str, rounds: int | None, luck: int
+) -> None:
+    state = play.state
+    state.at_peace("record another")
+    met = [foe for seen in sightings for foe in foes.mustered(play, seen, roll_pool=False)]
+    if luck > state.luck:
+        play.warn(f"The party had only {state.luck} Luck, so the pool was corrected first.")
+        ledger.correct_luck(play, luck)
+    state.fights += 1
+    party = [who.name for who in state.party if not who.benched]
+    state.fight = Fight(number=state.fights, foes=met, party=party)
+    against = foes.roll_call(met)
+    text = f"Fight {state.fights}, played on paper: {against}."
+    play.record("fight", text, foe=against, ref=state.fights, foes=[])
+    if luck:
+        ledger.spend_luck(play, None, met[0].species, "in a fight played on paper", amount=luck)
+    finish(play, outcome, rounds)

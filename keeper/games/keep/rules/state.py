@@ -1,0 +1,133 @@
+"""The present position of a Keep campaign."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from keeper.engine.errors import KeeperError
+from keeper.engine.model import Model
+from keeper.engine.play import Play
+from keeper.games.keep.rules.numbers import Rules, WeaponKind
+
+LARGEST_PARTY = 20
+MOST_FOES = 50
+
+
+class Weapon(Model):
+    name: str
+    kind: WeaponKind | None = None
+    """Set only if the player said so. Otherwise the rules decide."""
+
+
+class Character(Model):
+    name: str
+    race: str = ""
+    title: str
+    """The class as the player calls it."""
+    like: str
+    """The class in the rules whose numbers are used."""
+    level: int = 1
+    attributes: dict[str, int] = Field(default_factory=dict)
+    hp: int = 1
+    max_hp: int = 1
+    own_hp: bool = False
+    """Whether max_hp was entered by hand."""
+    armor: str = ""
+    shield: bool = False
+    weapons: list[Weapon] = Field(default_factory=list)
+    spells: list[str] = Field(default_factory=list)
+    attack: int | None = None
+    damage: int | None = None
+    dr: int | None = None
+    defense: int = 0
+    benched: bool = False
+
+
+class Foe(Model):
+    name: str
+    species: str
+    """The name without its letter: Bugbear for Bugbear A."""
+    kind: Literal["swarm", "single", "big"]
+    level: int
+    hp: int
+    max_hp: int
+    ac: int
+    dr: int
+    damage: int
+
+
+class Wound(Model):
+    who: str
+    foe: str | None
+    hp: int
+
+
+class Fight(Model):
+    number: int
+    foes: list[Foe] = Field(default_factory=list)
+    round: int = 1
+    acted: list[str] = Field(default_factory=list)
+    party: list[str] = Field(default_factory=list)
+    """Everyone who has taken part."""
+    luck_spent: int = 0
+    hp_lost: int = 0
+
+    @property
+    def standing(self) -> list[Foe]:
+        return [foe for foe in self.foes if foe.hp]
+
+
+class FoesTurn(Model):
+    """What is left of the foes' turn. It is saved only while a question holds the turn up."""
+
+    wounds: list[Wound] = Field(default_factory=list)
+    swarm: int | None = None
+    blows: list[int] = Field(default_factory=list)
+    """The place in the list of foes of each individual attack still to come."""
+    targets: list[str] = Field(default_factory=list)
+    """Who each of those is aimed at, if the player said."""
+    bonus: int = 0
+    fleeing: bool = False
+
+
+class Mission(Model):
+    number: int
+    title: str
+
+
+class State(Model):
+    party: list[Character] = Field(default_factory=list)
+    luck: int = 0
+    bandages: int
+    gold: int = 0
+    fight: Fight | None = None
+    foes_turn: FoesTurn | None = None
+    wound: Wound | None = None
+    """The wound that the open Luck question is about."""
+    mission: Mission | None = None
+    fights: int = 0
+    missions: int = 0
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.fights or self.missions)
+
+    @property
+    def standing(self) -> list[Character]:
+        return [each for each in self.party if each.hp and not each.benched]
+
+    @property
+    def by_name(self) -> dict[str, Character]:
+        return {each.name: each for each in self.party}
+
+    def present_fight(self) -> Fight:
+        if self.fight is None:
+            raise KeeperError("There is no fight. Start one, as in: fight goblins")
+        return self.fight
+
+    def at_peace(self, doing: str) -> None:
+        if self.fight:
+            raise KeeperError(f"You cannot {doing} during a fight. Win it, flee or end it first.")
+
+
+Keep = Play[State, Rules]

@@ -1,0 +1,125 @@
+"""The party and the fight, to look at and as data."""
+
+from typing import Any
+
+from keeper.engine.phrases import listed, signed
+from keeper.engine.view import GAP, Block, Line, Styled, Table, Text, aside, pips
+from keeper.games.keep.rules import sheet
+from keeper.games.keep.rules.numbers import Rules
+from keeper.games.keep.rules.party import armor_of, described
+from keeper.games.keep.rules.state import Character, Fight, State
+
+
+def character_data(rules: Rules, who: Character) -> dict[str, Any]:
+    plain = ("name", "race", "level", "hp", "max_hp", "armor", "shield", "benched")
+    return (
+        {key: getattr(who, key) for key in plain}
+        | {"class": who.title, "attributes": dict(who.attributes), "spells": list(who.spells)}
+        | {"weapons": [weapon.name for weapon in who.weapons]}
+        | sheet.totals(rules, who)._asdict()
+    )
+
+
+def status_data(state: State, rules: Rules) -> dict[str, Any]:
+    fight = state.fight and {
+        "id": state.fight.number,
+        "round": state.fight.round,
+        "acted": list(state.fight.acted),
+        "foes": [foe.model_dump(exclude={"species"}) for foe in state.fight.foes],
+    }
+    return {
+        "luck": state.luck,
+        "bandages": state.bandages,
+        "gold": state.gold,
+        "mission": state.mission and state.mission.title,
+        "party": [character_data(rules, who) for who in state.party],
+        "fight": fight,
+    }
+
+
+def attributes_of(who: Character) -> str:
+    return " ".join(f"{name.upper()}{value:+d}" for name, value in who.attributes.items())
+
+
+def _condition(who: Character) -> Line:
+    note = " benched" if who.benched else "" if who.hp else " down"
+    return [pips(who.hp, who.max_hp), Styled(note, "dim" if who.hp else "bad")]
+
+
+def party_table(state: State, rules: Rules) -> list[Block]:
+    rows = []
+    for who in state.party:
+        attack, damage, dr, defense = sheet.totals(rules, who)
+        kit = [who.weapons[0].name, who.armor * (who.armor != "none"), "shield" * who.shield]
+        notes = ", ".join(part for part in (*kit, attributes_of(who)) if part)
+        figures = (f"{text:>3}" for text in (signed(attack), signed(damage), dr, signed(defense)))
+        name = Styled(who.name, "strong")
+        rows.append((name, _condition(who), f"{who.title} {who.level}", " ".join(figures), notes))
+    headers = ("", "hp", "Class", "Atk Dmg  DR Def", "")
+    return [Table(headers, rows) if rows else Text("There is no party yet.")]
+
+
+def supplies(state: State) -> list[Line]:
+    pieces: list[Line] = [Styled(f"Luck {state.luck}", "luck"), f"Bandages {state.bandages}"]
+    return [*pieces, f"Gold {state.gold:,}"] if state.gold else pieces
+
+
+def status_view(state: State, rules: Rules) -> list[Block]:
+    view = [*party_table(state, rules), Table((), [supplies(state)])]
+    if state.mission:
+        view.append(Text(f"Mission {state.mission.number}: {state.mission.title}", hang=2))
+    return [*view, GAP, *_fight_view(state.fight)] if state.fight else view
+
+
+def _fight_view(fight: Fight) -> list[Block]:
+    rows = [
+        (
+            Styled(foe.name, "strong" if foe.hp else "dim"),
+            pips(foe.hp, foe.max_hp),
+            *(foe.ac, foe.dr, f"{signed(foe.damage):>3}"),
+            foe.kind.replace("single", "") if foe.hp else "beaten",
+        )
+        for foe in fight.foes
+    ]
+    table = Table((f"Round {fight.round}", "hp", "AC", "DR", "Dmg", ""), rows)
+    return [table, aside(f"Acted this round: {listed(fight.acted)}.")] if fight.acted else [table]
+
+
+def toolbar(state: State) -> list[Line]:
+    def bar(name: str, hp: int, most: int) -> Line:
+        return [name[:14] + " ", pips(hp, most)]
+
+    pieces = [bar(who.name, who.hp, who.max_hp) for who in state.party if not who.benched]
+    for piece in supplies(state)[: 2 if state.fight else None]:
+        pieces += "", piece
+    foes = state.fight.standing if state.fight else []
+    return [*pieces, "", *(bar(foe.name, foe.hp, foe.max_hp) for foe in foes)]
+
+
+def working(rules: Rules, who: Character) -> list[tuple[str, str, str]]:
+    """Each total, and what makes it up."""
+    figures = {"Attack": sheet.attack, "Damage": sheet.damage, "DR": sheet.dr}
+    rows = []
+    for title, figure in (figures | {"Defense": sheet.defense}).items():
+        parts = figure(rules, who)
+        why = ", ".join(f"{amount:+d} {label}" for amount, label in parts if amount)
+        total = sheet.total(parts)
+        rows.append((title, str(total) if title == "DR" else signed(total), why))
+    return rows
+
+
+def sheet_view(rules: Rules, who: Character) -> list[Block]:
+    weapons = [
+        weapon.name
+        if (kind := sheet.kind_of(rules, weapon)) == "melee"
+        else f"{weapon.name} ({kind})"
+        for weapon in who.weapons
+    ]
+    shield = "shield" if sheet.shield_is_usable(rules, who) else "shield (slung: no hand is free)"
+    kit = ", ".join([*weapons, armor_of(who), *[shield] * who.shield])
+    about = ", ".join(filter(None, (f"level {who.level} {described(who)}", attributes_of(who))))
+    rows: list[tuple[Line, Line, Line]] = [("hp", f"{who.hp}/{who.max_hp}", _condition(who))]
+    rows += [(title, total, Styled(why, "dim")) for title, total, why in working(rules, who)]
+    view: list[Block] = [Text([Styled(who.name, "strong"), f", {about}; {kit}"], hang=2)]
+    view.append(Table((), rows, 2))
+    return [*view, Text(f"Spells: {', '.join(who.spells)}", 2, 2)] if who.spells else view
