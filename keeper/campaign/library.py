@@ -64,7 +64,7 @@ def campaigns(runner: "Runner", args: Args) -> Reply:
     known = home.campaigns()
     if current and current.exists() and not any(map(current.samefile, known.values())):
         known[str(current)] = current
-    rows = [
+    rows: list[dict[str, Any]] = [
         {"name": name, "path": str(path), "current": bool(current and current == path)}
         | _glance(path)
         for name, path in known.items()

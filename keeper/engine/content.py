@@ -7,7 +7,7 @@ _PACKAGE = Path(__file__).parent.parent
 
 
 def shipped(folder: str) -> Path:
-    """`tables`, `migrations` or `examples`: inside an installed package, beside a checked-out one."""
+    """`tables`, `migrations` or `examples`: inside the package once installed, else beside it."""
     installed = _PACKAGE / "data" / folder
     return installed if installed.is_dir() else _PACKAGE.parent / folder
 

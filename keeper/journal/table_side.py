@@ -1,6 +1,7 @@
 """Commands that suit any game at any moment: the position, a roll, and preferences."""
 
 import re
+from typing import Any
 
 from keeper.engine import rolling
 from keeper.engine.args import Args, one_of
@@ -51,8 +52,8 @@ def roll(desk: AnyDesk, args: Args) -> Reply:
     label = f"{expression} for {reason}" if reason else expression
     working = str(rolled).removesuffix(str(rolled.total))
     view = [Text([f"{label}: {working}", Styled(str(rolled.total), "strong")], hang=2)]
-    data = {"expression": expression, "total": rolled.total, "reason": reason}
-    desk.record("roll", f"Rolled {label}: {rolled}", dice=None, view=view, **data)
+    data: dict[str, Any] = {"expression": expression, "total": rolled.total, "reason": reason}
+    desk.record("roll", f"Rolled {label}: {rolled}", view=view, **data)
     return Reply(data)
 
 

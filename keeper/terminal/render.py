@@ -1,4 +1,4 @@
-"""Draws blocks with rich. Text is never read as markup, and never reaches the terminal as a code."""
+"""Draws blocks with rich. Text is never read as markup, nor sent as a control code."""
 
 import re
 from collections.abc import Iterable

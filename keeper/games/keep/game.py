@@ -19,7 +19,7 @@ class KeepGame(Game[State, Rules]):
     title = "Keep"
     state_type = State
     rules_type = Rules
-    content = ("classes", "weapons", "bestiary", "recruits")
+    content = ("weapons", "bestiary", "recruits")
     routine = ("attack", "defense")
     primer = (
         ("add Aldric fighter str+1", "add a character, or: add random"),

@@ -108,18 +108,24 @@ def working(rules: Rules, who: Character) -> list[tuple[str, str, str]]:
     return rows
 
 
-def sheet_view(rules: Rules, who: Character) -> list[Block]:
-    weapons = [
-        weapon.name
-        if (kind := sheet.kind_of(rules, weapon)) == "melee"
-        else f"{weapon.name} ({kind})"
-        for weapon in who.weapons
-    ]
+def kit_of(rules: Rules, who: Character) -> str:
+    kinds = [(weapon.name, sheet.kind_of(rules, weapon)) for weapon in who.weapons]
+    weapons = [name if kind == "melee" else f"{name} ({kind})" for name, kind in kinds]
     shield = "shield" if sheet.shield_is_usable(rules, who) else "shield (slung: no hand is free)"
-    kit = ", ".join([*weapons, armor_of(who), *[shield] * who.shield])
+    return ", ".join([*weapons, armor_of(who), *[shield] * who.shield])
+
+
+def short_sheet(rules: Rules, who: Character) -> list[Block]:
+    hp = f"{who.hp}/{who.max_hp} hp" if who.hp < who.max_hp else f"{who.hp} hp"
+    about = (f"Level {who.level}", hp, attributes_of(who), kit_of(rules, who))
+    rows = [(title, total, Styled(why, "dim")) for title, total, why in working(rules, who)]
+    return [Text(", ".join(filter(None, about)), 2, 2), Table((), rows, 2)]
+
+
+def sheet_view(rules: Rules, who: Character) -> list[Block]:
     about = ", ".join(filter(None, (f"level {who.level} {described(who)}", attributes_of(who))))
     rows: list[tuple[Line, Line, Line]] = [("hp", f"{who.hp}/{who.max_hp}", _condition(who))]
     rows += [(title, total, Styled(why, "dim")) for title, total, why in working(rules, who)]
-    view: list[Block] = [Text([Styled(who.name, "strong"), f", {about}; {kit}"], hang=2)]
-    view.append(Table((), rows, 2))
-    return [*view, Text(f"Spells: {', '.join(who.spells)}", 2, 2)] if who.spells else view
+    view = [Text([Styled(who.name, "strong"), f", {about}"], hang=2), Text(kit_of(rules, who), 2)]
+    spells = [Text(f"Spells: {', '.join(who.spells)}", 2, 2)] if who.spells else []
+    return [*view, Table((), rows, 2), *spells]

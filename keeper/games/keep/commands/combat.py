@@ -116,7 +116,7 @@ def flee(play: Keep, args: Args) -> None:
 
 @command("auto", "[luck=POLICY] [turns=N]", options={"luck": POLICIES[1:], "turns": ()})
 def auto(play: Keep, args: Args) -> Reply:
-    """Play rounds until the fight is over. Where you would be asked, Luck saves only the falling."""
+    """Play rounds to the end. Where you would be asked, Luck goes only to keep someone up."""
     play.state.present_fight()
     play.only_sides(SIDES)
     most = args.number("turns", 1, rounds.MOST_ROUNDS)

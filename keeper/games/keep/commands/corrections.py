@@ -34,8 +34,8 @@ def edit(play: Keep, args: Args) -> Reply:
     """Change a character, a foe or the party's supplies.
 
     A character takes all that add takes, and name= and max_hp=. str=0 clears an attribute, and
-    attack=auto goes back to the figure for the class. A foe takes hp=, ac=, dr=, damage=, and swarm,
-    single or big. The party takes luck=, bandages= and gold=.
+    attack=auto goes back to the figure for the class. A foe takes hp=, ac=, dr=, damage=, and
+    swarm, single or big. The party takes luck=, bandages= and gold=.
     """
     reply = Reply()
     if args.flag("party"):
@@ -53,7 +53,7 @@ def edit(play: Keep, args: Args) -> Reply:
             _only(options, (*_CHARACTER, "attribute", "weapon_kind"), subject.name, rest)
             _edit_character(play, subject, options)
             reply = Reply(
-                view.character_data(play.rules, subject), view.sheet_view(play.rules, subject)
+                view.character_data(play.rules, subject), view.short_sheet(play.rules, subject)
             )
     fights.settle(play)
     if not any(fact.kind != "session" for fact in play.facts):

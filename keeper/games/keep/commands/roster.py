@@ -31,13 +31,16 @@ def add(play: Keep, args: Args) -> Reply:
     """Add a character, and show how each total is made up.
 
     The classes are fighter, myrmidon, cleric, thief and wizard; any other needs like=CLASS. List
-    only exceptional attributes. Armor is rolled unless you give it, and the first weapon is in hand.
+    only exceptional attributes. Armor is rolled unless you give it, and the first weapon is in
+    hand.
 
     To enter a sheet as it stands: hp=1/3 is hurt; attack=, damage= and dr= replace the figure for
     the class or armor; defense= adds. add random [CLASS] rolls someone up.
     """
     who = recruit(play, args)
-    return Reply(view.character_data(play.rules, who), view.sheet_view(play.rules, who))
+    joined = next(fact for fact in play.facts if fact.kind == "join")
+    joined.view = [*(joined.view or ()), *view.short_sheet(play.rules, who)]
+    return Reply(view.character_data(play.rules, who))
 
 
 def recruit(play: Keep, args: Args) -> Character:

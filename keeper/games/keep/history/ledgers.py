@@ -50,7 +50,7 @@ class Ledgers:
 
     def missions_with_costs(self) -> list[Row]:
         """Each with the foes, characters, sessions and places that it took in."""
-        missions = {
+        missions: dict[int, Row] = {
             row["id"]: row
             | {"fights": 0, "hp_lost": 0, "luck_spent": 0, "foe_names": [], "party": []}
             for row in self.missions

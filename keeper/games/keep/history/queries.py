@@ -41,7 +41,8 @@ class _Answer:
         nothing = "Nothing matches." if self.filters.given else "Nothing yet."
         view: list[Block] = [Table(list(columns), cells)] if rows else []
         view += [] if rows or self.filters.desk.warnings else [aside(nothing)]
-        view += [*self.listing.footer(rows, count, saved), total]
+        view += self.listing.footer(rows, count, saved)
+        view += [total] if rows or "pool" in totals else []
         return Reply({"rows": rows, "total": count} | totals, view)
 
     def grouped(self, rows: list[Row], sums: Sequence[str], total: Text, **totals: Any) -> Reply:
@@ -152,9 +153,8 @@ def wounds(desk: KeepDesk, args: Args) -> Reply:
     answer = _Answer(desk, args, "wounds who=wren")
     rows = answer.filters.apply(answer.ledgers.wounds)
     lost, downs = sum(row["hp_lost"] for row in rows), sum(not row["hp_left"] for row in rows)
-    text = (
-        f"{counted(len(rows), 'wound')}: {lost:,} hp lost, someone down {counted(downs, 'time')}."
-    )
+    fallen = f"someone down {counted(downs, 'time')}" if downs else "nobody down"
+    text = f"{counted(len(rows), 'wound')}: {lost:,} hp lost, {fallen}."
     total = Text(Styled(text, "strong"))
     if answer.by:
         sums: groups.Sums = {"wounds": lambda row: 1, "down": lambda row: not row["hp_left"]}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import capitalized, counted, signed
+from keeper.engine.phrases import counted, signed
 from keeper.engine.view import Styled, Text
 from keeper.games.keep.rules import foes, ledger
 from keeper.games.keep.rules.blows import FACES, band, succeeds
@@ -11,6 +11,8 @@ from keeper.games.keep.rules.foes import Sighting
 from keeper.games.keep.rules.numbers import Rules
 from keeper.games.keep.rules.sheet import totals
 from keeper.games.keep.rules.state import Fight, Foe, Keep, State
+
+_ENDINGS = {"won": "Won against {}", "lost": "Lost to {}", "fled": "Fled from {}"}
 
 
 def check_ready(state: State) -> None:
@@ -75,11 +77,13 @@ def finish(play: Keep, outcome: str, rounds: int | None) -> None:
     fight = play.state.present_fight()
     play.state.fight = play.state.foes_turn = None
     against = foes.roll_call(fight.foes)
-    length = f" in {counted(rounds, 'round')}" if rounds else ""
+    how = _ENDINGS.get(outcome, "The fight with {} is over").format(against)
+    how += f" {'in' if outcome == 'won' else 'after'} {counted(rounds, 'round')}" if rounds else ""
+    how += "" if outcome in (*_ENDINGS, "ended") else f" ({outcome})"
     cost = f"{fight.hp_lost} hp lost, {fight.luck_spent} Luck spent"
     play.record(
         "fight_end",
-        f"{against}: {outcome}{length}. {capitalized(cost)}.",
+        f"{how}: {cost}.",
         foe=against,
         ref=fight.number,
         style={"won": "good", "lost": "bad"}.get(outcome, "strong"),

@@ -1,0 +1,33 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import PARTY, Seat
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees the developer's campaigns, or writes outside its own folder."""
+    monkeypatch.setenv("KEEPER_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("COLUMNS", "80")
+    for name in "KEEPER_CAMPAIGN", "NO_COLOR", "FORCE_COLOR":
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def empty(tmp_path):
+    with Seat(tmp_path / "test.keeper") as seat:
+        yield seat
+
+
+@pytest.fixture
+def keep(empty):
+    """Aldric, Brenna, Wren and Maëlle, with 4 Luck and 3 bandages."""
+    empty(*PARTY)
+    return empty

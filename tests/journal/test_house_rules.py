@@ -1,0 +1,65 @@
+import pytest
+
+
+def value(seat, key):
+    return seat.rows(f"rules {key}")[0]["value"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "key", "expected"),
+    [
+        ("bandages.heal 2", "bandages.heal", 2),
+        ("bandages.heal=2", "bandages.heal", 2),
+        ("per_visit 2", "bandages.per_visit", "2"),
+        ("DEFENCE.shield +2", "defense.shield", 2),
+        ("damage.bands 2, 4, 6", "damage.bands", [2, 4, 6]),
+        ("classes.thief.attack [1, 2]", "classes.thief.attack", [1, 2]),
+        ("hp.add_con yes", "hp.add_con", True),
+        ("weapons.javelin ranged", "weapons.javelin", "ranged"),
+    ],
+)
+def test_setting_a_rule(empty, typed, key, expected):
+    empty(f"rules set {typed}")
+    empty.restart()
+    assert value(empty, key) == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("bandages.heal lots", ["bandages.heal", "whole number"]),
+        ("damage.bands 6,3", ["low to high"]),
+        ("hp.at_zero gone", ["hp.at_zero", "'down' or 'dead'"]),
+        ("foes.swarm_pool d", ["foes.swarm_pool", "not a roll"]),
+        ("bandges.heal 2", ["Did you mean bandages"]),
+        ("classes.fighter.armor_made plate", ["armor_made", "heavy"]),
+        ("bandages.heal", ["key and a value"]),
+    ],
+)
+def test_a_mistake_names_the_key_and_what_was_expected(empty, typed, words):
+    empty.refuses(f"rules set {typed}", *words)
+
+
+def test_a_house_rule_changes_play_from_now_on_and_can_be_undone(keep):
+    keep("fight ogre hp=9", "attack aldric dice=6,1")
+    past = keep.rows("log")
+    keep("rules set damage.bands 1,2,3", "attack brenna dice=6,2")
+    assert keep.foes[0]["hp"] == 6
+    assert keep.rows("log")[: len(past)] == past
+    assert "house rule; was 3, 6" in keep.shown("rules")
+    keep("undo 2")
+    assert value(keep, "bands") == [3, 6]
+
+
+def test_hit_points_follow_the_rules_and_reset_takes_them_back(keep):
+    keep("hurt aldric 1 luck=never", "rules set classes.fighter.hp 5", "rules set bandages.heal 2")
+    assert keep.hp == [4, 5, 2, 2]
+    keep("rules reset classes.fighter")
+    assert (keep.hp, value(keep, "bandages.heal")) == ([3, 3, 2, 2], 2)
+    keep("rules reset")
+    assert value(keep, "bandages.heal") == 1
+
+
+def test_a_class_in_use_cannot_be_taken_away(keep):
+    keep("rules set armor.bronze 2", "edit aldric armor=bronze")
+    keep.refuses("rules reset", "Aldric wears it")

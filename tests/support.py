@@ -1,0 +1,103 @@
+"""What the tests share: a seat at a real campaign file, and the real command."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from keeper import Campaign, KeeperError
+from keeper.terminal.render import Renderer
+
+ROOT = Path(__file__).parent.parent
+KEEPER = [sys.executable, "-m", "keeper"]
+PARTY = (
+    "add Aldric fighter str+1 shield dice=2",
+    "add Brenna dwarf fighter weapon=greataxe dice=5",
+    "add Wren halfling thief dex+1 weapon=bow dice=4",
+    "add Maëlle elf wizard",
+)
+
+
+class Seat:
+    """Call it with lines. It gives back the result of the last."""
+
+    def __init__(self, path, game="keep", seed=1):
+        self.path = path
+        exists = path.exists()
+        self.campaign = Campaign.open(path) if exists else Campaign.create(path, game, seed)
+
+    def __call__(self, *lines):
+        return [self.campaign.run(line) for line in lines][-1]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.campaign.close()
+
+    def restart(self):
+        self.campaign.close()
+        self.campaign = Campaign.open(self.path)
+
+    @property
+    def status(self):
+        return self("status").data
+
+    def who(self, name):
+        return next(each for each in self.status["party"] if each["name"] == name)
+
+    @property
+    def hp(self):
+        return [each["hp"] for each in self.status["party"]]
+
+    @property
+    def foes(self):
+        return self.status["fight"]["foes"]
+
+    def rows(self, line):
+        return self(line).data["rows"]
+
+    def shown(self, *lines):
+        """What the last line puts on an 80-column screen."""
+        out = io.StringIO()
+        Renderer(out, color=False).print(self(*lines)._view)
+        return out.getvalue()
+
+    def refuses(self, line, *words):
+        """The line is refused in one line with these words, and the file does not change."""
+        before = self.path.read_bytes()
+        with pytest.raises(KeeperError) as refusal:
+            self(line)
+        message = str(refusal.value)
+        assert all(word in message for word in words), message
+        assert "\n" not in message
+        assert self.path.read_bytes() == before
+        return message
+
+
+def facts(result, kind):
+    return [fact for fact in result.facts if fact.kind == kind]
+
+
+def shell(*arguments, input="", env=None, **options):
+    return subprocess.run(
+        [*KEEPER, *map(str, arguments)],
+        input=input.encode() if isinstance(input, str) else input,
+        env={**os.environ, "PYTHONUTF8": "1", **(env or {})},
+        capture_output=True,
+        timeout=120,
+        check=False,
+        **options,
+    )
+
+
+def json_lines(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def script(name):
+    return (ROOT / "examples" / name).read_text(encoding="utf-8").splitlines()
