@@ -31,10 +31,10 @@ def state_text(position: Model, journal: Journal) -> str:
 
 
 class Book:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, shown_as: Path | None = None) -> None:
         self.path = path
         self.name = path.name.removesuffix(".keeper")
-        self.database = lifecycle.opened(path)
+        self.database = lifecycle.opened(path, shown_as or path)
         try:
             with self.database.transaction() as connection:
                 meta = History(connection).meta()
@@ -71,6 +71,6 @@ class Book:
             journal = Journal.model_validate(saved["journal"])
         except (ValueError, KeyError, TypeError) as error:
             raise KeeperError(f"The saved position in {self.path} is damaged. {RECOVER}") from error
-        setting = Setting(self.game, self.name, journal, Logbook(connection), now().day)
+        setting = Setting(self.game, self.name, self.path, journal, Logbook(connection), now().day)
         # Each entry has its own stream of dice, so a command typed again after undo rolls afresh.
         return Desk(position, self._rules[1], f"{self.seed}:{entry_id}", shelf, setting)

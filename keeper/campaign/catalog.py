@@ -4,16 +4,26 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from keeper.campaign import help, library, steps
+from keeper.campaign import help, library, safekeeping, steps
 from keeper.engine.commands import Command, Registry, declared_in
 from keeper.engine.game import Game
-from keeper.journal import house_rules, notes, past, sessions, table_side
+from keeper.journal import (
+    exports,
+    house_rules,
+    notes,
+    past,
+    searching,
+    sessions,
+    sql,
+    stats,
+    table_side,
+)
 
 SHARED: Mapping[str, Sequence[Command]] = {
     "Any time": declared_in(table_side, steps),
     "Story": declared_in(notes, sessions),
-    "Logbook": declared_in(past),
-    "Campaign": declared_in(house_rules, library, help),
+    "Logbook": declared_in(past, searching, stats, sql),
+    "Campaign": declared_in(house_rules, exports, safekeeping, library, help),
 }
 
 

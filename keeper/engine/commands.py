@@ -96,7 +96,7 @@ class Command:
             while (found := pattern.search(text)) and self._accepts(words.keyword(found["key"])):
                 options += words.split(found[0])
                 text = (text[: found.start()] + text[found.end() :]).strip()
-                if len(options) > len(self.options) + 1:
+                if len(options) > len(self.options) + 2:
                     raise KeeperError(f"{found['key']}= is given twice. Give it once.")
         for token in options:
             self._check(token)
@@ -104,8 +104,8 @@ class Command:
 
 
 _OPTION = r"""(?P<key>[A-Za-z]+)=(?:["“][^"”]*+["”]|(?:[0-9]+, ){0,999}\S*+)"""
-_LEADING_OPTION = re.compile(rf"^{_OPTION}(?=\s|$)")
-_TRAILING_OPTION = re.compile(rf"(?<!\S){_OPTION}$")
+_LEADING_OPTION = re.compile(rf"^{_OPTION}(?:\s+overwrite)?(?=\s|$)")
+_TRAILING_OPTION = re.compile(rf"(?<!\S){_OPTION}(?:\s+overwrite)?$")
 _VERB = re.compile(r"\s*([>?]|\S+)\s*")
 
 

@@ -29,6 +29,25 @@ class Fact:
     """How to show it as it happens, if not as its sentence. Never stored."""
 
 
+class Event(NamedTuple):
+    """A stored fact, with the stamp of the command that made it."""
+
+    id: int
+    entry: int
+    status: str
+    session: int | None
+    mission: int | None
+    place: str | None
+    date: str
+    kind: str
+    text: str
+    who: str | None
+    foe: str | None
+    ref: int | None
+    dice: list[Die]
+    data: dict[str, Any]
+
+
 class Question(NamedTuple):
     key: str
     text: str

@@ -9,6 +9,7 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import quoted
 
 LARGEST_FILE = 20_000_000
+SQLITE_MARK = b"SQLite format 3\0"
 _LONGEST_PATH = 1000
 
 
@@ -61,8 +62,20 @@ def written_whole(path: Path, overwrite: bool = False) -> Iterator[Path]:
 
 
 def write_text(path: Path, text: str, overwrite: bool = False) -> None:
+    write_bytes(path, text.encode(), overwrite)
+
+
+def write_bytes(path: Path, content: bytes, overwrite: bool = False) -> None:
     with written_whole(path, overwrite) as draft:
-        draft.write_bytes(text.encode())
+        if is_database(path):
+            raise KeeperError(f"{path} is a campaign or a database, so it is not overwritten.")
+        draft.write_bytes(content)
+
+
+def is_database(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(len(SQLITE_MARK)) == SQLITE_MARK
+    return False
 
 
 def _publish(draft: Path, path: Path, overwrite: bool) -> None:

@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Generic, Protocol, TypeVar
 
-from keeper.engine.commands import Command
+from keeper.engine.commands import Command, Reply
+from keeper.engine.facts import Event
 from keeper.engine.model import Model
 from keeper.engine.play import Play
+from keeper.engine.shelf import Shelf
 from keeper.engine.view import Block, Line
 
 
@@ -37,6 +40,13 @@ class Game(ABC, Generic[S, R]):
     """Sections of the rules, such as cards, that a bare `rules` only names."""
     routine: Sequence[str] = ()
     """Kinds of fact that are too common to be worth searching or retelling."""
+
+    tallies: Mapping[str, str] = MappingProxyType({})
+    """Columns for `sessions`, each as SQL that gives `session` and a number `n`."""
+    episode: tuple[str, str] = ("run", "run_end")
+    """The kinds of fact that open and close what the exports fold into one piece."""
+    told: Sequence[str] = ()
+    """Kinds of fact, outside an episode, that belong in the story."""
 
     @abstractmethod
     def begin(self, rules: R) -> S:
@@ -72,6 +82,29 @@ class Game(ABC, Generic[S, R]):
 
     def summary(self, past: Past, session: int) -> list[str]:
         """Sentences that sum up a session."""
+        return []
+
+    def stats(self, past: Past, session: int | None) -> Reply:
+        """Charts and records, of one session or of all."""
+        return Reply()
+
+    def sheets(self, state: S, rules: R, shelf: Shelf) -> dict[str, list[Block]]:
+        """The cards at the head of the HTML page, by title."""
+        return {self.title: self.view(state, rules)}
+
+    def players(self, state: S) -> list[str]:
+        return []
+
+    def notation(self, event: Event) -> list[str] | None:
+        """A fact as lines of Lonelog, if its sentence is not enough."""
+        return None
+
+    def retold(self, episode: Sequence[Event]) -> str:
+        """A whole episode in a sentence or two."""
+        return episode[-1].text
+
+    def audit(self, past: Past, state: S) -> list[str]:
+        """Where the logbook and the state disagree."""
         return []
 
     def rules_changed(self, play: Play[S, R], before: R) -> None:

@@ -1,5 +1,6 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Iterable
 
 _IRREGULAR = {
@@ -12,6 +13,7 @@ _IRREGULAR = {
     "folk": "folk",
     "fish": "fish",
 }
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NOT_PLURAL_ENDINGS = ("ss", "us", "is", "ops")
 
 
@@ -66,6 +68,11 @@ def shortened(text: str, width: int = 40) -> str:
     """One line of at most `width` characters, for echoing what the player typed."""
     line = " ".join(text[: width * 4].split())
     return line if len(line) <= width else line[: width - 1] + "…"
+
+
+def harmless(text: str) -> str:
+    """Shows a control character as its symbol, such as ␛."""
+    return _CONTROLS.sub(lambda c: chr(0x2400 + ord(c[0])) if c[0] < " " else "\ufffd", text)
 
 
 def quoted(text: str) -> str:

@@ -1,6 +1,6 @@
 """What a command wants shown, free of any screen. Text here is never markup."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 
@@ -34,7 +34,25 @@ class Picture(NamedTuple):
     lines: Sequence[Line]
 
 
-Block = Text | Table | Picture
+class Chart(NamedTuple):
+    """A quantity over time."""
+
+    title: str
+    values: Sequence[int]
+    sessions: Sequence[int]
+    """The session of each value."""
+    style: str
+
+
+class Bars(NamedTuple):
+    title: str
+    counts: Mapping[str, int]
+    expected: float
+    """What each count would be by chance."""
+    caption: str
+
+
+Block = Text | Table | Picture | Chart | Bars
 
 GAP = Text("")
 

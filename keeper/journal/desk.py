@@ -1,6 +1,7 @@
 """What a command is handed: a Play, with the journal and the logbook within reach."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Generic
 
 from keeper.engine.game import Game, R, S
@@ -14,6 +15,7 @@ from keeper.store.logbook import Logbook
 class Setting(Generic[S, R]):
     game: Game[S, R]
     name: str
+    path: Path
     journal: Journal
     logbook: Logbook
     today: str
@@ -24,6 +26,7 @@ class Desk(Play[S, R]):
         super().__init__(state, rules, seed, shelf, setting.journal.preferences)
         self.game = setting.game
         self.name = setting.name
+        self.path = setting.path
         self.journal = setting.journal
         self.logbook = setting.logbook
         self.today = setting.today

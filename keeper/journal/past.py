@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
+from keeper.engine.facts import Event
 from keeper.engine.phrases import shortened
 from keeper.engine.view import GAP, Block, Span, Styled, Text, aside, heading, prose
 from keeper.journal.desk import AnyDesk
 from keeper.journal.listing import ALL, LIST_OPTIONS, Listing
 from keeper.journal.sessions import name_of
-from keeper.store.logbook import Event, Row
+from keeper.store.logbook import Row
 
 COLUMNS = ("id", "session", "date", "place", "kind", "who", "foe", "text", "undone")
 _RECAPPED = 5

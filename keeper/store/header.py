@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from keeper.engine.errors import KeeperError
+from keeper.engine.files import SQLITE_MARK
 from keeper.store.schema import APPLICATION_ID, FORMAT
 
-_MAGIC = b"SQLite format 3\0"
 _SIZE = 100
 RECOVER = "Make a new campaign from a backup with: restore FILE NAME"
 
@@ -21,9 +21,9 @@ def check(path: Path) -> None:
         raise KeeperError(f"There is no campaign at {path}. Start one with: new NAME") from None
     except OSError as error:
         raise KeeperError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(header) < _SIZE and _MAGIC.startswith(header[: len(_MAGIC)]):
+    if len(header) < _SIZE and SQLITE_MARK.startswith(header[: len(SQLITE_MARK)]):
         raise KeeperError(f"{path} is {'cut short' if header else 'empty'}. {RECOVER}")
-    if not header.startswith(_MAGIC):
+    if not header.startswith(SQLITE_MARK):
         raise KeeperError(f"{path} is not a keeper campaign. List yours with: campaigns")
     if _number(header, 68) != APPLICATION_ID:
         raise KeeperError(f"{path} is another program's database. List yours with: campaigns")

@@ -1,5 +1,6 @@
 """Makes, opens and upgrades campaign files."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,24 +15,28 @@ from keeper.store.database import Database
 from keeper.store.schema import FORMAT
 
 
-@contextmanager
-def creating(path: Path, version: int = FORMAT) -> Iterator[Connection]:
-    """Fill a new file. It appears under its name only once it is whole."""
-    if path.exists():
+def check_free(path: Path) -> None:
+    if os.path.lexists(path):
         raise KeeperError(f"{path} exists already, and is never overwritten. Choose another name.")
+
+
+@contextmanager
+def creating(path: Path) -> Iterator[Connection]:
+    """Fill a new file. It appears under its name only once it is whole."""
+    check_free(path)
     with written_whole(path) as draft:
         database = Database(draft, shown_as=path)
         try:
             with database.transaction(write=True) as connection:
-                migrate(connection, version)
+                migrate(connection, FORMAT)
                 yield connection
         finally:
             database.close()
 
 
-def opened(path: Path) -> Database:
+def opened(path: Path, shown_as: Path) -> Database:
     header.check(path)
-    database = Database(path)
+    database = Database(path, shown_as)
     try:
         with database.transaction() as connection:
             version = format_of(connection)

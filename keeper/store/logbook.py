@@ -2,32 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import Connection, text
 
-from keeper.engine.facts import Die
+from keeper.engine.facts import Die, Event
 
 Row = dict[str, Any]
-
-
-class Event(NamedTuple):
-    """A stored fact, with the stamp of the command that made it."""
-
-    id: int
-    entry: int
-    status: str
-    session: int | None
-    mission: int | None
-    place: str | None
-    date: str
-    kind: str
-    text: str
-    who: str | None
-    foe: str | None
-    ref: int | None
-    dice: list[Die]
-    data: dict[str, Any]
 
 
 _EVENTS = """

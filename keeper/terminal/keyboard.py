@@ -16,10 +16,9 @@ from prompt_toolkit.styles import Style
 
 from keeper.campaign import home
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import shortened
+from keeper.engine.phrases import harmless, shortened
 from keeper.engine.view import Line, Styled
 from keeper.terminal.completion import Offer
-from keeper.terminal.render import harmless
 from keeper.terminal.toolbar import laid_out
 
 _STYLE = Style.from_dict(

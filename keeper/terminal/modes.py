@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 from keeper.campaign import catalog
 from keeper.campaign.runner import Runner
@@ -15,6 +15,10 @@ from keeper.terminal.screen import JsonScreen, Screen, TextScreen
 from keeper.terminal.shell import DONE, REFUSED, WAITING, BadOptions, Options
 
 _FLAGS = ("--json", "--keep-going", "--no-color", "--campaign", "-c")
+_DEMO = (
+    "This is a scratch copy, so do what you like. Try stats, fights 3, luck by=foe, search bell, "
+    "fight ogre, or export html demo.html."
+)
 
 
 def start(options: Options) -> int:
@@ -22,27 +26,36 @@ def start(options: Options) -> int:
     screen: Screen = JsonScreen() if "--json" in options.flags else TextScreen(color)
     verb, *rest = options.command or [""]
     keep_going = "--keep-going" in options.flags
-    with closing(Runner(options.campaign)) as runner:
+    with closing(Runner(options.campaign)) as runner, ExitStack() as scratch:
         player = Player(runner, screen)
         try:
+            if verb.lower() == "demo":
+                from keeper.campaign.demo import demo
+
+                scratch.enter_context(demo(runner))
+                return _one(player, rest) if rest else _sit_down(player, keep_going, _DEMO)
             if verb.lower() == "run":
                 if len(rest) != 1:
                     raise BadOptions("run takes one file, and options come before it.")
                 return _script(player, script.lines_of(rest[0]), keep_going)
             if options.command:
-                return _exit_code(player, player.send(_line(runner, options.command)))
+                return _one(player, options.command)
             return _sit_down(player, keep_going)
         except KeeperError as error:
             screen.refuse(str(error))
             return REFUSED
 
 
-def _sit_down(player: Player, keep_going: bool) -> int:
+def _one(player: Player, arguments: Sequence[str]) -> int:
+    return _exit_code(player, player.send(_line(player.runner, arguments)))
+
+
+def _sit_down(player: Player, keep_going: bool, scratch: str = "") -> int:
     if not isinstance(player.screen, TextScreen) or not (sys.stdin and sys.stdin.isatty()):
         return _script(player, script.lines_of("-"), keep_going)
     from keeper.terminal.prompt import converse
 
-    converse(player, player.screen)
+    converse(player, player.screen, scratch)
     return DONE
 
 

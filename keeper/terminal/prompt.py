@@ -16,9 +16,10 @@ from keeper.terminal.welcome import welcome
 _EDIT = re.compile(r"notes\s+edit\s+([0-9]{1,9})", re.I)
 
 
-def converse(player: Player, screen: TextScreen) -> None:
+def converse(player: Player, screen: TextScreen, scratch: str = "") -> None:
+    """`scratch` introduces a campaign that will not be kept."""
     screen.at_prompt = True
-    _Prompt(player, screen).loop()
+    _Prompt(player, screen).loop(scratch)
 
 
 class _Prompt:
@@ -28,18 +29,19 @@ class _Prompt:
         self.screen = screen
         self.keyboard = keyboard_for(self._offers, screen.color)
 
-    def loop(self) -> None:
+    def loop(self, scratch: str) -> None:
         with suppress(EOFError):
             if self.runner.path is None:
                 welcome(self.player, self.screen, self.keyboard)
             else:
                 self.screen.show(self.runner.run("recap"))
+                self.screen.print([aside(scratch)] if scratch else [])
             while not self.runner.finished:
                 # Ctrl-C clears the line, or stops a long command before it is saved.
                 with suppress(KeyboardInterrupt):
                     self._take(self.keyboard.read(*self._position()))
         with suppress(KeeperError):
-            self.screen.print([aside(f"{self.runner.book.name} is saved.")])
+            self.screen.print([] if scratch else [aside(f"{self.runner.book.name} is saved.")])
 
     def _position(self) -> tuple[Styled, list[Line]]:
         try:

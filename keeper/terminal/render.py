@@ -1,6 +1,5 @@
 """Draws blocks with rich. Text is never read as markup, nor sent as a control code."""
 
-import re
 from collections.abc import Iterable
 from typing import TextIO
 
@@ -8,7 +7,9 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text as RichText
 
-from keeper.engine.view import Block, Line, Picture, Table, Text, spans
+from keeper.engine.phrases import harmless
+from keeper.engine.view import Bars, Block, Chart, Line, Picture, Table, Text, spans
+from keeper.terminal import charts
 
 STYLES = {
     "strong": "bold",
@@ -21,14 +22,8 @@ STYLES = {
     "prose": "",
 }
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _GUTTER = 2
 _NARROWEST_COLUMN = 6
-
-
-def harmless(text: str) -> str:
-    """Shows a control character as its symbol, such as ␛."""
-    return _CONTROLS.sub(lambda c: chr(0x2400 + ord(c[0])) if c[0] < " " else "\ufffd", text)
 
 
 class _Console(Console):
@@ -57,6 +52,8 @@ class Renderer:
             self._console.print(_rich(line), soft_wrap=True)
 
     def _lines(self, block: Block) -> list[RichText]:
+        if isinstance(block, Chart | Bars):
+            block = charts.drawn(block, self._console.width)
         if isinstance(block, Picture):
             return [_rich(line) for line in block.lines]
         if isinstance(block, Table):

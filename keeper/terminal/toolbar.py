@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
+from keeper.engine.phrases import harmless
 from keeper.engine.view import Line, Styled, plain, spans
-from keeper.terminal.render import harmless
 
 DIVIDER = "│"
 _MOST_LINES = 4

@@ -1,14 +1,17 @@
 """Keep, as the shared code sees it."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from keeper.engine.commands import declared_in
+from keeper.engine.commands import Reply, declared_in
+from keeper.engine.facts import Event
 from keeper.engine.game import Game, Past
 from keeper.engine.phrases import shortened
+from keeper.engine.shelf import Shelf
 from keeper.engine.view import Block, Line
 from keeper.games.keep import view
 from keeper.games.keep.commands import bestiary, combat, corrections, harm, roster, venture
-from keeper.games.keep.history import queries, summary
+from keeper.games.keep.history import audit, queries, stats, summary, telling
 from keeper.games.keep.rules import foes, party
 from keeper.games.keep.rules.numbers import Rules
 from keeper.games.keep.rules.state import Keep, State
@@ -21,6 +24,9 @@ class KeepGame(Game[State, Rules]):
     rules_type = Rules
     content = ("weapons", "bestiary", "recruits")
     routine = ("attack", "defense")
+    tallies = summary.TALLIES
+    episode = ("fight", "fight_end")
+    told = ("join", "leave", "level", "mission", "mission_end", "visit", "loot", "wound", "cast")
     primer = (
         ("add Aldric fighter str+1", "add a character, or: add random"),
         ("fight goblins", "start a fight"),
@@ -67,6 +73,24 @@ class KeepGame(Game[State, Rules]):
 
     def summary(self, past: Past, session: int) -> list[str]:
         return summary.of_session(past, session)
+
+    def stats(self, past: Past, session: int | None) -> Reply:
+        return stats.of(past, session)
+
+    def sheets(self, state: State, rules: Rules, shelf: Shelf) -> dict[str, list[Block]]:
+        return {who.name: view.card(rules, who) for who in state.party}
+
+    def players(self, state: State) -> list[str]:
+        return list(state.by_name)
+
+    def notation(self, event: Event) -> list[str] | None:
+        return telling.notation(event)
+
+    def retold(self, episode: Sequence[Event]) -> str:
+        return telling.fight_in_a_sentence(episode)
+
+    def audit(self, past: Past, state: State) -> list[str]:
+        return audit.disagreements(past, state)
 
     def rules_changed(self, play: Keep, before: Rules) -> None:
         party.follow_rules(play, before)

@@ -122,6 +122,14 @@ def short_sheet(rules: Rules, who: Character) -> list[Block]:
     return [Text(", ".join(filter(None, about)), 2, 2), Table((), rows, 2)]
 
 
+def card(rules: Rules, who: Character) -> list[Block]:
+    about = ", ".join(filter(None, (f"Level {who.level} {described(who)}", attributes_of(who))))
+    titles, totals, _ = zip(*working(rules, who), strict=True)
+    table = Table(("hp", *titles), [(_condition(who), *totals)])
+    spells = [aside(f"Spells: {', '.join(who.spells)}")] if who.spells else []
+    return [Text(about), table, aside(kit_of(rules, who)), *spells]
+
+
 def sheet_view(rules: Rules, who: Character) -> list[Block]:
     about = ", ".join(filter(None, (f"level {who.level} {described(who)}", attributes_of(who))))
     rows: list[tuple[Line, Line, Line]] = [("hp", f"{who.hp}/{who.max_hp}", _condition(who))]

@@ -136,6 +136,21 @@ def end(play: Keep, args: Args) -> None:
     fights.finish(play, outcome_of(args.text or "ended"), present.round - (not present.acted))
 
 
+@command(
+    "record",
+    "FOE outcome=OUTCOME [luck=N] [rounds=N]",
+    options={"outcome": OUTCOMES, "luck": (), "rounds": (), **FOE_OPTIONS},
+    complete=naming.monsters,
+    examples=["record 2 bugbears outcome=won luck=1 rounds=3"],
+)
+def record(play: Keep, args: Args) -> None:
+    """Log a fight that you played on paper. The Luck that it cost leaves the pool."""
+    if not (outcome := args.get("outcome")):
+        raise KeeperError("Say how it ended, as in: record goblins outcome=won")
+    length, luck = args.number("rounds", 0, 9999), args.number("luck", 0, 9999) or 0
+    fights.record_from_paper(play, naming.sightings(args), outcome_of(outcome), length, luck)
+
+
 def outcome_of(typed: str) -> str:
     """One of the usual outcomes, or the player's own word."""
     found = candidates(typed, OUTCOMES)

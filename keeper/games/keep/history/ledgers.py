@@ -4,6 +4,7 @@ import json
 from bisect import bisect_right
 from functools import cached_property
 
+from keeper.engine.game import Past
 from keeper.store.logbook import Logbook, Row
 
 _MISSIONS = """
@@ -19,9 +20,25 @@ _SPANS = """
 """
 
 
+class Renames:
+    def __init__(self, past: Past) -> None:
+        sql = "SELECT id, json_extract(data, '$.was') AS was, who FROM log WHERE kind = 'rename'"
+        self._rows = past.rows(f"{sql} ORDER BY id")
+
+    def __bool__(self) -> bool:
+        return bool(self._rows)
+
+    def present_name(self, name: str | None, fact: int) -> str | None:
+        """What someone who had this name at the time of that fact is called now."""
+        for row in self._rows[bisect_right(self._rows, fact, key=lambda row: row["id"]) :]:
+            name = row["who"] if name == row["was"] else name
+        return name
+
+
 class Ledgers:
     def __init__(self, logbook: Logbook) -> None:
         self.logbook = logbook
+        self._renames = Renames(logbook)
 
     @cached_property
     def fights(self) -> list[Row]:
@@ -33,7 +50,7 @@ class Ledgers:
         for row, fact in zip(rows, facts, strict=True):
             row["foe_names"], row["party"] = parsed[row["foe_names"]], parsed[row["party"]]
             if self._renames:
-                row["party"] = [self.present_name(name, fact) for name in row["party"]]
+                row["party"] = [self._renames.present_name(name, fact) for name in row["party"]]
         return rows
 
     @cached_property
@@ -71,17 +88,7 @@ class Ledgers:
                 missions[span["mission"]][key] = [value for value in values if value is not None]
         return list(missions.values())
 
-    @cached_property
-    def _renames(self) -> list[tuple[int, str, str | None]]:
-        return [(e.id, e.data["was"], e.who) for e in self.logbook.events("kind = 'rename'")]
-
-    def present_name(self, name: str | None, fact: int) -> str | None:
-        later = bisect_right(self._renames, fact, key=lambda rename: rename[0])
-        for _, old, new in self._renames[later:]:
-            name = new if name == old else name
-        return name
-
     def _renamed(self, rows: list[Row]) -> list[Row]:
         for row in rows if self._renames else ():
-            row["who"] = self.present_name(row["who"], row["id"])
+            row["who"] = self._renames.present_name(row["who"], row["id"])
         return rows

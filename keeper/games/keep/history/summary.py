@@ -5,6 +5,11 @@ from collections import Counter
 from keeper.engine.game import Past
 from keeper.engine.phrases import counted, listed
 
+TALLIES = {
+    "fights": "SELECT session, count(*) AS n FROM fights GROUP BY 1",
+    "hp_lost": "SELECT session, sum(hp_lost) AS n FROM wounds GROUP BY 1",
+    "luck_spent": "SELECT session, sum(spent) AS n FROM luck GROUP BY 1",
+}
 _TOTALS = """SELECT
     (SELECT total(spent) FROM luck WHERE session = :n) AS spent,
     (SELECT total(gained) FROM luck WHERE session = :n AND NOT correction) AS gained,

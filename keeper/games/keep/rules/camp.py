@@ -66,6 +66,7 @@ def end_mission(play: Keep, success: bool) -> None:
         f"Mission {mission.number} {'succeeds' if success else 'fails'}: {sentence(mission.title)}",
         ref=mission.number,
         style="good" if success else "bad",
+        title=mission.title,
         outcome="success" if success else "fail",
     )
     if success:

@@ -123,7 +123,8 @@ def record_from_paper(
 ) -> None:
     state = play.state
     state.at_peace("record another")
-    met = [foe for seen in sightings for foe in foes.mustered(play, seen, roll_pool=False)]
+    met = [foe for seen in sightings for foe in foes.remembered(play, seen)]
+    foes.check_room(len(met))
     if luck > state.luck:
         play.warn(f"The party had only {state.luck} Luck, so the pool was corrected first.")
         ledger.correct_luck(play, luck)

@@ -103,6 +103,15 @@ def mustered(play: Keep, seen: Sighting, roll_pool: bool = True) -> list[Foe]:
     return [foe.model_copy() for _ in range(number)]
 
 
+def remembered(play: Keep, seen: Sighting) -> list[Foe]:
+    """Foes from a fight on paper, of whom only the name matters."""
+    found = look_up(bestiary(play), seen.name, loosely=False)
+    name, several = found or (seen.name, False)
+    kind = seen.kind or ("swarm" if several and seen.count is None else None)
+    named = Sighting(seen.name if several else name, seen.count, kind, {"level": 0, **seen.figures})
+    return mustered(play, named, roll_pool=False)
+
+
 def _pool(play: Keep, name: str) -> int:
     return max(1, rolling.roll(play, play.rules.foes.swarm_pool, "swarm pool", name).total)
 

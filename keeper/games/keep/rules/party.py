@@ -43,8 +43,9 @@ def join(play: Keep, who: Character, hp: int | None = None) -> None:
     who.max_hp = sheet.max_hp(play.rules, who)
     who.hp = who.max_hp if hp is None else hp
     state.party.append(who)
-    text = f"{who.name} the {described(who)} joins, in {armor_of(who)}{rolled}."
-    ledger.say(play, "join", text, "strong", **ledger.hp_data(play, who, who.hp))
+    told = f"{who.name} the {described(who)} joins"
+    text = f"{told}, in {armor_of(who)}{rolled}."
+    ledger.say(play, "join", text, "strong", told=told, **ledger.hp_data(play, who, who.hp))
     if not state.begun:
         ledger.gain_luck(play, play.rules.luck.per_character, f"{who.name} joins", who.name)
 
@@ -92,8 +93,9 @@ def level_up(play: Keep, who: Character) -> None:
     who.level += 1
     after = sheet.totals(play.rules, who)._asdict()
     gains = [f"{name} {now:+d}" for name, now in after.items() if now != before[name]]
-    text = f"{who.name} reaches level {who.level}{f': {listed(gains)}' if gains else ''}."
-    ledger.say(play, "level", text, "good", who=who.name, level=who.level)
+    told = f"{who.name} reaches level {who.level}"
+    text = f"{told}{f': {listed(gains)}' if gains else ''}."
+    ledger.say(play, "level", text, "good", who=who.name, level=who.level, told=told)
     refit(play, who)
     entered = [name for name in ("attack", "damage", "dr") if getattr(who, name) is not None]
     if entered := entered + ["hp"] * who.own_hp:

@@ -1,0 +1,23 @@
+"""A scratch campaign with some history, played from examples/demo.txt."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from keeper.campaign.book import Book
+from keeper.campaign.runner import Runner
+from keeper.engine.content import shipped
+
+TITLE = "The Bell Under Harrow Fell"
+SEED = 73
+
+
+@contextmanager
+def demo(runner: Runner) -> Iterator[None]:
+    script = (shipped("examples") / "demo.txt").read_text(encoding="utf-8")
+    with TemporaryDirectory(prefix="keeper-demo-") as folder, closing(runner):
+        runner.enter(Book.create(Path(folder, f"{TITLE}.keeper"), "keep", SEED))
+        for line in script.splitlines():
+            runner.run(line)
+        yield

@@ -1,0 +1,41 @@
+"""The story export: the player's prose, with each fight in a sentence."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from keeper.engine.facts import Event
+from keeper.engine.phrases import sentence
+from keeper.formats.chronicle import PROSE, Chapter, Chronicle, folded
+from keeper.formats.markdown_text import inline, paragraphs
+
+_TOLD = ("oracle", "twist")
+
+
+def story(chronicle: Chronicle) -> str:
+    parts = [f"# {inline(chronicle.title)}"]
+    for chapter in chronicle.chapters:
+        parts += (
+            f"## {inline(chapter.title) or f'Session {chapter.number}'}",
+            *_told(chronicle, chapter),
+        )
+    return "\n\n".join(parts) + "\n"
+
+
+def _told(chronicle: Chronicle, chapter: Chapter) -> Iterator[str]:
+    """Keeper's sentences are in italics, to set them off from the player's."""
+    game = chronicle.game
+    kinds = (*PROSE, *_TOLD, *game.told)
+    items = (i for i in folded(chapter.events, game) if isinstance(i, list) or i.kind in kinds)
+    for is_prose, run in groupby(
+        items, lambda item: isinstance(item, Event) and item.kind in PROSE
+    ):
+        sentences = []
+        for item in run:
+            if isinstance(item, list):
+                sentences.append(game.retold(item))
+            elif not is_prose:
+                sentences.append(sentence(item.data.get("told", item.text)))
+            else:
+                yield f"### {inline(item.text)}" if item.kind == "scene" else paragraphs(item.text)
+        if sentences:
+            yield f"*{inline(' '.join(sentences))}*"

@@ -1,0 +1,38 @@
+"""Adds up the logbook, and compares it with the present position."""
+
+from keeper.engine.game import Past
+from keeper.games.keep.rules.state import State
+
+_CHANGES = "SELECT total(json_extract(data, '$.change')) FROM log WHERE kind IN"
+_SUMS = f"""SELECT
+    (SELECT total(gained - spent) FROM luck) AS luck,
+    ({_CHANGES} ('join', 'leave', 'wound', 'heal', 'hp')) AS hp,
+    ({_CHANGES} ('gold')) AS gold,
+    (SELECT json_extract(data, '$.stock') FROM log WHERE kind = 'bandages' ORDER BY id DESC)
+        AS bandages,
+    (SELECT count(*) FROM fights) AS fights,
+    (SELECT count(*) FROM log WHERE kind = 'mission') AS missions,
+    (SELECT total(spent) FROM luck WHERE fight) - (SELECT total(luck_spent) FROM fights)
+        AS "Luck spent in this fight",
+    (SELECT total(hp_lost) FROM wounds WHERE fight) - (SELECT total(hp_lost) FROM fights)
+        AS "hp lost in this fight"
+"""
+
+
+def disagreements(past: Past, state: State) -> list[str]:
+    logged, fight = past.rows(_SUMS)[0], state.fight
+    present = {
+        "luck": state.luck,
+        "hp": sum(who.hp for who in state.party),
+        "gold": state.gold,
+        "bandages": state.bandages,
+        "fights": state.fights - bool(fight),
+        "missions": state.missions,
+        "Luck spent in this fight": fight.luck_spent if fight else 0,
+        "hp lost in this fight": fight.hp_lost if fight else 0,
+    }
+    return [
+        f"The logbook adds up to {logged[name]:g} {name}, but the position has {value}"
+        for name, value in present.items()
+        if logged[name] not in (None, value)
+    ]

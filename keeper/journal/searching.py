@@ -1,0 +1,134 @@
+"""Finding words, and sessions, in the logbook."""
+
+from keeper.engine.args import Args
+from keeper.engine.commands import Reply, command
+from keeper.engine.errors import KeeperError
+from keeper.engine.names import similar
+from keeper.engine.phrases import listed, quoted
+from keeper.engine.view import Block, Span, Styled, Table, Text, aside, heading
+from keeper.journal.dates import date_of
+from keeper.journal.desk import AnyDesk
+from keeper.journal.listing import LIST_OPTIONS, Listing, no_more_words
+from keeper.journal.sessions import name_of, session_number
+from keeper.store import search
+from keeper.store.logbook import Row
+
+_MOST_WORDS = 50
+_CONTEXT = 160
+
+# A note is found only as it now reads, and in the session where it was first written.
+_HITS = """
+    FROM search CROSS JOIN log ON log.id = search.rowid
+    WHERE search MATCH :query AND (:session IS NULL OR session = :session)
+    AND (kind NOT IN ('note', 'note_edit') OR
+        (kind = 'note' OR json_extract(data, '$.prose') IS NOT NULL) AND NOT EXISTS (
+            SELECT 1 FROM log later
+            WHERE later.kind = 'note_edit' AND later.ref = log.ref AND later.id > log.id))
+"""
+_COLUMNS = ("id", "session", "date", "place", "kind", "text")
+
+_SESSIONS = """
+    SELECT ref AS id, json_extract(data, '$.title') AS title, date, max(id) AS fact
+    FROM log WHERE kind = 'session' GROUP BY ref ORDER BY ref
+"""
+
+
+def session_titles(desk: AnyDesk) -> dict[int, str]:
+    return {row["id"]: row["title"] for row in desk.logbook.rows(_SESSIONS)}
+
+
+@command(
+    "search",
+    "WORDS [session=N]",
+    role="read",
+    takes="text",
+    options={"session": ("last",), **LIST_OPTIONS},
+    examples=["search hermit", "search silver key session=last"],
+)
+def search_(desk: AnyDesk, args: Args) -> Reply:
+    """Find notes, names and events that have all these words, in any order.
+
+    Case, accents, apostrophes and hyphens do not matter, and the start of a word is enough.
+    Single attack and defense rolls are left out: replay the fight for those.
+    """
+    listing, typed = Listing(args), args.need("some words", "search silver key")
+    if len(wanted := search.terms(typed)) > _MOST_WORDS:
+        raise KeeperError(f"Search for at most {_MOST_WORDS} words.")
+    session = session_number(desk, given) if (given := args.get("session")) else None
+    values = {"query": search.query(typed) or '""', "session": session}
+    newest = f"SELECT ref, log.{', '.join(_COLUMNS)} {_HITS} ORDER BY search.rowid DESC LIMIT :most"
+    rows = desk.logbook.rows(newest, most=listing.needed, **values)[::-1]
+    total = len(rows)
+    if total == listing.needed:
+        total = desk.logbook.value(f"SELECT count(*) {_HITS}", **values)
+    view: list[Block] = [] if rows else [aside(_nothing(desk, typed))]
+    titles, shown = session_titles(desk), 0
+    for row in rows:
+        if row["kind"] == "note_edit":
+            (note,) = desk.logbook.rows("SELECT * FROM notes WHERE id = :ref", ref=row["ref"])
+            row |= {key: note[key] for key in ("session", "date", "place", "text")} | {
+                "kind": "note"
+            }
+        if row["session"] != shown:
+            shown = row["session"]
+            name = name_of(shown, titles.get(shown, "")) if shown else "Between sessions"
+            view.append(heading(f"{name}, {row['date']}"))
+        view.append(Text(_highlighted(row, wanted), 2, 2))
+    return Reply({"rows": rows, "total": total}, view + listing.footer(rows, total, _COLUMNS))
+
+
+def _nothing(desk: AnyDesk, typed: str) -> str:
+    names = [
+        *desk.game.players(desk.state),
+        *desk.shelf.names("npc"),
+        *desk.shelf.names("location"),
+    ]
+    close = similar(typed, names)
+    return f"Nothing has {quoted(typed)}." + f" Did you mean {listed(close, 'or')}?" * bool(close)
+
+
+def _highlighted(row: Row, wanted: list[list[str]]) -> list[Span]:
+    """A long text is cut down to what surrounds the first match."""
+    text = " ".join(row["text"].split())
+    found = [word for word in search.WORD.finditer(text) if search.matches(word[0], wanted)]
+    first = found[0].start() if found else 0
+    at, end = max(0, first - _CONTEXT), first + 2 * _CONTEXT
+    line: list[Span] = [Styled(f"Note {row['ref']}: ", "dim")] if row["kind"] == "note" else []
+    line.append("…" * bool(at))
+    for word in (word for word in found if word.end() <= end):
+        line += text[at : word.start()], Styled(word[0], "match")
+        at = word.end()
+    return [*line, text[at:end], "…" * (end < len(text))]
+
+
+@command(
+    "sessions",
+    "[since= until= last= csv=]",
+    role="read",
+    takes="words",
+    options={"session": ("last",), "since": (), "until": (), **LIST_OPTIONS},
+)
+def sessions(desk: AnyDesk, args: Args) -> Reply:
+    """List the sessions, with what happened in each."""
+    listing = Listing(args)
+    no_more_words(args, "sessions since=2025-01-01")
+    since = date_of(args.get("since") or "0001-01-01", "since=", desk.today)
+    until = date_of(args.get("until") or "9999-01-01", "until=", desk.today)
+    only = session_number(desk, given) if (given := args.get("session")) else None
+    tallies = {"notes": "SELECT session, count(*) AS n FROM notes GROUP BY 1", **desk.game.tallies}
+    counts = {
+        column: {row["session"]: row["n"] for row in desk.logbook.rows(sql)}
+        for column, sql in tallies.items()
+    }
+    rows = [
+        {key: row[key] for key in ("id", "date", "title")}
+        | {column: of.get(row["id"], 0) for column, of in counts.items()}
+        for row in desk.logbook.rows(_SESSIONS)
+        if since <= row["date"] <= until and only in (None, row["id"])
+    ]
+    total, rows = len(rows), listing.newest(rows)
+    columns = ("id", "date", "title", *tallies)
+    headers = ["#", *(c.capitalize().replace("_", " ").replace("Hp", "hp") for c in columns[1:])]
+    table = Table(headers, [list(row.values()) for row in rows])
+    view = [table if rows else aside("No sessions."), *listing.footer(rows, total, columns)]
+    return Reply({"rows": rows, "total": total}, view)

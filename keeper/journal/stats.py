@@ -1,0 +1,50 @@
+"""The campaign in pictures."""
+
+from keeper.engine.args import Args
+from keeper.engine.commands import Reply, command
+from keeper.engine.view import GAP, Bars, aside
+from keeper.journal.desk import AnyDesk
+from keeper.journal.sessions import session_number
+
+_FACES = range(1, 7)
+_ENOUGH = 30
+"""Fewer rolls than this, five a face, are too few for a chi-squared test."""
+_UNUSUAL = 11.07
+"""Fair dice score more than this one time in twenty (five degrees of freedom)."""
+
+_ROLLED = """
+    SELECT typed, face, count(*) AS n FROM rolls
+    WHERE sides = 6 AND (:session IS NULL OR session = :session) GROUP BY 1, 2
+"""
+
+
+@command("stats", "[session=N]", role="read", options={"session": ("last",)}, examples=["stats"])
+def stats(desk: AnyDesk, args: Args) -> Reply:
+    """Draw the campaign: its ups and downs, everyone's record, and how fair the dice have been."""
+    given = args.get("session")
+    reply = pictured(desk, session_number(desk, given) if given else None)
+    reply.view = reply.view or [aside("There is nothing to draw yet.")]
+    return reply
+
+
+def pictured(desk: AnyDesk, session: int | None) -> Reply:
+    reply = desk.game.stats(desk.logbook, session)
+    rolled = {(r["typed"], r["face"]): r["n"] for r in desk.logbook.rows(_ROLLED, session=session)}
+    view, dice = list(reply.view), {}
+    for typed, (key, title) in enumerate((("keeper", "Keeper's d6s"), ("own", "Your own d6s"))):
+        dice[key] = counts = [rolled.get((typed, face), 0) for face in _FACES]
+        if any(counts):
+            named = {str(face): count for face, count in zip(_FACES, counts, strict=True)}
+            view += GAP, Bars(title, named, sum(counts) / len(_FACES), _verdict(counts))
+    return Reply(reply.data | {"dice": dice}, view[1:] if view[:1] == [GAP] else view)
+
+
+def _verdict(counts: list[int]) -> str:
+    rolls = sum(counts)
+    fair = rolls / len(_FACES)
+    mean = sum(face * count for face, count in zip(_FACES, counts, strict=True)) / rolls
+    lopsided = sum((count - fair) ** 2 / fair for count in counts) > _UNUSUAL
+    verdict = "Fair dice look this uneven under 1 time in 20" if lopsided else "That looks fair"
+    return (
+        f"{rolls:,} rolled, mean {mean:.2f}. {verdict if rolls >= _ENOUGH else 'Too few to judge'}."
+    )
