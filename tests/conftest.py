@@ -1,7 +1,10 @@
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import PARTY, Seat
+from keeper.campaign.demo import SEED
+from tests.support import PARTY, Seat, script
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
@@ -31,3 +34,16 @@ def keep(empty):
     """Aldric, Brenna, Wren and Maëlle, with 4 Luck and 3 bandages."""
     empty(*PARTY)
     return empty
+
+
+@pytest.fixture(scope="session")
+def demo_file(tmp_path_factory):
+    with Seat(tmp_path_factory.mktemp("demo") / "demo.keeper", seed=SEED) as seat:
+        seat(*script("demo.txt"))
+    return seat.path
+
+
+@pytest.fixture
+def demo(demo_file, tmp_path):
+    with Seat(shutil.copy(demo_file, tmp_path / "demo.keeper")) as seat:
+        yield seat

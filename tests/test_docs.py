@@ -29,6 +29,16 @@ def test_the_python_example(capsys):
     assert capsys.readouterr().out == "Aldric is not hurt, so no bandage is spent.\n"
 
 
+def test_each_question_about_the_past_has_a_command_that_answers_it(demo):
+    page = (ROOT / "docs/logbook.md").read_text(encoding="utf-8")
+    commands = re.findall(r"^\| [^|]+\? \| `(.+)` \|$", page, re.M)
+    assert len(commands) > 15
+    for line in commands:
+        result = demo(line)
+        assert result.data.get("rows", result.data), line
+        assert not result.warnings
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text(encoding="utf-8")):

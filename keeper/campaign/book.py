@@ -63,7 +63,8 @@ class Book:
         """Lay out the campaign as it stood after one entry, for another to be played."""
         shelf = StoredShelf(connection, before=entry_id)
         try:
-            if (version := shelf.version("rules", "rules")) != self._rules[0]:
+            version = shelf.version("rules", "rules")
+            if version is None or version != self._rules[0]:
                 rules = self.game.rules_type.model_validate(shelf.get("rules", "rules"))
                 self._rules = version, rules
             saved = json.loads(after.state)

@@ -10,7 +10,7 @@ from keeper.campaign.runner import Runner
 from keeper.engine.content import shipped
 
 TITLE = "The Bell Under Harrow Fell"
-SEED = 73
+SEED = 187
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from keeper.engine.facts import Event
-from keeper.engine.phrases import harmless
+from keeper.engine.phrases import harmless, sentence
 from keeper.engine.view import GAP, Block, Chart, Line, spans
 from keeper.formats.chronicle import Chronicle, folded
 
@@ -29,6 +29,7 @@ def page(
         lstrip_blocks=True,
     )
     environment.filters |= {"spans": spans, "kind": _kind, "steps": _steps, "rounds": _rounds}
+    environment.filters["sentence"] = sentence
     panels = [list(run) for is_gap, run in groupby(stats, lambda b: b == GAP) if not is_gap]
     template = environment.get_template("page.html")
     return harmless(

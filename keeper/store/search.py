@@ -52,7 +52,9 @@ def matches(word: str, wanted: list[list[str]]) -> bool:
 
 
 def index(connection: Connection, facts: Iterable[Mapping[str, Any]]) -> None:
-    rows = [{"rowid": fact["id"], "words": _indexed(fact["text"])} for fact in facts]
+    # A session's summary only repeats what can be found where it happened.
+    wanted = (fact for fact in facts if fact["kind"] != "session_end")
+    rows = [{"rowid": fact["id"], "words": _indexed(fact["text"])} for fact in wanted]
     if rows:
         connection.execute(insert(search), rows)
 

@@ -1,6 +1,6 @@
 """Charts, drawn with block characters."""
 
-from keeper.engine.view import Bars, Chart, Line, Picture, Styled
+from keeper.engine.view import Bars, Chart, Line, Picture, Styled, spans
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _HEIGHT = 4
@@ -39,10 +39,11 @@ def _columns(chart: Chart, width: int) -> list[Line]:
 
 def _bars(bars: Bars, width: int) -> list[Line]:
     most = max(*bars.counts.values(), 1)
-    longest = max(1, min(_LONGEST_BAR, width - 22))
+    longest = max(1, min(_LONGEST_BAR, width - 38))
     lines: list[Line] = []
     for label, count in bars.counts.items():
         bar = Styled(("▇" * round(count * longest / most)).ljust(longest), "command")
         gap = Styled(f" {round(count - bars.expected):+,}", "dim")
         lines.append([f"  {label} ", bar, f" {count:>{len(f'{most:,}')},}", gap])
+    lines[0] = [*spans(lines[0]), Styled(" on an even share", "dim")]
     return [*lines, Styled(f"  {bars.caption}", "dim")]

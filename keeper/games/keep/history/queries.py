@@ -120,7 +120,7 @@ def luck(desk: KeepDesk, args: Args) -> Reply:
     total = Text(Styled(text.format(**totals), "strong"))
     if answer.by:
         sums = {key: _column(key) for key in ("gained", "stopped", "spent")}
-        rows = [row for row in rows if row["foe"]] if answer.by == "foe" else rows
+        rows = [row for row in rows if row["spent"]] if answer.by == "foe" else rows
         tallied = groups.grouped(rows, answer.by, sums, answer.ledgers)
         return answer.grouped(tallied, list(sums), total, **totals)
     columns: Columns = {

@@ -37,31 +37,27 @@ def of(past: Past, session: int | None) -> Reply:
             view += GAP, Chart(title, values, [point["session"] for point in points], style)
     characters, foes = _tallied(past, session)
     if characters:
-        headers = (
-            "",
-            "Attacks",
-            "Hit %",
-            "Damage",
-            "Defenses",
-            "Held %",
-            "hp lost",
-            "Down",
-            "Luck",
-        )
-        view += GAP, heading("Records"), Table(headers, [_record(row) for row in characters])
+        headers = ("", "Attacks", "Hit %", "Damage")
+        view += GAP, heading("Attacking"), Table(headers, list(map(_attacking, characters)))
+        costs = ("", "Defenses", "Held %", "hp lost", "Down", "Luck")
+        view += GAP, heading("Defending"), Table(costs, list(map(_defending, characters)))
     if foes:
         table = Table(("", "Fights", "hp lost", "Luck", "Down"), [list(f.values()) for f in foes])
         view += GAP, heading("The costliest foes"), table
     return Reply({**data, "characters": characters, "foes": foes}, view)
 
 
-def _record(row: Row) -> list[str | int | None]:
-    def percent(part: str, whole: str) -> int:
-        return round(100 * row[part] / row[whole]) if row[whole] else 0
+def _percent(part: int, whole: int) -> int:
+    return round(100 * part / whole) if whole else 0
 
-    hits, held = percent("hits", "attacks"), percent("defended", "defenses")
-    costs = (row[key] for key in ("hp_lost", "down", "luck_spent"))
-    return [row["name"], row["attacks"], hits, row["damage"], row["defenses"], held, *costs]
+
+def _attacking(row: Row) -> list[str | int]:
+    return [row["name"], row["attacks"], _percent(row["hits"], row["attacks"]), row["damage"]]
+
+
+def _defending(row: Row) -> list[str | int]:
+    held = _percent(row["defended"], row["defenses"])
+    return [row["name"], row["defenses"], held, row["hp_lost"], row["down"], row["luck_spent"]]
 
 
 def _tallied(past: Past, session: int | None) -> tuple[list[Row], list[Row]]:

@@ -1,0 +1,79 @@
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support import Seat, json_lines, shell
+
+QUESTIONS = [
+    *("status", "stats", "rules", "bestiary lurker", "search bell", "log all last=all"),
+    *("fights", "fights 3", "luck", "wounds", "missions", "sessions", "notes"),
+    "sql SELECT * FROM rolls",
+]
+
+
+@pytest.mark.parametrize("saving", ["backup saved", "export json saved"])
+def test_a_restored_campaign_is_the_same(demo, home, saving):
+    demo("bestiary add lurker level=2", "rules set bandages.heal 2", "note gone", "undo")
+    demo("edit party luck=1", "hurt osric 1 luck=ask", saving, "restore saved Twin")
+    with Seat(home / "Twin.keeper") as twin:
+        for line in *QUESTIONS, "yes", "fight troll", "auto", "undo 40", "redo 7", *QUESTIONS[:3]:
+            assert twin(line) == demo(line), line
+    assert demo.campaign.path == demo.path
+    demo.refuses("restore saved twin", "never overwritten")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_export_that_an_editor_saved_again(keep, home, encoding):
+    keep("export json saved")
+    document = json.loads(Path("saved").read_bytes())
+    Path("saved").write_text(
+        json.dumps(document, indent=2, sort_keys=True), encoding, newline="\r\n"
+    )
+    keep("restore saved twin")
+    with Seat(home / "twin.keeper") as twin:
+        assert twin.status == keep.status
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda d: d.pop("facts"), "facts is missing"),
+        (lambda d: d["entries"].pop(), "do not fit together"),
+        (lambda d: d["facts"].pop(), "adds up to 3 luck"),
+        (lambda d: d["states"][1]["body"].pop("game"), "cannot be read"),
+        (lambda d: d["records"].clear(), "cannot be read"),
+        (lambda d: d.update(keeper=99), "newer keeper"),
+        (lambda d: d.update(session=1), "only one session"),
+        (lambda d: d.clear(), "not made by export json"),
+    ],
+)
+def test_a_damaged_export_restores_nothing(keep, home, damage, cause):
+    keep("export json saved")
+    damage(document := json.loads(Path("saved").read_bytes()))
+    Path("saved").write_text(json.dumps(document))
+    keep.refuses("restore saved twin", cause)
+    assert not list(home.iterdir())
+
+
+def test_backups_never_replace_each_other_or_the_campaign(keep):
+    assert keep("backup").data["path"] != keep("backup").data["path"]
+    keep.refuses(f"backup {keep.path} overwrite", "not overwritten")
+
+
+def test_verify_notices_a_ledger_that_does_not_add_up(keep):
+    with closing(sqlite3.connect(keep.path)) as file, file:
+        file.execute("DELETE FROM facts WHERE kind = 'join' AND who = 'Wren'")
+    keep.refuses("verify", "8 hp", "has 10")
+
+
+def test_the_demo_plays_out_as_its_notes_tell_it_and_leaves_nothing(home):
+    fights, luck = json_lines(shell("--json", "demo", input="fights\nluck\n"))
+    assert [row["outcome"] for row in fights["data"]["rows"]][:8] == [
+        *["won"] * 5,
+        *("fled", "routed", "won"),
+    ]
+    assert luck["data"]["spent"] >= 4
+    assert not home.exists()

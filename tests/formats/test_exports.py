@@ -1,0 +1,115 @@
+import json
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from keeper.formats.markdown_text import paragraphs
+from tests.support import script
+
+NASTY = "<script>alert(1)</script> ``` | ] *x* [a](javascript:b) &amp;"
+
+
+def exported(seat, kind, options=""):
+    seat(f"export {kind} out {options} overwrite")
+    return Path("out").read_text(encoding="utf-8")
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        assert all(value.startswith("#") for key, value in attributes if key in ("href", "src"))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.fixture
+def nasty(empty):
+    empty(f"session start {NASTY}", f'add "{NASTY}" fighter', f"scene {NASTY}", f"at {NASTY}")
+    empty(f"mission start {NASTY}", f'fight "{NASTY}" level=0', f"note {NASTY}", "auto")
+    return empty
+
+
+def test_lonelog(empty):
+    empty(*script("evening.txt"), "scene Home", "> We sleep.")
+    text = exported(empty, "markdown")
+    assert text.startswith(
+        '---\ntitle: "test"\nruleset: "Keep"\npcs: "Aldric, Brenna, Wren, Maëlle"'
+    )
+    assert (
+        "[COMBAT]\n[F:Goblins|HP 5|AC 4]\nRd1\n@(Aldric) Attack Goblins\n"
+        "d: Attack d6+1=4 vs AC 4 -> Hit\nd: Damage d6+2=6 -> 2 hp\n=> [F:Goblins|HP 3]\n"
+    ) in text
+    assert "[PC:Wren|HP 1]" in text
+    assert text.endswith("[Inv:Bandage|4]\n```\n\n### S1 *Home*\n\nWe sleep.\n")
+
+
+def test_the_story_has_prose_and_a_sentence_for_each_fight(empty):
+    empty(*script("evening.txt"), "> Wrong.", "> Gone.", "notes edit 1 We sleep.", "notes delete 2")
+    text = exported(empty, "story")
+    assert "beat the Goblins in 2 rounds; Wren was hurt; Luck spared Maëlle; Brenna struck" in text
+    assert text.endswith("\n\nWe sleep.\n")
+    assert "vs AC" not in text
+
+
+def test_the_page_has_sheets_charts_and_fights(demo):
+    page = Page(exported(demo, "html"))
+    assert (page.tags.count("details"), page.tags.count("svg")) == (len(demo.rows("fights")), 2)
+    assert "Level 2 dwarf fighter" in page.text
+
+
+@pytest.mark.parametrize("kind", ["markdown", "story", "html"])
+def test_player_text_stays_text(nasty, kind):
+    text = exported(nasty, kind)
+    if kind != "html":
+        text = MarkdownIt().render(text.split("\n---\n")[-1])
+    page = Page(text)
+    assert "script" not in page.tags
+    assert page.text.count(NASTY) >= 3
+
+
+def test_a_name_cannot_break_a_tag_or_a_fence(nasty):
+    tokens = MarkdownIt().parse(exported(nasty, "markdown"))
+    notation = "".join(token.content for token in tokens if token.type == "fence")
+    assert "[F:<script>alert(1)</script> ''' / ) *x* (a)(javascript:b) &amp;|HP 1|AC 4]" in notation
+    assert notation.count("[COMBAT]") == notation.count("[/COMBAT]") == 1
+
+
+@given(st.text("ab1 .)\n#>-+=*_`~|<>&;[]():!\\/", max_size=30))
+def test_any_prose_reads_back_from_markdown(text):
+    page = Page(MarkdownIt().enable(["table", "strikethrough"]).render(paragraphs(text)))
+    assert set(page.tags) <= {"p", "br"}
+    assert page.text.split() == text.split()
+
+
+@pytest.mark.parametrize("kind", ["markdown", "story", "html", "json"])
+def test_one_session(demo, kind):
+    text = exported(demo, kind, "session=2")
+    assert "mostly moth" in text
+    assert "Bare footprints" not in text
+    assert "stone deaf" not in text
+    demo.refuses(f"export {kind} other session=9", "no session 9")
+
+
+@pytest.mark.parametrize("kind", ["markdown", "story", "html", "json"])
+def test_an_empty_campaign_exports(empty, kind):
+    assert "test" in exported(empty, kind)
+
+
+def test_a_file_is_written_whole_or_not_at_all(keep, tmp_path):
+    (tmp_path / "old.md").write_text("mine")
+    keep.refuses("export story old.md", "overwrite")
+    keep.refuses("export story nowhere/new.md", "Cannot write")
+    keep.refuses(f"export json {keep.path} overwrite", "not overwritten")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["old.md", "test.keeper"]
+    assert (tmp_path / "old.md").read_text() == "mine"
+    assert json.loads(exported(keep, "json"))["status"] == keep.status

@@ -1,0 +1,37 @@
+"""Whatever is played, undone and redone, the ledgers agree with the state."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from keeper import KeeperError
+from tests.support import PARTY, Seat
+
+LINES = """
+fight goblins; fight troll hp=6; fight 2 wolves and orcs; defend ogre; r; r; r; r; attack; defend
+auto; flee; end routed; yes; yes; no; no; cancel; undo; undo; undo 3; redo; redo 2; bandage all
+visit; hurt wren 1; hurt aldric 3; heal all; luck spend brenna a whim; edit party luck=2
+edit wren hp=1/4; edit aldric name=Al; add random; bury maelle; retire brenna; bench wren
+rejoin wren; level all; mission start Go; mission success; record orcs outcome=won luck=3; gold +5
+rules set hp.at_zero dead; rules set classes.fighter.hp 5; rules reset; session end; hurt troll 9
+"""
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_ledgers_agree_with_the_state(tmp_path, seed):
+    lines = [line.strip() for line in LINES.strip().replace("\n", ";").split(";")]
+    random = Random(seed)
+    with Seat(tmp_path / "random.keeper", seed=seed) as seat:
+        seat(*PARTY)
+        for _ in range(150):
+            with suppress(KeeperError):
+                asked = seat("status").question
+                seat(random.choice(["yes", "no", "yes", "cancel"] if asked else lines))
+            luck, status = seat("luck").data, seat.status
+            assert luck["gained"] - luck["spent"] == luck["pool"] == status["luck"] >= 0
+            assert all(0 <= who["hp"] <= who["max_hp"] for who in status["party"])
+            assert seat("verify").data["sound"]
+        assert seat.rows("fights")
+        for line in "stats", "missions", "fights by=character", "export html a", "export story b":
+            assert seat.shown(line)
