@@ -11,17 +11,21 @@ from keeper.journal import (
     exports,
     house_rules,
     notes,
+    oracle,
     past,
+    random_tables,
     searching,
     sessions,
     sql,
     stats,
     table_side,
+    threads,
 )
 
 SHARED: Mapping[str, Sequence[Command]] = {
     "Any time": declared_in(table_side, steps),
-    "Story": declared_in(notes, sessions),
+    "Story": [*declared_in(notes, sessions), *threads.COMMANDS],
+    "Oracle": declared_in(oracle, random_tables),
     "Logbook": declared_in(past, searching, stats, sql),
     "Campaign": declared_in(house_rules, exports, safekeeping, library, help),
 }

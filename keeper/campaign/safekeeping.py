@@ -13,7 +13,6 @@ from keeper.engine.files import path_of, written_whole
 from keeper.engine.phrases import counted
 from keeper.engine.view import Styled, Text
 from keeper.engine.words import quote
-from keeper.journal.exports import file_in
 from keeper.store import copies
 from keeper.store.header import RECOVER
 
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 def backup(runner: "Runner", args: Args) -> Reply:
     """Save a copy of the campaign. With no file, it goes in the backups folder beside it."""
     overwrite, source = args.flag("overwrite") is not None, runner.book.path
-    path = file_in(args, "backup copy.keeper") if args.words else _dated(source)
+    path = args.file("backup copy.keeper") if args.words else _dated(source)
     if path.exists() and any(map(path.samefile, (source, *home.campaigns().values()))):
         raise KeeperError(f"{path} is a campaign in play, so it is not overwritten.")
     with written_whole(path, overwrite) as draft:

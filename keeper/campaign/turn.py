@@ -90,6 +90,7 @@ class _Step:
         """How many facts were saved before the last question. None on the first run."""
         self.session = desk.journal.session
         self.mission = desk.game.mission(desk.state)
+        self.place = desk.game.place(desk.state)
 
     def take(self, command: Command, args: Args, line: str) -> Reply | None:
         desk = self.desk
@@ -115,9 +116,14 @@ class _Step:
 
     def _save(self, line: str, pause: dict[str, Any] | None) -> None:
         turn, desk, history = self.turn, self.desk, self.turn.history
+        stamp = self._stamp()
+        if (place := desk.game.place(desk.state)) != self.place:
+            desk.journal.place = place
+            # A fight belongs where it was fought, even if the party then ran elsewhere.
+            if all(fact.kind != desk.game.episode[1] for fact in desk.facts):
+                stamp = stamp._replace(place=place)
         state = state_text(desk.state, desk.journal)
         state_id = self.base.state_id if state == self.base.state else history.add_state(state)
-        stamp = self._stamp()
         if self.shown is None:
             history.add(self.entry_id, line, stamp, state_id)
         if self.shown is not None or pause:

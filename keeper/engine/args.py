@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterable
+from pathlib import Path
 
 from keeper.engine.errors import KeeperError
+from keeper.engine.files import path_of
 from keeper.engine.names import candidates
 from keeper.engine.phrases import listed, quoted
 from keeper.engine.words import Word, keyword
@@ -100,3 +102,10 @@ class Args:
         if not self.text.strip():
             raise KeeperError(f"Give {what}, as in: {example}")
         return self.text
+
+    def file(self, example: str) -> Path:
+        if self.words[1:]:
+            raise KeeperError(
+                f"Name one file. If {quoted(self.text)} is its name, put it in quotes."
+            )
+        return path_of(self.need("a file", example))

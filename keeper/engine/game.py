@@ -7,14 +7,27 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from keeper.engine.commands import Command, Reply
 from keeper.engine.facts import Event
-from keeper.engine.model import Model
+from keeper.engine.model import Count, Model
 from keeper.engine.play import Play
 from keeper.engine.shelf import Shelf
 from keeper.engine.view import Block, Line
 
 
+class Oracle(Model):
+    very_likely: Count
+    likely: Count
+    even: Count
+    unlikely: Count
+    very_unlikely: Count
+    but_on: Count
+    and_on: Count
+    twist_on: list[Count]
+
+
 class BaseRules(Model):
     """The rules that every game has."""
+
+    oracle: Oracle
 
 
 class Past(Protocol):
@@ -88,9 +101,17 @@ class Game(ABC, Generic[S, R]):
         """Charts and records, of one session or of all."""
         return Reply()
 
-    def sheets(self, state: S, rules: R, shelf: Shelf) -> dict[str, list[Block]]:
+    def sheets(self, state: S, rules: R) -> dict[str, list[Block]]:
         """The cards at the head of the HTML page, by title."""
         return {self.title: self.view(state, rules)}
+
+    def maps(self, shelf: Shelf) -> dict[str, list[Block]]:
+        """The cards at the foot of the HTML page, by title."""
+        return {}
+
+    def place(self, state: S) -> str | None:
+        """Where the game itself has put the party, which stamps each entry until it moves on."""
+        return None
 
     def players(self, state: S) -> list[str]:
         return []

@@ -11,7 +11,7 @@ from keeper.formats.markdown_text import inline, paragraphs
 
 # Look-alikes, so that a name can neither end a tag or a fence nor pass for an outcome.
 _INERT = str.maketrans("[]|`", "()/'")
-_TAGS = {"npc": "N", "location": "L", "thread": "Thread"}
+_TAGS = {"npc": "N", "location": "L"}
 
 
 def safe(text: object) -> str:
@@ -67,6 +67,30 @@ def _shared(event: Event) -> list[str]:
             return [f"d: {reason}{safe(data['expression'])}={data['total']}"]
         case "place":
             return [tag("L", data["place"])]
+        case "oracle":
+            grade = f" ({data['grade']})" * (data["grade"] != "even")
+            faces = ",".join(str(die.face) for die in event.dice)
+            return [
+                f"? {safe(data['prose'])}{grade}",
+                f"-> {data['answer'].capitalize()} (2d6={faces})",
+            ]
+        case "table":
+            roll = f" {data['roll']}={data['total']}" if "roll" in data else ""
+            result = event.text.removeprefix(f"{data['table']}: ")
+            return [f"tbl: {safe(data['table'])}{roll} -> {safe(result)}"]
+        case "thread":
+            return [
+                tag("Thread", data["name"], "Open" if data["open"] else "Closed", data["about"])
+            ]
+        case "npc" | "location":
+            return [
+                tag(
+                    _TAGS[event.kind], data["name"], data["about"], "" if data["open"] else "Closed"
+                )
+            ]
+        case "clock":
+            progress = f"{data['name']} {data['filled']}/{data['size']}"
+            return [tag("Clock", progress, "" if data["open"] else "Closed")]
         case "rules":
             return [f"(house: {safe(event.text.removeprefix('House rule: '))})"]
         case "session_end" | "bestiary" | "import":

@@ -19,6 +19,7 @@ def page(
     chronicle: Chronicle,
     standing: Sequence[Line],
     sheets: Mapping[str, Sequence[Block]],
+    maps: Mapping[str, Sequence[Block]],
     stats: Sequence[Block],
 ) -> str:
     environment = Environment(
@@ -34,7 +35,12 @@ def page(
     template = environment.get_template("page.html")
     return harmless(
         template.render(
-            chronicle=chronicle, standing=standing, sheets=sheets, panels=panels, folded=folded
+            chronicle=chronicle,
+            standing=standing,
+            sheets=sheets,
+            maps=maps,
+            panels=panels,
+            folded=folded,
         )
     )
 

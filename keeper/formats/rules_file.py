@@ -1,6 +1,13 @@
 """Rules as commented TOML."""
 
 import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from keeper.engine.errors import KeeperError
+from keeper.engine.files import read_bytes
+from keeper.engine.phrases import quoted
 
 _HEADER = re.compile(r"\[([\w.\" -]+)\]")
 _KEY = re.compile(r"([\w-]+) = ")
@@ -22,3 +29,42 @@ def comments(text: str) -> dict[tuple[str, ...], str]:
             found[(*section, key[1])] = " ".join(above)
         above = []
     return {path: comment for path, comment in found.items() if comment}
+
+
+def written(shipped: str, rules: Mapping[str, Any]) -> str:
+    """The shipped file, comments and all, with the campaign's own values in it."""
+    import tomlkit
+
+    document = tomlkit.parse(shipped)
+    _update(document, rules)
+    return tomlkit.dumps(document)
+
+
+def _update(table: Any, values: Mapping[str, Any]) -> None:
+    for key in [key for key in table if values.get(key) is None]:
+        del table[key]
+    for key, value in values.items():
+        if isinstance(value, dict):
+            if key not in table:
+                table[key] = {}
+            _update(table[key], value)
+        elif value is not None and table.get(key, False if value is False else None) != value:
+            table[key] = value
+
+
+def read(path: Path, warnings: list[str]) -> dict[str, Any]:
+    import tomllib
+
+    from keeper.formats.reading import decoding, source
+
+    content = read_bytes(path)
+    with source.about(path):
+        text = decoding.decoded(content, warnings)
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            at = re.search(r"line (\d+)", str(error))
+            line = text.split("\n")[int(at[1]) - 1] if at else text.rstrip().split("\n")[-1]
+            raise KeeperError(f"{quoted(line)} is not TOML. {error}.") from None
+        except (ValueError, RecursionError):
+            raise KeeperError("it is nested too deep, or holds too large a number.") from None

@@ -8,7 +8,7 @@ from keeper.engine.phrases import sentence
 from keeper.formats.chronicle import PROSE, Chapter, Chronicle, folded
 from keeper.formats.markdown_text import inline, paragraphs
 
-_TOLD = ("oracle", "twist")
+_TOLD = ("oracle", "twist", "npc", "location", "thread", "clock")
 
 
 def story(chronicle: Chronicle) -> str:

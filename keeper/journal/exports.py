@@ -1,13 +1,12 @@
 """`export`: the campaign as something to read, share or keep."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from keeper.engine.args import Args
 from keeper.engine.commands import FILES, Command, Reply, command
 from keeper.engine.errors import KeeperError
-from keeper.engine.files import path_of, write_text
-from keeper.engine.phrases import counted, quoted
+from keeper.engine.files import write_text
+from keeper.engine.phrases import counted
 from keeper.engine.view import Text
 from keeper.formats.chronicle import Chronicle, chapters_of
 from keeper.formats.lonelog import lonelog
@@ -21,17 +20,11 @@ from keeper.journal.stats import pictured
 Writer = Callable[[AnyDesk, int | None], str]
 
 
-def file_in(args: Args, example: str) -> Path:
-    if args.words[1:]:
-        raise KeeperError(f"Name one file. If {quoted(args.text)} is its name, put it in quotes.")
-    return path_of(args.need("a file", example))
-
-
 def _export(kind: str, ending: str) -> Callable[[Writer], Command]:
     def declare(writer: Writer) -> Command:
         def run(desk: AnyDesk, args: Args) -> Reply:
             overwrite = args.flag("overwrite") is not None
-            path, given = file_in(args, example), args.get("session")
+            path, given = args.file(example), args.get("session")
             session = session_number(desk, given) if given else None
             if session is not None and not 1 <= session <= desk.journal.sessions:
                 played = counted(desk.journal.sessions, "session")
@@ -81,7 +74,11 @@ def html(desk: AnyDesk, session: int | None) -> str:
     standing = [piece for piece in game.toolbar(desk.state, desk.rules) if piece]
     stats = pictured(desk, session).view
     return page(
-        _chronicle(desk, session), standing, game.sheets(desk.state, desk.rules, desk.shelf), stats
+        _chronicle(desk, session),
+        standing,
+        game.sheets(desk.state, desk.rules),
+        game.maps(desk.shelf),
+        stats,
     )
 
 

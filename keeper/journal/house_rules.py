@@ -3,12 +3,13 @@
 from typing import Any
 
 from keeper.engine.args import Args
-from keeper.engine.commands import Reply, command
+from keeper.engine.commands import FILES, Reply, command
 from keeper.engine.content import default_rules, rules_text
 from keeper.engine.errors import KeeperError
+from keeper.engine.files import write_text
 from keeper.engine.phrases import counted, listed
 from keeper.engine.view import Block, Line, Styled, Table, Text, aside
-from keeper.formats.rules_file import comments
+from keeper.formats import rules_file
 from keeper.journal import rule_tree
 from keeper.journal.desk import AnyDesk
 from keeper.journal.rule_tree import Path, Tree, leaves, shown
@@ -38,7 +39,7 @@ def rules(desk: AnyDesk, args: Args) -> Reply:
 
     view: list[Block] = []
     if path:
-        explained = comments(rules_text(desk.game.name))
+        explained = rules_file.comments(rules_text(desk.game.name))
         view += [aside(explained[path])] if path in explained and path not in values else []
         for key in values:
             view.append(Text([f"{'.'.join(key)} = ", *line(key)], hang=4))
@@ -84,6 +85,35 @@ def reset(desk: AnyDesk, args: Args) -> Reply:
         path = rule_tree.find(defaults, args.text)
     rule_tree.put(tree, path, rule_tree.at(defaults, path))
     return adopt(desk, tree)
+
+
+@command(
+    "rules export",
+    "FILE [overwrite]",
+    role="read",
+    complete=FILES,
+    examples=["rules export rules.toml"],
+)
+def export(desk: AnyDesk, args: Args) -> Reply:
+    """Write the rules as commented TOML, to change in an editor and bring back with rules load."""
+    overwrite = args.flag("overwrite") is not None
+    path = args.file("rules export rules.toml")
+    write_text(
+        path, rules_file.written(rules_text(desk.game.name), desk.rules.document()), overwrite
+    )
+    return Reply({"path": str(path)}, [Text(f"Saved {path}")])
+
+
+@command("rules load", "FILE", role="aside", complete=FILES, examples=["rules load rules.toml"])
+def load(desk: AnyDesk, args: Args) -> Reply:
+    """Play by the rules in a file. One that lacks some sections changes only the keys it has."""
+    path = args.file("rules load rules.toml")
+    loaded, tree = rules_file.read(path, desk.warnings), desk.rules.document()
+    if not loaded:
+        raise KeeperError(f"{path} holds no rules. Write a file to start from with: rules export")
+    whole = loaded.keys() >= tree.keys()
+    where = f"Nothing was taken from {path.name}: "
+    return adopt(desk, loaded if whole else rule_tree.merged(tree, loaded), where)
 
 
 def adopt(desk: AnyDesk, tree: Any, where: str = "") -> Reply:

@@ -7,6 +7,7 @@ from keeper.engine.commands import Reply, command
 from keeper.engine.facts import Event
 from keeper.engine.phrases import shortened
 from keeper.engine.view import GAP, Block, Span, Styled, Text, aside, heading, prose
+from keeper.journal import things
 from keeper.journal.desk import AnyDesk
 from keeper.journal.listing import ALL, LIST_OPTIONS, Listing
 from keeper.journal.sessions import name_of
@@ -14,7 +15,16 @@ from keeper.store.logbook import Row
 
 COLUMNS = ("id", "session", "date", "place", "kind", "who", "foe", "text", "undone")
 _RECAPPED = 5
-_BOOKKEEPING = ("session", "session_end", "note_edit", "preference", "rules", "roll", "place")
+_BOOKKEEPING: tuple[str, ...] = (
+    "session",
+    "session_end",
+    "note_edit",
+    "preference",
+    "rules",
+    "roll",
+    "place",
+)
+_BOOKKEEPING += ("import", "pick", *things.KINDS)
 
 NOT_DELETED = """(kind != 'note' OR status != 'live' OR EXISTS
     (SELECT 1 FROM notes WHERE notes.id = f.ref))"""
@@ -92,6 +102,7 @@ def recap(desk: AnyDesk, args: Args) -> Reply:
     where = f"kind NOT IN ({skipped}) AND {NOT_DELETED}"
     events = as_now_worded(desk, desk.logbook.events(where, last=_RECAPPED))
     view += [_line(event._replace(text=shortened(event.text, 220))) for event in events]
+    view += [GAP, *story] if (story := things.recap(desk)) else []
     view += [GAP, *desk.game.view(desk.state, desk.rules)]
     if session and session.opened != desk.today and not session.backdated:
         view.append(aside(f"This session began on {session.opened}. For a new one: session start"))

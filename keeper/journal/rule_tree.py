@@ -41,6 +41,12 @@ def put(tree: Tree, path: Path, value: Any) -> None:
         tree[path[-1]] = value
 
 
+def merged(old: Any, new: Any) -> Any:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old | {key: merged(old.get(key), value) for key, value in new.items()}
+    return new
+
+
 def find(tree: Tree, typed: str, *, may_be_new: bool = False) -> Path:
     """The key that was meant. Its first parts may be left out where that is unambiguous."""
     parts = [key_of(keyword(part)) for part in typed.split(".")]

@@ -8,17 +8,11 @@ from collections.abc import Iterator
 from keeper.campaign.runner import LONGEST_LINE
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import path_of
+from keeper.formats.reading.decoding import MARKS
 
 _CHUNK = 65536
 _MOST_KEPT = 2 * LONGEST_LINE
 """A line longer than this is refused anyway, so the rest of it is not held in memory."""
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def lines_of(name: str) -> Iterator[str]:
@@ -37,7 +31,7 @@ def lines_of(name: str) -> Iterator[str]:
 
 def _lines(stream: io.BufferedIOBase) -> Iterator[str]:
     chunk = stream.read1(_CHUNK)
-    encoding = next((name for mark, name in _MARKS if chunk.startswith(mark)), "utf-8-sig")
+    encoding = next((name for mark, name in MARKS if chunk.startswith(mark)), "utf-8-sig")
     # Bytes that are not UTF-8 are carried along, so that the refusal can name their line.
     errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
     decoder = codecs.getincrementaldecoder(encoding)(errors)

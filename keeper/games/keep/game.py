@@ -9,8 +9,17 @@ from keeper.engine.game import Game, Past
 from keeper.engine.phrases import shortened
 from keeper.engine.shelf import Shelf
 from keeper.engine.view import Block, Line
-from keeper.games.keep import view
-from keeper.games.keep.commands import bestiary, combat, corrections, harm, roster, venture
+from keeper.games.keep import atlas, view
+from keeper.games.keep.commands import (
+    bestiary,
+    combat,
+    corrections,
+    exploring,
+    harm,
+    importing,
+    roster,
+    venture,
+)
 from keeper.games.keep.history import audit, queries, stats, summary, telling
 from keeper.games.keep.rules import foes, party
 from keeper.games.keep.rules.numbers import Rules
@@ -26,22 +35,27 @@ class KeepGame(Game[State, Rules]):
     routine = ("attack", "defense")
     tallies = summary.TALLIES
     episode = ("fight", "fight_end")
-    told = ("join", "leave", "level", "mission", "mission_end", "visit", "loot", "wound", "cast")
+    told = (
+        *("join", "leave", "level", "mission", "briefing", "mission_end", "visit", "loot"),
+        *("wound", "cast", "dungeon", "room", "encounter", "trap", "goal"),
+    )
     primer = (
         ("add Aldric fighter str+1", "add a character, or: add random"),
         ("fight goblins", "start a fight"),
         ("r", "play a round; auto plays them all"),
         ("bandage all", "patch up afterward"),
         ("note The door is warm.", "write in the logbook"),
+        ("mission start", "get a job; then dungeon, explore, map"),
+        ("ask Is it locked?", "consult the oracle"),
         ("luck foe=goblins", "ask about the past"),
         ("undo", "take anything back"),
     )
 
     def __init__(self) -> None:
         self.commands = {
-            "Party": declared_in(roster, corrections),
+            "Party": declared_in(roster, corrections, importing),
             "Fights": declared_in(combat, harm, bestiary),
-            "Adventure": declared_in(venture),
+            "Adventure": declared_in(venture, exploring),
             "Logbook": declared_in(queries),
         }
 
@@ -77,8 +91,14 @@ class KeepGame(Game[State, Rules]):
     def stats(self, past: Past, session: int | None) -> Reply:
         return stats.of(past, session)
 
-    def sheets(self, state: State, rules: Rules, shelf: Shelf) -> dict[str, list[Block]]:
+    def sheets(self, state: State, rules: Rules) -> dict[str, list[Block]]:
         return {who.name: view.card(rules, who) for who in state.party}
+
+    def maps(self, shelf: Shelf) -> dict[str, list[Block]]:
+        return atlas.all_maps(shelf)
+
+    def place(self, state: State) -> str | None:
+        return f"{state.delve.site}, room {state.delve.room}" if state.delve else None
 
     def players(self, state: State) -> list[str]:
         return list(state.by_name)

@@ -6,12 +6,14 @@ from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, key_of, suggestion, tidy
-from keeper.engine.phrases import capitalized, quoted, signed, singular
+from keeper.engine.phrases import capitalized, plural, quoted, signed, singular
 from keeper.engine.view import Block, Styled, Table, Text, aside
 from keeper.games.keep.commands import naming
 from keeper.games.keep.rules import foes
 from keeper.games.keep.rules.numbers import Monster, Rules
 from keeper.games.keep.rules.state import Keep
+
+Known = dict[str, tuple[str, Monster]]
 
 _USAGE = "NAME [swarm|single|big] [level= hp= ac= dr= damage= about=]"
 _OPTIONS = {**naming.FOE_OPTIONS, "about": ()}
@@ -75,14 +77,22 @@ def add(play: Keep, args: Args) -> Reply:
     name = tidy(args.need("a name and a level", "bestiary add bog lurker level=2"))
     if play.shelf.get("monster", name):
         raise KeeperError(f"{name} is in your bestiary already. Use: bestiary edit {name}")
-    return enter(play, name, kind, args)
+    return enter(play, by_key(play), name, kind, args)
 
 
-def enter(play: Keep, name: str, kind: str | None, args: Args) -> Reply:
+def by_key(play: Keep) -> Known:
+    """Under both its singular and its plural."""
+    entries = foes.bestiary(play).items()
+    return {key_of(form(name)): (name, m) for form in (plural, str) for name, m in entries}
+
+
+def enter(play: Keep, known: Known, name: str, kind: str | None, args: Args) -> Reply:
     """A shipped monster of that name is replaced, but lends the figures that are not given."""
-    known, figures = foes.bestiary(play), naming.foe_figures(args)
-    if found := foes.look_up(known, name, loosely=False):
-        return _keep(play, found[0], known[found[0]], kind, args)
+    figures = naming.foe_figures(args)
+    if found := known.get(key_of(name)):
+        return _keep(play, *found, kind, args)
+    if kind == "minion":
+        name = singular(name)
     if not figures.keys() & {"level", "ac"}:
         raise KeeperError(f"Give {name} a level= or an ac=.")
     monster = Monster(level=0, kind="single")

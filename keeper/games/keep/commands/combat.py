@@ -24,7 +24,7 @@ OUTCOMES = ("routed", "parley", "surrendered", "captured", "won", "lost", "fled"
 
 @command(
     "fight",
-    "FOE [swarm|single|big] [level= hp= ac= dr= damage=] [and FOE ...]",
+    "[FOE] [swarm|single|big] [level= hp= ac= dr= damage=] [and FOE ...]",
     options=FOE_OPTIONS,
     complete=lambda play: [*naming.monsters(play), *naming.KINDS],
     aliases=["f"],
@@ -34,9 +34,9 @@ def fight(play: Keep, args: Args) -> None:
     """Start a fight, or bring reinforcements into this one.
 
     The plural of a minion is one swarm, which shares a pool of hit points. A foe that the bestiary
-    lacks needs level= or ac=.
+    lacks needs level= or ac=. With no foe named, you take on what you have just met.
     """
-    fights.begin(play, naming.sightings(args))
+    fights.begin(play, naming.sightings(args) if set(args.keys) - {"dice"} or args.words else [])
 
 
 @command(
@@ -97,8 +97,8 @@ def defend(play: Keep, args: Args) -> None:
     """
     _take_handful(play, args, check=bool(play.state.fight))
     only: list[Foe] = []
-    if play.state.fight is None and args.words:
-        fights.begin(play, naming.sightings(args))
+    if play.state.fight is None and (args.words or play.state.met):
+        fights.begin(play, naming.sightings(args) if args.words else [])
         play.only_sides(SIDES)
     else:
         only = _acting(play, args)

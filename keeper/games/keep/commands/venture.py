@@ -8,7 +8,7 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.view import Text, aside
 from keeper.engine.words import unquoted
 from keeper.games.keep.commands.naming import KeepDesk
-from keeper.games.keep.rules import camp, ledger
+from keeper.games.keep.rules import camp, encounters, ledger, sites
 from keeper.games.keep.rules.state import Keep
 
 
@@ -20,11 +20,10 @@ def mission(play: Keep, args: Args) -> Reply:
     return Reply({"mission": present.title}, [Text(f"Mission {present.number}: {present.title}")])
 
 
-@command("mission start", "TITLE", takes="text", examples=["mission start Clear the goblin cave"])
+@command("mission start", "[TITLE]", takes="text", examples=["mission start Clear the goblin cave"])
 def start(desk: KeepDesk, args: Args) -> None:
-    """Take on a mission."""
-    title = unquoted(args.need("a title", "mission start Clear the goblin cave"))
-    camp.start_mission(desk, " ".join(title.split()))
+    """Take on a mission. With no title, keeper rolls one, with a patron, a place and a reward."""
+    camp.start_mission(desk, " ".join(unquoted(args.text).split()))
 
 
 @command("mission success", aliases=["mission succeed"])
@@ -46,11 +45,23 @@ def visit(desk: KeepDesk, args: Args) -> None:
     desk.journal.place = None
 
 
-@command("loot", "TEXT", takes="text", examples=["loot A silver comb, three teeth missing"])
+@command("loot", "[TEXT]", takes="text", examples=["loot A silver comb, three teeth missing"])
 def loot(desk: KeepDesk, args: Args) -> None:
-    """Write down what you found. Coins go in the purse with gold."""
-    found = unquoted(args.need("what you found", "loot A silver comb"))
-    ledger.say(desk, "loot", f"Loot: {found}", item=found)
+    """Write down what you found. Alone, it takes this room's treasure, or rolls some."""
+    if found := unquoted(args.text):
+        return ledger.say(desk, "loot", f"Loot: {found}", item=found)
+    desk.state.at_peace("loot")
+    if not desk.state.delve:
+        table = f"Treasure {encounters.party_depth(desk)}"
+        return encounters.take_treasure(desk, encounters.library(desk).text(table))
+    site, room = sites.here(desk)
+    if room.foes:
+        raise KeeperError("The room is not yours yet. Type fight; then end parley, if you talk.")
+    if not room.treasure:
+        raise KeeperError("Nothing here is worth taking. To log a find anyway: loot TEXT")
+    encounters.take_treasure(desk, room.treasure)
+    room.treasure = ""
+    return sites.keep_room(desk, site, room)
 
 
 @command("gold", "[+N|-N] [REASON]", examples=["gold +30 the reward", "gold"])

@@ -36,6 +36,9 @@ def notation(event: Event) -> list[str] | None:
         case "mission" | "mission_end":
             state = "Open" if event.kind == "mission" else "Closed"
             return [f"{said} {tag('Thread', data['title'], state)}"]
+        case "room":
+            state = "cleared" if data["cleared"] else "active"
+            return [tag("R", data["number"], state, data["name"]), said]
         case "cast":
             return [f"@({_actor(event)}) Cast {safe(data['spell'])}"]
         case "check" | "gear":

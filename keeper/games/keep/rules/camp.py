@@ -2,8 +2,10 @@
 
 from keeper.engine import rolling
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import counted, listed, sentence
-from keeper.games.keep.rules import ledger, rolls, sheet
+from keeper.engine.names import LONGEST_NAME
+from keeper.engine.phrases import capitalized, counted, listed, sentence, shortened
+from keeper.engine.view import Text, aside
+from keeper.games.keep.rules import encounters, ledger, rolls, sheet
 from keeper.games.keep.rules.blows import SIDES
 from keeper.games.keep.rules.numbers import at_level
 from keeper.games.keep.rules.state import Character, Keep, Mission
@@ -32,6 +34,7 @@ def bandage(play: Keep, patients: list[Character], until_well: bool = False) -> 
 
 def visit(play: Keep) -> None:
     play.state.at_peace("visit the Keep")
+    play.state.delve = play.state.met = None
     play.record("visit", "The party returns to the Keep.", style="strong")
     for who in play.state.party:
         if who.hp < who.max_hp:
@@ -49,11 +52,29 @@ def check_no_mission(play: Keep) -> None:
 
 
 def start_mission(play: Keep, title: str) -> None:
+    """With no title, someone at the Keep has work for the party."""
     check_no_mission(play)
     play.state.missions += 1
     mission = play.state.mission = Mission(number=play.state.missions, title=title)
-    text = f"Mission {mission.number}: {title}"
-    play.record("mission", text, ref=mission.number, style="strong", title=title)
+    briefing = "" if title else _roll_mission(play, mission)
+    text = f"Mission {mission.number}: {mission.title}"
+    play.record("mission", text, ref=mission.number, style="strong", title=mission.title)
+    if briefing:
+        view = [Text(briefing, 2), aside("Type wander for the road, and dungeon to arrive.", 2)]
+        play.record("briefing", briefing, view=view)
+
+
+def _roll_mission(play: Keep, mission: Mission) -> str:
+    tables = encounters.library(play)
+    mission.goal = tables.text("Mission").rstrip(".")
+    for _ in range(10):  # a site that has been dug already has another goal
+        mission.site = shortened(tables.text("Site"), LONGEST_NAME)
+        if not play.shelf.get("site", mission.site):
+            break
+    mission.title = f"{mission.goal}, at {mission.site}"
+    mission.reward = max(0, rolling.roll(play, play.rules.dungeon.reward, "reward").total)
+    patron, catch = tables.text("Patron"), tables.text("Complication")
+    return f"{capitalized(patron)} offers {mission.reward} gold. {sentence(catch)}"
 
 
 def end_mission(play: Keep, success: bool) -> None:
@@ -71,6 +92,8 @@ def end_mission(play: Keep, success: bool) -> None:
     )
     if success:
         ledger.gain_luck(play, play.rules.luck.per_mission, "the mission succeeded")
+    if success and mission.reward:
+        ledger.change_gold(play, mission.reward, "the reward")
 
 
 def check(play: Keep, who: Character, attribute: str | None, bonus: int) -> bool:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import counted, signed
+from keeper.engine.names import key_of
+from keeper.engine.phrases import counted, quoted, signed, singular
 from keeper.engine.view import Styled, Text
-from keeper.games.keep.rules import foes, ledger
+from keeper.games.keep.rules import foes, ledger, sites
 from keeper.games.keep.rules.blows import FACES, band, succeeds
 from keeper.games.keep.rules.foes import Sighting
 from keeper.games.keep.rules.numbers import Rules
@@ -29,10 +30,12 @@ def figures_of(rules: Rules, foe: Foe) -> str:
 
 
 def begin(play: Keep, sightings: Sequence[Sighting]) -> None:
-    """During a fight, these are reinforcements."""
+    """During a fight, these are reinforcements. With none named, they are what was just met."""
     state = play.state
     check_ready(state)
-    arrivals = [foe for seen in sightings for foe in foes.mustered(play, seen)]
+    arrivals = [foe for seen in sightings for foe in foes.mustered(play, seen)] or _just_met(play)
+    for_room = _holds_the_room(play, arrivals)
+    state.met = None
     kind, verb = ("reinforcements", "Reinforcements") if state.fight else ("fight", "Fight")
     if state.fight is None:
         state.fights += 1
@@ -40,6 +43,7 @@ def begin(play: Keep, sightings: Sequence[Sighting]) -> None:
         verb += f" {state.fights}"
     fight = state.fight
     foes.check_room(len(fight.foes) + len(arrivals))
+    fight.for_room |= for_room
     foes.letter(fight.foes, arrivals)
     fight.foes += arrivals
     muster_party(state)
@@ -53,6 +57,30 @@ def begin(play: Keep, sightings: Sequence[Sighting]) -> None:
         foes=[{"name": foe.name, "hp": foe.hp, "ac": foe.ac} for foe in arrivals],
         **ledger.in_fight(play),
     )
+
+
+def _just_met(play: Keep) -> list[Foe]:
+    met = play.state.met
+    if met is None and play.state.delve and not play.state.fight:
+        met = sites.here(play)[1].foes
+    if met is None:
+        raise KeeperError("Name the foe, as in: fight goblins, or fight 2 bugbears and ogre")
+    if not met.foes:
+        raise KeeperError(
+            f"The bestiary has nothing in {quoted(met.text)}. Try: fight NAME level=1"
+        )
+    if met.survivors:
+        return [foe.model_copy(update={"name": foe.species}) for foe in met.survivors]
+    return [foe for count, name in met.foes for foe in foes.mustered(play, Sighting(name, count))]
+
+
+def _holds_the_room(play: Keep, arrivals: list[Foe]) -> bool:
+    """A room's foes are its foes even when the player names them, to give them other figures."""
+    waiting = sites.here(play)[1].foes if play.state.delve else None
+    if waiting is None:
+        return False
+    names = {key_of(singular(name)) for _, name in waiting.foes}
+    return not names or any(key_of(singular(foe.species)) in names for foe in arrivals)
 
 
 def muster_party(state: State) -> None:
@@ -94,6 +122,7 @@ def finish(play: Keep, outcome: str, rounds: int | None) -> None:
         foe_names=list(dict.fromkeys(foe.species for foe in fight.foes)),
         party=fight.party,
     )
+    sites.after_fight(play, fight, outcome)
 
 
 def leading_swarm(standing: Sequence[Foe]) -> Foe | None:

@@ -13,6 +13,7 @@ from keeper.engine.phrases import listed
 ByLevel = Annotated[list[Bonus], Field(min_length=1, max_length=100)]
 Names = Annotated[list[Name], Field(min_length=1)]
 WeaponKind = Literal["melee", "two-handed", "ranged"]
+Contents = Literal["foes", "trap", "treasure", "wonder", "sign", "nothing"]
 MonsterKind = Literal["minion", "swarm", "single", "big"]
 
 
@@ -81,6 +82,24 @@ class Foes(Model):
     hp: ByLevel
 
 
+class Dungeon(Model):
+    rooms: Roll
+    rooms_per_loop: Positive
+    depth_by_level: Annotated[list[Annotated[int, Field(ge=1, le=3)]], Field(min_length=1)]
+    contents: Annotated[list[Contents], Field(min_length=1)]
+    guarded_on: Count
+    wander_on: Count
+    trap_bonus: Bonus
+    trap_hp: Positive
+    reward: Roll
+
+
+class Morale(Model):
+    holds_on: Bonus
+    by_level: ByLevel
+    losses: Bonus
+
+
 class Class(Model):
     hp: Positive
     attack: ByLevel
@@ -95,6 +114,7 @@ class Monster(Model):
     level: Count
     kind: MonsterKind
     about: str = ""
+    fearless: bool = False
     hp: Positive | None = None
     ac: Bonus | None = None
     dr: Bonus | None = None
@@ -118,6 +138,8 @@ class Rules(BaseRules):
     checks: Checks
     characters: Characters
     foes: Foes
+    morale: Morale
+    dungeon: Dungeon
     armor: dict[Name, Bonus]
     classes: Annotated[dict[Name, Class], Field(min_length=1)]
     weapons: dict[Name, WeaponKind]

@@ -71,6 +71,8 @@ class Fight(Model):
     """Everyone who has taken part."""
     luck_spent: int = 0
     hp_lost: int = 0
+    for_room: bool = False
+    """Whether these are the foes of the dungeon room that the party is in."""
 
     @property
     def standing(self) -> list[Foe]:
@@ -93,6 +95,23 @@ class FoesTurn(Model):
 class Mission(Model):
     number: int
     title: str
+    site: str = ""
+    """Set, with the goal and the reward, if keeper rolled the mission."""
+    goal: str = ""
+    reward: int = 0
+
+
+class Encounter(Model):
+    text: str
+    foes: list[tuple[int | None, str]]
+    """How many, if the text says, and of what."""
+    survivors: list[Foe] = Field(default_factory=list)
+
+
+class Delve(Model):
+    site: str
+    room: int
+    came_from: int | None = None
 
 
 class State(Model):
@@ -105,6 +124,9 @@ class State(Model):
     wound: Wound | None = None
     """The wound that the open Luck question is about."""
     mission: Mission | None = None
+    met: Encounter | None = None
+    """What a bare `fight` takes on."""
+    delve: Delve | None = None
     fights: int = 0
     missions: int = 0
 

@@ -1,0 +1,1 @@
+"""Reads the tables, rosters and bestiaries that players already have."""

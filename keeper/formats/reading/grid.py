@@ -1,0 +1,55 @@
+"""What every reader hands on: rows of text that remember their lines."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from keeper.engine.errors import KeeperError
+
+MOST_ROWS = 100_000
+MOST_COLUMNS = 200
+
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad]")
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+@dataclass
+class Grid:
+    lines: list[Line]
+    titles: list[str] = field(default_factory=list)
+    """What stood above it, nearest last."""
+    header: Line | None = None
+    """Set where the format itself says which row that is."""
+    listed: bool = False
+    """Whether each line is known to be a result, with no number of its own."""
+
+
+def refusal(line: int, cause: str) -> KeeperError:
+    return KeeperError(f"line {line}: {cause}")
+
+
+def check_size(rows: int) -> None:
+    if rows > MOST_ROWS + 10:  # with room for titles and a header
+        raise too_many_rows()
+
+
+def too_many_rows() -> KeeperError:
+    return KeeperError(f"it is over the limit of {MOST_ROWS:,} rows.")
+
+
+def tidied(cell: str) -> str:
+    return " ".join(_INVISIBLE.sub("", cell).split())
+
+
+def compact(lines: Sequence[Line]) -> list[Line]:
+    """Without empty rows or columns, and all of one width."""
+    lines = [line for line in lines if any(line.cells)]
+    used = sorted({place for line in lines for place, cell in enumerate(line.cells) if cell})
+    if len(used) > MOST_COLUMNS or len(used) * len(lines) > 20 * MOST_ROWS:
+        raise KeeperError(f"it has {len(used):,} columns, which is too many for its size.")
+    return [Line(n, [cells[p] if p < len(cells) else "" for p in used]) for n, cells in lines]

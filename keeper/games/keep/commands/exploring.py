@@ -1,0 +1,139 @@
+"""Commands for playing with no game master."""
+
+from keeper.engine.args import Args, is_whole, one_of, whole
+from keeper.engine.commands import Reply, command
+from keeper.engine.errors import KeeperError
+from keeper.engine.names import LONGEST_NAME, candidates, match, tidy
+from keeper.engine.phrases import shortened
+from keeper.engine.view import heading
+from keeper.games.keep import atlas
+from keeper.games.keep.commands.naming import KeepDesk
+from keeper.games.keep.rules import delving, encounters, ledger, sites
+from keeper.games.keep.rules.delving import DEEPEST, MOST_ROOMS, THEMES
+from keeper.games.keep.rules.layout import STEPS
+from keeper.games.keep.rules.state import Keep
+from keeper.journal.random_tables import roll_on
+
+
+def _sites(play: Keep) -> list[str]:
+    return play.shelf.names("site")
+
+
+def _arrived(desk: KeepDesk) -> Reply:
+    site, room = sites.here(desk)
+    exits = site.plan[site.found[room.number - 1]].exits
+    return Reply(
+        {"site": site.name, "theme": site.theme, "goal": site.goal, "done": site.done}
+        | {"room": room.number, "name": room.name, "exits": list(exits)}
+        | {"foes": room.foes and room.foes.text, "treasure": bool(room.treasure)}
+    )
+
+
+@command(
+    "dungeon",
+    "[NAME] [theme= depth= rooms=]",
+    options={"theme": tuple(THEMES), "depth": ("1", "2", "3"), "rooms": ()},
+    complete=_sites,
+    examples=["dungeon Gallows Mine"],
+)
+def dungeon(desk: KeepDesk, args: Args) -> Reply:
+    """Enter a dungeon, new or as you left it. With no name, it is the mission's, or a new one.
+
+    The theme is caves, mine, barrow, temple, fort or tower. Depth, from 1 to 3, sets how deadly it
+    is, and follows the party's level unless you give it.
+    """
+    desk.state.at_peace("enter a dungeon")
+    theme, depth = args.choice("theme", THEMES), args.number("depth", 1, DEEPEST)
+    size, mission = args.number("rooms", 2, MOST_ROOMS), desk.state.mission
+    if desk.state.delve and not args.text:
+        raise KeeperError(f"You are in {desk.state.delve.site}. Type explore, map or visit.")
+    name = args.text or (mission and mission.site)
+    name = tidy(name or shortened(encounters.library(desk).text("Site"), LONGEST_NAME))
+    if not desk.shelf.get("site", name) and args.text and not args.keys:
+        known = candidates(name, _sites(desk))
+        name = match(name, known, "dungeon") if known else name
+    if not desk.shelf.get("site", name):
+        site = delving.found_site(desk, name, theme, depth, size)
+    elif theme or depth or size:
+        raise KeeperError(f"{name} is dug already, so its theme, depth and rooms are settled.")
+    else:
+        site = sites.site_named(desk.shelf, name)
+    delving.enter(desk, site)
+    return _arrived(desk)
+
+
+@command(
+    "explore",
+    "[DIRECTION|ROOM|back]",
+    complete=(*STEPS, "back"),
+    aliases=["x", "go"],
+    examples=["explore", "explore 1"],
+)
+def explore(desk: KeepDesk, args: Args) -> Reply:
+    """Go on to the nearest room that you have not seen, or the way that you choose."""
+    sites.here(desk)
+    desk.state.at_peace("explore")
+    way: str | int | None = None
+    if is_whole(args.text):
+        way = whole(args.text, "The room", 1, MOST_ROOMS)
+    elif args.text:
+        way = one_of(args.text, "The direction", (*STEPS, "back"))
+    if way == "back" and desk.state.delve and not (way := desk.state.delve.came_from):
+        raise KeeperError("Give a direction or a room's number. To leave, type visit.")
+    delving.explore(desk, way)
+    return _arrived(desk)
+
+
+@command("map", "[DUNGEON]", role="read", complete=_sites, aliases=["m"])
+def map_(play: Keep, args: Args) -> Reply:
+    """Draw this dungeon, or another, as far as you have seen it."""
+    delve, known = play.state.delve, _sites(play)
+    if not known:
+        raise KeeperError("There is no dungeon to draw. Enter one with: dungeon NAME")
+    name = match(args.text, known, "dungeon") if args.text else delve.site if delve else known[-1]
+    site = sites.site_named(play.shelf, name)
+    view = atlas.drawn(play.shelf, site, delve.room if delve and delve.site == name else None)
+    rooms = (sites.room_of(play.shelf, site, n) for n in range(1, len(site.found) + 1))
+    rows = [{"room": r.number, "name": r.name, "foes": r.foes and r.foes.text} for r in rooms]
+    return Reply({"site": name, "done": site.done, "rows": rows}, [heading(name), *view])
+
+
+@command(
+    "wander",
+    "[check] [depth=N]",
+    options={"depth": ("1", "2", "3")},
+    complete=("check",),
+    examples=["wander", "wander check depth=2"],
+)
+def wander(play: Keep, args: Args) -> Reply:
+    """See what turns up, in this dungeon or the wilds. With check, it may be nothing.
+
+    A bare fight then takes it on. If you import a table called Wandering monsters, that is used.
+    """
+    if args.text:
+        one_of(args.text, "The word after wander", ("check",))
+    depth = args.number("depth", 1, DEEPEST)
+    depth = depth or (sites.here(play)[0].depth if play.state.delve else None)
+    if args.text and not encounters.comes(play):
+        ledger.say(play, "quiet", "Nothing comes.")
+        return Reply({"text": None, "foes": False})
+    met = encounters.wander(play, depth)
+    return Reply({"text": met.text, "foes": bool(met.foes)})
+
+
+@command("reaction", "[bonus=N]", options={"bonus": ()}, examples=["reaction"])
+def reaction(play: Keep, args: Args) -> Reply:
+    """Roll how they take to you, on 2d6 plus the best CHA in the party."""
+    return Reply({"text": encounters.reaction(play, args.number("bonus", -99, 99) or 0)})
+
+
+@command("morale", "[bonus=N]", options={"bonus": ()}, examples=["morale"])
+def morale(play: Keep, args: Args) -> Reply:
+    """Roll whether the foes stand their ground. Level helps them, and losing half does not."""
+    return Reply({"holds": encounters.morale(play, args.number("bonus", -99, 99) or 0)})
+
+
+@command("rumor", aliases=["rumour"], examples=["rumor"])
+def rumor(desk: KeepDesk, args: Args) -> Reply:
+    """Hear what they are saying at the Keep. Ask the oracle whether it is true."""
+    return Reply(roll_on(desk, encounters.library(desk).find("Rumors")))
