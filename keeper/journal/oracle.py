@@ -19,8 +19,8 @@ _GRADES = {
 }
 _GRADE_OF = {word: grade for grade, words in _GRADES.items() for word in words}
 _ANY = "|".join(_GRADE_OF)
-# "Even now, is he lying?" is a question, so a grade is a whole word with no comma after it.
-_GRADE = re.compile(rf"^({_ANY})(?::?\s+|$)|\s*\(({_ANY})\)$", re.I)
+_NOT_A_GRADE = r"even (?:now|so|if|though|then|after|with|when)\b|sure enough"
+_GRADE = re.compile(rf"^(?!{_NOT_A_GRADE})({_ANY})(?::?\s+|$)|\s*\(({_ANY})\)$", re.I)
 
 
 @command(

@@ -63,3 +63,34 @@ def test_hit_points_follow_the_rules_and_reset_takes_them_back(keep):
 def test_a_class_in_use_cannot_be_taken_away(keep):
     keep("rules set armor.bronze 2", "edit aldric armor=bronze")
     keep.refuses("rules reset", "Aldric wears it")
+
+
+def test_export_edit_and_load(keep, tmp_path):
+    keep("rules set weapons.javelin ranged", "rules set bandages.heal 2", "rules export r.toml")
+    text = (tmp_path / "r.toml").read_text(encoding="utf-8")
+    assert "# Hit points that one bandage restores.\nheal = 2\n" in text
+    assert keep("rules load r.toml").data["changes"] == []
+    edited = text.replace("heal = 2", "heal = 3").replace('javelin = "ranged"\n', "")
+    (tmp_path / "r.toml").write_text(edited, encoding="utf-16", newline="\r\n")
+    assert len(keep("rules load r.toml").data["changes"]) == 2
+    assert (value(keep, "bandages.heal"), keep("undo").data["lines"]) == (3, ["rules load r.toml"])
+
+
+def test_a_file_with_one_section_changes_only_that(keep, tmp_path):
+    (tmp_path / "r.toml").write_text("[luck]\nper_mission = 2")
+    assert keep("rules load r.toml").data["changes"] == ["luck.per_mission is now 2 (was 1)"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('[luck]\nper_mission = "two"', ["luck.per_mission", "whole number"]),
+        ("[luck]\nper_mision = 2", ["luck.per_mision"]),
+        ("[classes.ranger]\nhp = 3", ["classes.ranger.attack is missing"]),
+        ("[luck]\nper_mission 2", ["line 2", "per_mission 2"]),
+        ("", ["no rules"]),
+    ],
+)
+def test_a_mistake_in_a_file(keep, tmp_path, text, words):
+    (tmp_path / "r.toml").write_text(text)
+    keep.refuses("rules load r.toml", *words)

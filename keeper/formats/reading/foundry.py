@@ -31,7 +31,7 @@ def _table(document: Any) -> Grid:
         if not isinstance(span, list) or len(span) != 2:
             raise KeeperError(f"result {number} has no range of two numbers.")
         # Foundry draws every result that shares a range.
-        numbers, text = f"{span[0]} to {span[1]}", _text(result)
+        numbers, text = " to ".join(str(end).removesuffix(".0") for end in span), _text(result)
         row = rows.setdefault(numbers, Line(number, [numbers, ""]))
         row.cells[1] = "; ".join(filter(None, (row.cells[1], text)))
     formula = _string(document.get("formula"))

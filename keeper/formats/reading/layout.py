@@ -70,7 +70,9 @@ def stacked(grid: Grid, warnings: list[str]) -> Iterator[Grid]:
             raise refusal(loose[0].number, f"{quoted(_filled(loose[0])[0])} is not a whole row.")
         part.titles += [_filled(each)[0] for each in loose]
         loose = []
-        if not part.lines and (is_header or not (part.header or any(map(ranges.parse, filled)))):
+        if not part.lines and (
+            is_header or not (part.header or _is_row(line) or any(map(ranges.parse, filled)))
+        ):
             part.header = line
         else:
             part.lines.append(line)
@@ -85,6 +87,8 @@ def _is_short(part: Grid, line: Line) -> bool:
 
 def _one_column(titles: list[str], lines: list[Line]) -> Grid:
     first = _filled(lines[0])[0]
+    if all(map(_is_row, lines[1:])) and not all(_filled(line)[0].isdigit() for line in lines[1:]):
+        raise refusal(lines[1].number, f"{quoted(_filled(lines[1])[0])} has no result beside it.")
     if is_generic(first) or ranges.heads_numbers(first):
         return Grid(lines[1:], titles, Line(lines[0].number, ["" for _ in lines[0].cells]))
     set_apart = lines[2:] and lines[1].number - lines[0].number > lines[2].number - lines[1].number

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from keeper.engine.phrases import quoted
 from keeper.formats.reading import ranges
@@ -82,8 +82,7 @@ def items(found: Sequence[Line], titles: list[str]) -> Grid:
 def _bulleted(lines: list[_Text], warnings: list[str]) -> Iterator[Grid]:
     titles: list[str] = []
     found: list[Line] = []
-    for line, following in pairwise([*lines, None]):
-        assert line is not None
+    for line, following in zip_longest(lines, lines[1:]):
         opens = following is not None and bool(_BULLET.match(following.text))
         if bullet := _BULLET.match(line.text):
             found.append(Line(line.number, [line.text[bullet.end() :]]))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import key_of
+from keeper.engine.names import fold, key_of
 from keeper.engine.phrases import listed, quoted
 from keeper.formats.reading import ranges, source
 from keeper.formats.reading.grid import MOST_ROWS, Line, compact, refusal, too_many_rows
@@ -36,7 +36,7 @@ def records(content: bytes, path: Path, columns: Columns, warnings: list[str]) -
                 found += _rows(line, keys, lines[at + 1 :], warnings)
                 break
     if not found:
-        some = listed([key.capitalize() for key in columns][:4])
+        some = listed(list(columns)[:4])
         raise KeeperError(f"it has no rows under a header with columns such as {some}.")
     if len(found) > MOST_ROWS:
         raise too_many_rows()
@@ -66,7 +66,10 @@ def _rows(
         }
         if "name" not in values:
             raise refusal(number, "the row has no name.")
-        found.append(Record(number, values))
+        if key_of(values["name"]) in ("total", "totals", "sum"):
+            warnings.append(f"Line {number} was left out, as it looks like a row of totals.")
+        else:
+            found.append(Record(number, values))
     return found
 
 
@@ -77,5 +80,5 @@ def _value(line: int, cell: str) -> str:
             f"{quoted(cell)} is a date. A spreadsheet probably made it from a figure such as 1/3. "
             "Format that column as text and type it again.",
         )
-    number = re.fullmatch(r"'?([-+−–]?) ?([0-9]+)(?:[.,]0{1,2})?", cell)
+    number = re.fullmatch(r"'?([-+−–]?) ?([0-9]+)(?:[.,]0{1,2})?", fold(cell))
     return number[1] + number[2] if number else cell

@@ -29,6 +29,8 @@ def grids_in(content: bytes, ending: str, warnings: list[str]) -> list[Grid]:
     if content.startswith(b"PK\3\4"):
         return sheets.from_xlsx(content)
     text = decoded(content, warnings)
+    if text.startswith("```") and text.rstrip().endswith("\n```") and text.count("```") == 2:
+        text = text[text.index("\n") :].rstrip().removesuffix("```")  # copied with its code fence
     if ending == ".json" or re.match(r'\s*(\[\s*)?\{\s*"', text):
         return foundry.from_json(text)
     if ending in (".csv", ".tsv", ".tab"):

@@ -46,7 +46,9 @@ def dungeon(desk: KeepDesk, args: Args) -> Reply:
     theme, depth = args.choice("theme", THEMES), args.number("depth", 1, DEEPEST)
     size, mission = args.number("rooms", 2, MOST_ROOMS), desk.state.mission
     if desk.state.delve and not args.text:
-        raise KeeperError(f"You are in {desk.state.delve.site}. Type explore, map or visit.")
+        return Reply(
+            _arrived(desk).data, atlas.drawn(desk.shelf, sites.here(desk)[0], desk.state.delve.room)
+        )
     name = args.text or (mission and mission.site)
     name = tidy(name or shortened(encounters.library(desk).text("Site"), LONGEST_NAME))
     if not desk.shelf.get("site", name) and args.text and not args.keys:

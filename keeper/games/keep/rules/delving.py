@@ -75,7 +75,7 @@ def explore(play: Keep, way: str | int | None) -> None:
         play.warn(f"You slip past what waits in room {room.number}.")
     for place, before in zip(route[1:-1], route, strict=False):
         passed = sites.room_of(play.shelf, site, site.found.index(place) + 1)
-        if passed.foes and way is not None:
+        if passed.foes:  # the walk stops there
             return _arrive(play, site, place, before)
     return _arrive(play, site, route[-1], route[-2], walked=bool(route[2:]))
 
@@ -134,12 +134,12 @@ def _filled(play: Keep, site: Site, place: int) -> tuple[Room, bool]:
 
 
 def exits_of(site: Site, room: Room) -> str:
-    def leads(place: int) -> str:
-        return f"room {site.found.index(place) + 1}" if place in site.found else "unexplored"
-
     exits = site.plan[site.found[room.number - 1]].exits
-    ways = [f"{way} ({leads(exits[way])})" for way in layout.STEPS if way in exits]
-    return f"Exits: {', '.join(ways + ['the way out'] * (room.number == 1))}."
+    ways = [(way, exits[way]) for way in layout.STEPS if way in exits]
+    onward = [way for way, place in ways if place not in site.found]
+    back = [f"{way} to {site.found.index(place) + 1}" for way, place in ways if place in site.found]
+    text = f"Ways on: {', '.join(onward)}." if onward else "No new way on."
+    return f"{text} Back: {', '.join(back)}." if back else text
 
 
 def _describe(play: Keep, site: Site, room: Room, is_new: bool) -> None:

@@ -13,6 +13,9 @@ from keeper.games.keep.rules.state import MOST_FOES, Encounter, Keep
 WANDERERS = "Wandering monsters"
 """If the player has a table of this name, it is used wherever the party is."""
 
+_COINS = (
+    r"(?<![\d,.])([0-9]{1,9}) (?:gp\b|gold (?:pieces|coins)|gold\b(?! \w+s\b))"  # not gold rings
+)
 _COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 
 
@@ -99,7 +102,5 @@ def morale(play: Keep, bonus: int) -> bool:
 
 def take_treasure(play: Keep, text: str) -> None:
     ledger.say(play, "loot", f"Loot: {sentence(text)}", item=text)
-    if coins := sum(
-        int(found) for found in re.findall(r"\b([0-9]{1,9}) (?:gold|gp)\b(?! \w+s\b)", text)
-    ):
+    if coins := sum(int(found) for found in re.findall(_COINS, text)):
         ledger.change_gold(play, coins)
