@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test docs
+.PHONY: play test docs bench
 
 play: .venv/.play
 	@$(BIN)/keeper
@@ -12,6 +12,9 @@ test: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.benchmarks
 
 docs: .venv/.play
 	$(BIN)/python -m keeper.campaign.reference > docs/commands.md

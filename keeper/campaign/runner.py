@@ -15,6 +15,7 @@ from keeper.engine.commands import Command, Registry, Reply
 from keeper.engine.errors import KeeperError
 from keeper.engine.game import Game
 from keeper.engine.names import fold
+from keeper.engine.trials import Progress
 from keeper.engine.view import Text
 from keeper.journal.desk import AnyDesk
 
@@ -46,6 +47,7 @@ class Runner:
         self._seen: tuple[int, int] | None = None
         """The last question that this player was shown."""
         self.finished = False
+        self.progress: Progress | None = None
 
     @property
     def path(self) -> Path | None:
@@ -107,6 +109,7 @@ class Runner:
             return Result(reply.data, [], self.question() if self._book else None, [], reply.view)
         with self._turn(write=not found or found[0].role != "read") as turn:
             reply = self._dispatch(turn, line, found) or Reply()
+        reply = reply.later(self.progress) if reply.later else reply
         shown = [
             block
             for fact in turn.facts

@@ -9,7 +9,7 @@ from keeper.campaign.book import Book, now, state_text
 from keeper.engine.args import Args
 from keeper.engine.commands import Command, Registry, Reply
 from keeper.engine.errors import KeeperError
-from keeper.engine.facts import Fact
+from keeper.engine.facts import Fact, Question
 from keeper.engine.phrases import quoted
 from keeper.engine.play import Pause, Stale
 from keeper.journal import sessions
@@ -34,7 +34,10 @@ class Turn:
 
     def look(self) -> AnyDesk:
         """The campaign as it stands, part way through a paused command if there is one."""
-        return self.book.desk(self.connection, self.newest)
+        desk = self.book.desk(self.connection, self.newest)
+        if pause := self.newest.pause:
+            desk.question = Question(pause["key"], pause["text"], pause["choices"])
+        return desk
 
     def refresh(self) -> None:
         self.newest = self.history.newest()
@@ -109,7 +112,7 @@ class _Step:
         if self.shown is None and len(desk.facts) == opening:
             return reply  # it only looked, as `gold` alone does, so there is nothing to undo
         self._save(line, None)
-        if any(command in group for group in desk.game.commands.values()):
+        if command.name == "auto" or any(command in own for own in desk.game.commands.values()):
             reply = reply or Reply()
             reply.view = [*reply.view, *desk.game.after_move(desk.state, desk.rules)]
         return reply

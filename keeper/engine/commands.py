@@ -11,6 +11,7 @@ from keeper.engine.args import Args
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import similar
 from keeper.engine.phrases import listed, quoted, shortened
+from keeper.engine.trials import Progress
 from keeper.engine.view import Block
 
 Source = Sequence[str] | Callable[[Any], Iterable[str]]
@@ -38,6 +39,8 @@ Takes = Literal["nothing", "words", "text", "raw"]
 class Reply:
     data: dict[str, Any] = field(default_factory=dict)
     view: Sequence[Block] = ()
+    later: "Callable[[Progress | None], Reply] | None" = None
+    """Slow work, which gives the real reply once the campaign file has been let go."""
 
 
 Handler = Callable[[Any, Args], Reply | None]

@@ -3,13 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from keeper.engine.commands import Command, Reply
+from keeper.engine.args import Args
+from keeper.engine.commands import Command, Reply, Source
 from keeper.engine.facts import Event
 from keeper.engine.model import Count, Model
 from keeper.engine.play import Play
 from keeper.engine.shelf import Shelf
+from keeper.engine.trials import Trial
 from keeper.engine.view import Block, Line
 
 
@@ -28,6 +30,11 @@ class BaseRules(Model):
     """The rules that every game has."""
 
     oracle: Oracle
+
+
+class Move(NamedTuple):
+    command: str
+    about: str = ""
 
 
 class Past(Protocol):
@@ -60,6 +67,28 @@ class Game(ABC, Generic[S, R]):
     """The kinds of fact that open and close what the exports fold into one piece."""
     told: Sequence[str] = ()
     """Kinds of fact, outside an episode, that belong in the story."""
+
+    more_options: Mapping[str, Mapping[str, Source]] = MappingProxyType({})
+    """Options that this game adds to shared commands, such as `auto` and `simulate`."""
+    usual_trials = 100
+    numbered_moves = False
+    """Whether a number alone plays that move of the list."""
+
+    @abstractmethod
+    def moves(self, play: Play[S, R]) -> list[Move]:
+        """Legal commands that move the game on. This and `hint` must change nothing."""
+
+    @abstractmethod
+    def hint(self, play: Play[S, R]) -> Move | None:
+        """The bot's pick."""
+
+    @abstractmethod
+    def auto(self, play: Play[S, R], args: Args) -> Reply | None:
+        """Let the bot play."""
+
+    @abstractmethod
+    def trials(self, play: Play[S, R], args: Args) -> list[Trial]:
+        """What `simulate` should play."""
 
     @abstractmethod
     def begin(self, rules: R) -> S:

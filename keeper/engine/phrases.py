@@ -79,6 +79,15 @@ def quoted(text: str) -> str:
     return f'"{shortened(text)}"'
 
 
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that it is not."""
+    if 1e-12 < min(chance, 1 - chance) < 0.001:
+        return "<0.1%" if chance < 0.5 else ">99.9%"
+    return (
+        f"{chance:.0%}" if 0.1 <= chance <= 0.9 or round(chance, 9) in (0, 1) else f"{chance:.1%}"
+    )
+
+
 def signed(number: int) -> str:
     return f"{number:+d}" if number else "0"
 

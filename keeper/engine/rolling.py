@@ -1,6 +1,8 @@
 """Rolls a dice expression, and shows the working."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from math import prod
 from typing import Any, NamedTuple
 
 from keeper.engine.dice import (
@@ -16,6 +18,8 @@ from keeper.engine.dice import (
 )
 from keeper.engine.errors import KeeperError
 from keeper.engine.play import Play
+
+_MOST_ENUMERATED = 20
 
 
 class Rolled(NamedTuple):
@@ -97,3 +101,29 @@ def _checked(total: int) -> int:
     if abs(total) > LARGEST_TOTAL:
         raise KeeperError(f"A roll cannot come to more than {LARGEST_TOTAL:,}.")
     return total
+
+
+def distribution(expression: str, most: int = 20_000) -> dict[int, float] | None:
+    """The chance of each total, or None if the dice can fall more than `most` ways."""
+    node, chances = parse(expression), defaultdict[int, float](float)
+    faces: list[list[int]] = []  # an odometer: each die's present face, and its sides
+    thrown = 0
+
+    def die(sides: int) -> int:
+        nonlocal thrown
+        if (thrown := thrown + 1) > len(faces):
+            faces.append([1, sides])
+        return faces[thrown - 1][0]
+
+    for _ in range(most):
+        thrown = 0
+        total = evaluate(node, die).total
+        if thrown > _MOST_ENUMERATED:
+            return None
+        chances[total] += 1 / prod(sides for _, sides in faces)
+        while faces and faces[-1][0] == faces[-1][1]:
+            faces.pop()
+        if not faces:
+            return dict(chances)
+        faces[-1][0] += 1
+    return None

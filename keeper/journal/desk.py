@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic
 
+from keeper.engine.facts import Question
 from keeper.engine.game import Game, R, S
 from keeper.engine.play import Play
 from keeper.engine.shelf import Shelf
@@ -30,6 +31,8 @@ class Desk(Play[S, R]):
         self.journal = setting.journal
         self.logbook = setting.logbook
         self.today = setting.today
+        self.question: Question | None = None
+        """The open question, for commands that only read."""
 
 
 AnyDesk = Desk[Any, Any]

@@ -15,6 +15,7 @@ class Player:
         self.runner = runner
         self.screen = screen
         self.waiting = False
+        runner.progress = screen.progress
 
     def send(self, line: str, where: str = "") -> bool:
         """Whether the line was accepted."""

@@ -36,6 +36,7 @@ class Renderer:
         self._console = _Console(
             file=stream, color_system="auto" if color else None, markup=False, highlight=False
         )
+        self._filled: int | None = None
 
     def print(self, blocks: Iterable[Block]) -> None:
         lines = [line for block in _joined(blocks) for line in self._lines(block)]
@@ -50,6 +51,16 @@ class Renderer:
             self.print([Text(line)])
         else:
             self._console.print(_rich(line), soft_wrap=True)
+
+    def progress(self, done: int, total: int) -> None:
+        """A bar that redraws itself in place, and is wiped when the work is done."""
+        console, width = self._console, max(1, min(40, self._console.width - 24))
+        filled = width * done // total
+        if console.is_terminal and not console.is_dumb_terminal and filled != self._filled:
+            bar = f"{'█' * filled}{'░' * (width - filled)} {done:,}/{total:,}"
+            console.file.write(f"\r{bar if done < total else ' ' * len(bar)}\r")
+            console.file.flush()
+        self._filled = filled if done < total else None
 
     def _lines(self, block: Block) -> list[RichText]:
         if isinstance(block, Chart | Bars):

@@ -19,6 +19,8 @@ class Screen(Protocol):
 
     def refuse(self, message: str) -> None: ...
 
+    def progress(self, done: int, total: int) -> None: ...
+
 
 class JsonScreen:
     def show(self, result: Result) -> None:
@@ -32,6 +34,9 @@ class JsonScreen:
 
     def refuse(self, message: str) -> None:
         self._print(ok=False, error=message)
+
+    def progress(self, done: int, total: int) -> None:
+        """A program gets only the result."""
 
     def _print(self, **fields: Any) -> None:
         print(json.dumps(fields), flush=True)
@@ -62,6 +67,9 @@ class TextScreen:
 
     def refuse(self, message: str) -> None:
         self._err.print_line(Styled(message, "bad"))
+
+    def progress(self, done: int, total: int) -> None:
+        self._err.progress(done, total)
 
 
 def asked(question: Record) -> str:

@@ -3,25 +3,30 @@
 from collections.abc import Sequence
 from typing import Any
 
+from keeper.engine.args import Args
 from keeper.engine.commands import Reply, declared_in
 from keeper.engine.facts import Event
-from keeper.engine.game import Game, Past
+from keeper.engine.game import Game, Move, Past
 from keeper.engine.phrases import shortened
 from keeper.engine.shelf import Shelf
+from keeper.engine.trials import Trial
 from keeper.engine.view import Block, Line
-from keeper.games.keep import atlas, view
+from keeper.games.keep import atlas, bot, view
 from keeper.games.keep.commands import (
     bestiary,
+    chances,
     combat,
     corrections,
     exploring,
     harm,
     importing,
+    naming,
     roster,
     venture,
 )
 from keeper.games.keep.history import audit, queries, stats, summary, telling
 from keeper.games.keep.rules import foes, party
+from keeper.games.keep.rules.blows import POLICIES
 from keeper.games.keep.rules.numbers import Rules
 from keeper.games.keep.rules.state import Keep, State
 
@@ -33,6 +38,7 @@ class KeepGame(Game[State, Rules]):
     rules_type = Rules
     content = ("weapons", "bestiary", "recruits")
     routine = ("attack", "defense")
+    usual_trials = 1000
     tallies = summary.TALLIES
     episode = ("fight", "fight_end")
     told = (
@@ -43,6 +49,7 @@ class KeepGame(Game[State, Rules]):
         ("add Aldric fighter str+1", "add a character, or: add random"),
         ("fight goblins", "start a fight"),
         ("r", "play a round; auto plays them all"),
+        ("odds", "see what it is likely to cost"),
         ("bandage all", "patch up afterward"),
         ("note The door is warm.", "write in the logbook"),
         ("mission start", "get a job; then dungeon, explore, map"),
@@ -54,10 +61,24 @@ class KeepGame(Game[State, Rules]):
     def __init__(self) -> None:
         self.commands = {
             "Party": declared_in(roster, corrections, importing),
-            "Fights": declared_in(combat, harm, bestiary),
+            "Fights": declared_in(combat, chances, harm, bestiary),
             "Adventure": declared_in(venture, exploring),
             "Logbook": declared_in(queries),
         }
+        luck = {"luck": POLICIES[1:]}
+        self.more_options = {"auto": luck, "simulate": {**luck, **naming.FOE_OPTIONS}}
+
+    def moves(self, play: Keep) -> list[Move]:
+        return bot.moves(play)
+
+    def hint(self, play: Keep) -> Move:
+        return bot.hint(play)
+
+    def auto(self, play: Keep, args: Args) -> Reply:
+        return bot.auto(play, args)
+
+    def trials(self, play: Keep, args: Args) -> list[Trial]:
+        return bot.trials(play, args)
 
     def begin(self, rules: Rules) -> State:
         return State(bandages=rules.bandages.start)

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from keeper.engine.args import Args, is_whole
-from keeper.engine.commands import Reply, Source, command
+from keeper.engine.commands import Source, command
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, fold, key_of, take_all, tidy
 from keeper.engine.phrases import listed, plural, quoted
 from keeper.games.keep.commands import naming
 from keeper.games.keep.commands.naming import FOE_OPTIONS, combatants
-from keeper.games.keep.rules import attacks, defenses, fights, rounds
+from keeper.games.keep.rules import attacks, defenses, fights
 from keeper.games.keep.rules.blows import POLICIES, SIDES
 from keeper.games.keep.rules.state import Character, Foe, FoesTurn, Keep, Weapon
 from keeper.games.keep.rules.wounds import policy_of
@@ -112,21 +112,6 @@ def flee(play: Keep, args: Args) -> None:
     turn = _foes_turn(play, args, _acting(play, args))
     turn.fleeing = True
     defenses.foes_attack(play, turn, _policy(play, args))
-
-
-@command("auto", "[luck=POLICY] [turns=N]", options={"luck": POLICIES[1:], "turns": ()})
-def auto(play: Keep, args: Args) -> Reply:
-    """Play rounds to the end. Where you would be asked, Luck goes only to keep someone up."""
-    play.state.present_fight()
-    play.only_sides(SIDES)
-    most = args.number("turns", 1, rounds.MOST_ROUNDS)
-    rounds.fight_out(play, _policy(play, args), most or rounds.MOST_ROUNDS)
-    stuck = bool(play.state.fight) and fights.stalemate(play.rules, play.state)
-    if stuck:
-        play.warn("Stalemate: neither side can harm the other. Try flee, end or another target.")
-    elif play.state.fight and not most:
-        play.warn(f"Stopped after {rounds.MOST_ROUNDS:,} rounds. Type auto to go on.")
-    return Reply({"stalemate": stuck})
 
 
 @command("end", "[OUTCOME]", complete=OUTCOMES, examples=["end routed", "end parley"])

@@ -31,7 +31,6 @@ def party_attacks(
 
 
 def _attack(play: Keep, who: Character, weapon: Weapon | None, foe: Foe, bonus: int) -> None:
-    use_action(play.state, who)
     to_hit = [(sheet.total(sheet.attack(play.rules, who, weapon)), ""), (bonus, "bonus")]
     tried = rolls.attempt(play, "attack", who.name, to_hit, foe.ac, "AC ")
     text = f"{who.name} attacks {foe.name}{f' with {weapon.name}' if weapon else ''}: "
@@ -44,6 +43,7 @@ def _attack(play: Keep, who: Character, weapon: Weapon | None, foe: Foe, bonus: 
     else:
         dealt, cells = None, [Styled("miss", "dim"), "", ""]
         text += f"{tried.working}, miss."
+    use_action(play.state, who)
     title = f"Round {play.state.present_fight().round}: attacking {foe.name}"
     play.record(
         "attack",

@@ -18,8 +18,7 @@ def planned(
 ) -> FoesTurn:
     """Swarms go first, as one. Then each individual attacks in the order listed."""
     acting = [foe for foe in fight.standing if not only or foe in only]
-    attacks = {"swarm": 0, "single": 1, "big": rules.foes.big_attacks}
-    blows = [fight.foes.index(foe) for foe in acting for _ in range(attacks[foe.kind])]
+    blows = [fight.foes.index(foe) for foe in acting for _ in range(foe.attacks(rules))]
     swarm = fights.leading_swarm(acting)
     return FoesTurn(
         swarm=fight.foes.index(swarm) if swarm else None,

@@ -33,7 +33,7 @@ def begin(play: Keep, sightings: Sequence[Sighting]) -> None:
     """During a fight, these are reinforcements. With none named, they are what was just met."""
     state = play.state
     check_ready(state)
-    arrivals = [foe for seen in sightings for foe in foes.mustered(play, seen)] or _just_met(play)
+    arrivals = [foe for seen in sightings for foe in foes.mustered(play, seen)] or just_met(play)
     for_room = _holds_the_room(play, arrivals)
     state.met = None
     kind, verb = ("reinforcements", "Reinforcements") if state.fight else ("fight", "Fight")
@@ -59,7 +59,7 @@ def begin(play: Keep, sightings: Sequence[Sighting]) -> None:
     )
 
 
-def _just_met(play: Keep) -> list[Foe]:
+def just_met(play: Keep, roll_pool: bool = True) -> list[Foe]:
     met = play.state.met
     if met is None and play.state.delve and not play.state.fight:
         met = sites.here(play)[1].foes
@@ -71,7 +71,11 @@ def _just_met(play: Keep) -> list[Foe]:
         )
     if met.survivors:
         return [foe.model_copy(update={"name": foe.species}) for foe in met.survivors]
-    return [foe for count, name in met.foes for foe in foes.mustered(play, Sighting(name, count))]
+    return [
+        foe
+        for count, name in met.foes
+        for foe in foes.mustered(play, Sighting(name, count), roll_pool)
+    ]
 
 
 def _holds_the_room(play: Keep, arrivals: list[Foe]) -> bool:

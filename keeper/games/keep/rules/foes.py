@@ -96,7 +96,7 @@ def mustered(play: Keep, seen: Sighting, roll_pool: bool = True) -> list[Foe]:
     hp, number = figure(play.rules, monster, "hp"), seen.count or 1
     if kind == "swarm":
         name, number = name if monster.kind == "swarm" else plural(name), 1
-        hp = monster.hp or (_pool(play, capitalized(name)) if roll_pool else 0)
+        hp = monster.hp or (pool(play, capitalized(name)) if roll_pool else 0)
     check_room(number)
     name = capitalized(name)
     foe = Foe(name=name, species=name, kind=kind, level=monster.level, hp=hp, max_hp=hp, **figures)
@@ -112,7 +112,7 @@ def remembered(play: Keep, seen: Sighting) -> list[Foe]:
     return mustered(play, named, roll_pool=False)
 
 
-def _pool(play: Keep, name: str) -> int:
+def pool(play: Keep, name: str) -> int:
     return max(1, rolling.roll(play, play.rules.foes.swarm_pool, "swarm pool", name).total)
 
 

@@ -55,6 +55,10 @@ class Foe(Model):
     dr: int
     damage: int
 
+    def attacks(self, rules: Rules) -> int:
+        """Blows of its own in a turn. A swarm has none: everyone defends against it instead."""
+        return {"swarm": 0, "single": 1, "big": rules.foes.big_attacks}[self.kind]
+
 
 class Wound(Model):
     who: str

@@ -1,0 +1,115 @@
+"""What can be done in Keep, what is wise, and fights played with nobody watching."""
+
+from functools import partial
+
+from keeper.engine.args import Args
+from keeper.engine.commands import Reply
+from keeper.engine.game import Move
+from keeper.engine.phrases import percent
+from keeper.engine.play import Play
+from keeper.engine.trials import Outcome, Trial
+from keeper.engine.words import quote
+from keeper.games.keep.commands.chances import foes_in_question
+from keeper.games.keep.odds.forecast import forecast
+from keeper.games.keep.rules import attacks, defenses, fights, foes, rounds, sites, wounds
+from keeper.games.keep.rules.blows import POLICIES, SIDES
+from keeper.games.keep.rules.numbers import Rules
+from keeper.games.keep.rules.state import Fight, Keep, State
+
+_WORTH_A_POINT = 0.02
+"""How much likelier a win must become for the bot to spend Luck on a wound that downs nobody."""
+
+
+def moves(play: Keep) -> list[Move]:
+    if (fight := play.state.fight) is None:
+        return _between_fights(play)
+    legal = [Move("round", "attack, then defend")]
+    if attacks.yet_to_act(play.state):
+        legal.append(Move("attack", f"at {fight.standing[0].name}"))
+        others = (foe for foe in fight.standing[1:] if foe.name not in play.state.by_name)
+        legal += [Move(f"attack {quote(foe.name)}") for foe in others]
+    return [*legal, Move("defend", "the foes' turn"), Move("flee", "after one more foes' turn")]
+
+
+def _between_fights(play: Keep) -> list[Move]:
+    """The most pressing comes first."""
+    state, legal = play.state, []
+    if not state.party:
+        return [Move("add random", "roll someone up")]
+    if state.bandages and any(who.hp < who.max_hp for who in state.party):
+        legal.append(Move("bandage all"))
+    if state.standing and state.met and state.met.foes:
+        legal.append(Move("fight", state.met.text))
+    if state.delve:
+        site, room = sites.here(play)
+        legal += [Move("loot")] if room.treasure and not room.foes else []
+        won = site.done and state.mission
+        legal += [Move("mission success", "the goal is won")] if won else []
+        onward = [Move("explore")] if state.standing and len(site.found) < len(site.plan) else []
+        home = [Move("visit", "go back to the Keep")]
+        return legal + (home + onward if site.done else onward + home)
+    if not state.standing:
+        return [*legal, Move("visit", "go back to the Keep")]
+    return [*legal, Move("dungeon", "go in") if state.mission else Move("mission start")]
+
+
+def hint(play: Keep) -> Move:
+    state, rules = play.state, play.rules
+    if wound := state.wound:
+        if wound.hp >= state.by_name[wound.who].hp:
+            return Move("yes", f"It keeps {wound.who} standing.")
+        if state.fight:
+            spent, kept = (forecast(rules, state, None, "save", a).win for a in ("always", "never"))
+            if spent - kept > _WORTH_A_POINT:
+                return Move("yes", f"You would win {percent(spent)}, not {percent(kept)}.")
+        return Move("no", "The point is better kept for a wound that puts someone down.")
+    if state.fight is None:
+        return moves(play)[0]
+    found = forecast(rules, state, None, "save")
+    about = f"Fought out, you win {percent(found.win)}, for about {found.luck_spent:.1f} Luck."
+    return Move("round" if found.win >= 0.5 else "flee", about)
+
+
+def auto(play: Keep, args: Args) -> Reply:
+    play.state.present_fight()
+    play.only_sides(SIDES)
+    most = args.number("turns", 1, rounds.MOST_ROUNDS)
+    policy = wounds.policy_of(play, args.choice("luck", POLICIES))
+    rounds.fight_out(play, policy, most or rounds.MOST_ROUNDS)
+    stuck = bool(play.state.fight) and fights.stalemate(play.rules, play.state)
+    if stuck:
+        play.warn("Stalemate: neither side can harm the other. Try flee, end or another target.")
+    elif play.state.fight and not most:
+        play.warn(f"Stopped after {rounds.MOST_ROUNDS:,} rounds. Type auto to go on.")
+    return Reply({"stalemate": stuck})
+
+
+def trials(play: Keep, args: Args) -> list[Trial]:
+    new, state = foes_in_question(play, args), play.state.model_copy(deep=True)
+    policy = wounds.policy_of(play, args.choice("luck", POLICIES)).replace("ask", "save")
+    state.delve = None
+    if new:
+        state.fight, state.foes_turn = Fight(number=0, foes=new), None
+    label = foes.roll_call(state.present_fight().standing)
+    return [Trial(label, partial(_fought, state.model_dump_json(), play.rules, policy))]
+
+
+def _fought(saved: str, rules: Rules, policy: str, seed: str) -> Outcome:
+    play = Play(state := State.model_validate_json(saved), rules, seed)
+    fight, luck, standing = state.present_fight(), state.luck, state.standing
+    began = fight.round
+    for foe in fight.foes if not fight.number else ():
+        foe.hp = foe.hp or foes.pool(play, foe.name)
+    if state.wound:
+        wounds.suffer(play, state.wound, policy)
+    if state.foes_turn:
+        defenses.foes_attack(play, state.foes_turn, policy)
+    fights.settle(play)
+    rounds.fight_out(play, policy)
+    ended = next((fact.data for fact in reversed(play.facts) if fact.kind == "fight_end"), {})
+    figures = {
+        "nobody_down": all(who.hp for who in standing),
+        "luck_spent": luck - state.luck,
+        "rounds": ended.get("rounds", fight.round) - began + 1,
+    }
+    return Outcome(ended.get("outcome"), figures)

@@ -1,0 +1,1 @@
+"""The chances in a fight, worked out from the same small rules as play."""
