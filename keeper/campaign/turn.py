@@ -1,6 +1,9 @@
 """One line, inside one transaction."""
 
+import gc
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from sqlalchemy import Connection
@@ -20,6 +23,18 @@ from keeper.store.shelf import StoredShelf
 
 def faces_in(text: str) -> list[str]:
     return re.findall(r"[^\s,]+", text)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading a long campaign piles up rows, which the collector would walk again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Turn:
@@ -44,7 +59,8 @@ class Turn:
 
     def read(self, command: Command, args: Args) -> Reply | None:
         desk = self.look()
-        reply = command.run(desk, args)
+        with _collector_paused():
+            reply = command.run(desk, args)
         self.warnings = desk.warnings
         return reply
 

@@ -38,8 +38,9 @@ def row_of(event: Event) -> Row:
 def as_now_worded(desk: AnyDesk, events: Iterable[Event]) -> list[Event]:
     """Notes as they read today, without those that were deleted."""
     worded = []
+    edited = set(desk.logbook.column("SELECT ref FROM log WHERE kind = 'note_edit'"))
     for event in events:
-        if event.kind == "note":
+        if event.kind == "note" and event.ref in edited:
             text = desk.logbook.value("SELECT text FROM notes WHERE id = :id", id=event.ref)
             event = event._replace(text=text or "")
         if event.text:

@@ -26,7 +26,7 @@ class Logbook:
     def rows(self, sql: str, **values: Any) -> list[Row]:
         result = self.connection.execute(text(sql), values)
         keys = list(result.keys())
-        return [dict(zip(keys, row, strict=True)) for row in result]
+        return [dict(zip(keys, row, strict=False)) for row in result.all()]
 
     def column(self, sql: str, **values: Any) -> list[Any]:
         return list(self.connection.execute(text(sql), values).scalars())

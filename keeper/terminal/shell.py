@@ -1,5 +1,6 @@
 """The `keeper` command. It imports little, so that `--help` and `--version` answer at once."""
 
+import gc
 import os
 import sys
 
@@ -64,8 +65,12 @@ def main(arguments: list[str] | None = None) -> int:
             print(f"keeper {__version__}" if "--version" in options.flags else HELP.rstrip())
             sys.stdout.flush()
             return DONE
+        # What is imported lives to the end, so looking through it for garbage only slows the start.
+        gc.disable()
         from keeper.terminal.modes import start
 
+        gc.freeze()
+        gc.enable()
         return start(options)
     except BadOptions as error:
         print(f"keeper: {error} See: keeper --help", file=sys.stderr)

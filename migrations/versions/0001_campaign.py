@@ -101,6 +101,15 @@ SELECT log.id AS fact, kind, who, foe,
     session, mission, place, date
 FROM log, json_each(log.dice) AS die;
 
+CREATE VIEW runs AS
+SELECT ref AS id,
+    json_extract(data, '$.setup') AS setup,
+    json_extract(data, '$.outcome') AS outcome,
+    json_extract(data, '$.turns') AS turns,
+    json_extract(data, '$.score') AS score,
+    session, mission, place, date
+FROM log WHERE kind = 'run_end';
+
 CREATE VIEW notes AS
 SELECT * FROM (
     SELECT note.ref AS id,

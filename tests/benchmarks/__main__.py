@@ -3,23 +3,26 @@
 Give the names of some parts to run only those: python -m tests.benchmarks odds
 """
 
+import compileall
 import os
 import platform
 import sys
 
 from tests.benchmarks import long_campaign, odds
-from tests.benchmarks.measure import floor
+from tests.benchmarks.measure import floor_process, in_turn
+from tests.support import ROOT
 
 PARTS = {"campaign": long_campaign.measured, "odds": odds.measured}
 
 
 def main():
-    base = floor()
+    compileall.compile_dir(ROOT / "keeper", quiet=1)  # as pip does when it installs
+    (base,) = in_turn([floor_process], 9)
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores.")
     print(f"The floor is {base * 1000:.0f} ms.\n\n| Work | Measured | Target |\n|---|---|---|")
     missed = 0
     for part in sys.argv[1:] or PARTS:
-        for work, value, target, unit, *at_least in PARTS[part](base):
+        for work, value, target, unit, *at_least in PARTS[part]():
             met = value >= target if at_least else value <= target
             missed += not met
             wanted = f"{'at least ' * bool(at_least)}{target:g}{'' if met else ' MISSED'}"

@@ -12,7 +12,7 @@ _FOES = ("goblins", "orcs", "2 wolves", "ogre hp=4", "skeletons", "bugbear and k
 
 
 def campaigns():
-    shaping = [*ROOT.glob("migrations/versions/*.py"), *ROOT.glob("keeper/games/keep/rules/*.py")]
+    shaping = [*ROOT.glob("migrations/versions/*.py"), *ROOT.glob("tables/keep/*.toml")]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(shaping))).hexdigest()
     folder = ROOT / ".bench" / digest[:12]
     paths = [folder / f"{size}.keeper" for size in SIZES]

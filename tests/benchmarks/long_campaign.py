@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.building import SIZES, campaigns
-from tests.benchmarks.measure import floor_process, in_turn, process, typical
+from tests.benchmarks.measure import floor_process, in_turn, process, ratio
 from tests.support import Seat
 
 KEEPER = Path(sys.executable).with_name("keeper")
@@ -17,22 +17,23 @@ LINES = {"A round": "round", "A note": "note The door is warm.", "`undo`": "undo
 QUERIES = ("fights", "luck by=foe", "search wren tracks")
 
 
-def measured(floor):
+def measured():
     with TemporaryDirectory(dir=campaigns()[0].parent) as folder, ExitStack() as stack:
         os.environ["KEEPER_HOME"] = folder
         paths = [Path(shutil.copy(path, folder)) for path in campaigns()]
         sizes = [path.stat().st_size for path in paths]
         small, middle, large = (stack.enter_context(Seat(path)) for path in paths)
         yield from _starting(small, large)
-        yield from _lines(small, large, floor, Path(folder))
+        yield from _lines(small, large, Path(folder))
         for query in QUERIES:
-            taken = typical(partial(large.shown, query), 7)
-            yield f"`{query}` at 100,000 commands", taken / floor, 0.5, "x floor"
+            taken = ratio(partial(large.shown, query))
+            yield f"`{query}` at 100,000 commands", taken, 0.5, "x floor"
         yield "File size, 10,000 to 100,000 commands", sizes[2] / sizes[1], 11, "x"
         for kind in "markdown", "story", "html", "json":
             line = f'export {kind} "{folder}/out" overwrite'
-            few, many = in_turn([partial(middle, line), partial(large, line)], 3)
-            yield f"`export {kind}`, 10,000 to 100,000 commands", many / few, 11, "x"
+            # Ten small exports take as long as one large, so both meet the same noise.
+            growth = 10 * ratio(partial(large, line), partial(middle, *[line] * 10), times=3)
+            yield f"`export {kind}`, 10,000 to 100,000 commands", growth, 11, "x"
         yield "File size a command", sizes[2] / SIZES[2] / 1000, 3, "KB"
         yield "Peak memory at the prompt, at 100,000 commands", _memory(large.path), 120, "MB"
 
@@ -51,7 +52,7 @@ def _starting(small, large):
     yield "Opening, with the recap, 1,000 to 100,000 commands", many / few, 1.5, "x"
 
 
-def _lines(small, large, floor, folder):
+def _lines(small, large, folder):
     def at_the_prompt(seat, line):
         seat.shown(line)
         runner = seat.campaign._runner
@@ -66,7 +67,7 @@ def _lines(small, large, floor, folder):
         commit = partial(bare.execute, "INSERT INTO t VALUES (1)")
         for work, line in LINES.items():
             jobs = [partial(at_the_prompt, seat, line) for seat in (small, large)]
-            disk, few, many = in_turn([commit, *jobs], 101)
+            floor, disk, few, many = in_turn([floor_process, commit, *jobs], 21)
             yield f"{work}, less a bare commit", (max(few, many) - disk) / floor, 0.05, "x floor"
             yield f"{work}, 1,000 to 100,000 commands", many / few, 1.5, "x"
 

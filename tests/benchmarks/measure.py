@@ -16,12 +16,6 @@ def seconds(work):
     return time.perf_counter() - began
 
 
-def typical(work, times=15):
-    """The median, after one run to warm up."""
-    work()
-    return median(seconds(work) for _ in range(times))
-
-
 def in_turn(works, times):
     """Medians of several jobs run alternately, so that a slow moment falls on all of them."""
     return [median(of) for of in zip(*([*map(seconds, works)] for _ in range(times)), strict=True)]
@@ -34,5 +28,7 @@ def process(*command):
 floor_process = process(sys.executable, "-c", FLOOR)
 
 
-def floor():
-    return typical(floor_process)
+def ratio(work, against=floor_process, times=7):
+    work()  # to warm up
+    ours, theirs = in_turn([work, against], times)
+    return ours / theirs

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from functools import cached_property
 
 from keeper.engine.game import Past
+from keeper.journal.listing import ALL
 from keeper.store.logbook import Logbook, Row
 
 _MISSIONS = """
@@ -42,11 +43,20 @@ class Ledgers:
 
     @cached_property
     def fights(self) -> list[Row]:
-        rows = self.logbook.rows("SELECT * FROM fights ORDER BY id")
+        return self.fights_between(1, ALL)
+
+    def fights_between(self, first: int, last: int) -> list[Row]:
+        span = {"first": first, "last": last}
+        sql = "SELECT * FROM fights WHERE id BETWEEN :first AND :last ORDER BY id"
+        rows = self.logbook.rows(sql, **span)
         lists = {row[key] for row in rows for key in ("foe_names", "party")}
         parsed = {text: json.loads(text) for text in lists}
-        ends = "SELECT id FROM log WHERE kind = 'fight_end' ORDER BY ref"
-        facts = self.logbook.column(ends) if self._renames else [0] * len(rows)
+        ends = "SELECT id FROM log WHERE kind = 'fight_end' AND ref BETWEEN :first AND :last"
+        facts = (
+            self.logbook.column(f"{ends} ORDER BY ref", **span)
+            if self._renames
+            else [0] * len(rows)
+        )
         for row, fact in zip(rows, facts, strict=True):
             row["foe_names"], row["party"] = parsed[row["foe_names"]], parsed[row["party"]]
             if self._renames:

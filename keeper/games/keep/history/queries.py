@@ -18,6 +18,10 @@ from keeper.store.logbook import Row
 
 _USAGE = "[foe= who= session= mission= where= outcome= since= until=] [by= last= csv=]"
 _STAMP = ("session", "mission", "place", "date")
+_BY_OUTCOME = """
+    SELECT outcome, count(*) AS fights, sum(luck_spent) AS luck_spent, sum(hp_lost) AS hp_lost
+    FROM fights GROUP BY outcome
+"""
 Columns = Mapping[str, str | Callable[[Row], Any]]
 
 
@@ -34,7 +38,7 @@ class _Answer:
     def listed(
         self, rows: list[Row], columns: Columns, saved: Sequence[str], total: Text, **totals: Any
     ) -> Reply:
-        count, rows = len(rows), self.listing.newest(rows)
+        count, rows = totals.pop("count", len(rows)), self.listing.newest(rows)
         cells = [
             [row[c] if isinstance(c, str) else c(row) for c in columns.values()] for row in rows
         ]
@@ -74,12 +78,20 @@ def fights(desk: KeepDesk, args: Args) -> Reply:
             raise KeeperError("A replay takes no options. Type only the number, as in: fights 3")
         return replay(desk, whole(args.text, "The fight's number", 1, ALL))
     answer = _Answer(desk, args, "fights foe=goblins")
-    rows = answer.filters.apply(answer.ledgers.fights)
-    totals = {key: sum(row[key] for row in rows) for key in ("luck_spent", "hp_lost")}
-    outcomes = Counter(row["outcome"] for row in rows)
-    tally = f" ({listed(f'{n:,} {name}' for name, n in outcomes.items())})" if rows else ""
+    if answer.filters.given or answer.by:
+        rows = answer.filters.apply(answer.ledgers.fights)
+        tallies = [row | {"fights": 1} for row in rows]
+    else:  # the usual question, which need not fetch the whole campaign
+        tallies = desk.logbook.rows(_BY_OUTCOME)
+        ended = sum(row["fights"] for row in tallies)
+        rows = answer.ledgers.fights_between(ended - answer.listing.needed + 1, ended)
+    totals = {key: sum(row[key] for row in tallies) for key in ("luck_spent", "hp_lost")}
+    outcomes = Counter[str]()
+    for row in tallies:
+        outcomes[row["outcome"]] += row["fights"]
+    tally = f" ({listed(f'{n:,} {name}' for name, n in outcomes.most_common())})" if rows else ""
     cost = "{hp_lost:,} hp lost, {luck_spent:,} Luck spent".format(**totals)
-    total = Text(Styled(f"{counted(len(rows), 'fight')}{tally}: {cost}.", "strong"))
+    total = Text(Styled(f"{counted(outcomes.total(), 'fight')}{tally}: {cost}.", "strong"))
     if by := answer.by:
         sums: groups.Sums = {
             "fights": lambda row: 1,
@@ -97,7 +109,7 @@ def fights(desk: KeepDesk, args: Args) -> Reply:
     columns |= {"Session": "session"} | (
         {"Where": "place"} if any(r["place"] for r in rows) else {}
     )
-    return answer.listed(rows, columns, saved, total, **totals)
+    return answer.listed(rows, columns, saved, total, count=outcomes.total(), **totals)
 
 
 @command(

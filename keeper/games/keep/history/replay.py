@@ -27,6 +27,6 @@ def replay(desk: KeepDesk, number: int) -> Reply:
             view.append(aside(f"Round {(shown := event.data['round'])}"))
         indent = 0 if event.kind == "fight_end" else 2
         view.append(Text(Styled(event.text, _STYLES.get(event.kind, "")), indent, 2))
-    rows = [row for row in Ledgers(desk.logbook).fights if row["id"] == number]
+    rows = Ledgers(desk.logbook).fights_between(number, number)
     facts = [row_of(event) | {"round": event.data.get("round")} for event in (first, *events)]
     return Reply({"rows": rows, "facts": facts}, view)
