@@ -1,7 +1,7 @@
 """Files that the player names: read with limits, and written whole or not at all."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -61,15 +61,16 @@ def written_whole(path: Path, overwrite: bool = False) -> Iterator[Path]:
             draft.unlink()
 
 
-def write_text(path: Path, text: str, overwrite: bool = False) -> None:
-    write_bytes(path, text.encode(), overwrite)
+def write_text(path: Path, text: str | Iterable[str], overwrite: bool = False) -> None:
+    pieces = [text] if isinstance(text, str) else text
+    write_bytes(path, (piece.encode() for piece in pieces), overwrite)
 
 
-def write_bytes(path: Path, content: bytes, overwrite: bool = False) -> None:
-    with written_whole(path, overwrite) as draft:
+def write_bytes(path: Path, pieces: Iterable[bytes], overwrite: bool = False) -> None:
+    with written_whole(path, overwrite) as draft, draft.open("wb") as file:
         if is_database(path):
             raise KeeperError(f"{path} is a campaign or a database, so it is not overwritten.")
-        draft.write_bytes(content)
+        file.writelines(pieces)
 
 
 def is_database(path: Path) -> bool:

@@ -24,23 +24,27 @@ class Chronicle:
     title: str
     game: Game[Any, Any]
     players: Sequence[str]
-    chapters: list[Chapter]
+    contents: Mapping[int, str]
+    """The title of each session."""
+    dates: tuple[str, str]
+    chapters: Iterator[Chapter]
+    """Read from the file one at a time, so that a long campaign is never all in memory."""
 
 
-def chapters_of(events: Iterable[Event], titles: Mapping[int, str]) -> list[Chapter]:
+def chapters_of(events: Iterable[Event], titles: Mapping[int, str]) -> Iterator[Chapter]:
     """What happened between sessions goes with the session before."""
-    chapters: list[Chapter] = []
-    early: list[Event] = []
+    chapter = Chapter(0, "", "")
     for event in events:
         number = event.ref if event.kind == "session_end" else event.session
-        if number and (not chapters or chapters[-1].number != number):
-            chapters.append(Chapter(number, titles.get(number, ""), event.date, early))
-            early = []
-        if event.kind == "session" and chapters:
-            chapters[-1].date = event.date
+        if number and number != chapter.number:
+            yield from [chapter] if chapter.number else ()
+            early = [] if chapter.number else chapter.events
+            chapter = Chapter(number, titles.get(number, ""), event.date, early)
+        if event.kind == "session":
+            chapter.date = event.date
         if event.kind not in _UNTOLD:
-            (chapters[-1].events if chapters else early).append(event)
-    return chapters
+            chapter.events.append(event)
+    yield from [chapter] if chapter.number else ()
 
 
 def folded(events: Sequence[Event], game: Game[Any, Any]) -> Iterator[Event | list[Event]]:

@@ -22,21 +22,19 @@ def tag(kind: str, name: object, *fields: object) -> str:
     return f"[{kind}:{'|'.join(safe(part) for part in (name, *fields) if part != '')}]"
 
 
-def lonelog(chronicle: Chronicle) -> str:
-    dates = sorted(e.date for chapter in chronicle.chapters for e in chapter.events) or [""]
+def lonelog(chronicle: Chronicle) -> Iterator[str]:
     about = {
         "title": chronicle.title,
         "ruleset": chronicle.game.title,
         "pcs": ", ".join(chronicle.players),
-        "start_date": dates[0],
-        "last_update": dates[-1],
+        "start_date": chronicle.dates[0],
+        "last_update": chronicle.dates[1],
     }
     # A JSON string is also a YAML one.
     front = [f"{k}: {json.dumps(harmless(v), ensure_ascii=False)}" for k, v in about.items()]
-    parts = ["\n".join(("---", *front, "---")), f"# {inline(chronicle.title)}"]
+    yield "\n".join(("---", *front, "---", "", f"# {inline(chronicle.title)}", ""))
     for chapter in chronicle.chapters:
-        parts += _chapter(chronicle, chapter)
-    return "\n\n".join(parts) + "\n"
+        yield from (f"\n{part}\n" for part in _chapter(chronicle, chapter))
 
 
 def _chapter(chronicle: Chronicle, chapter: Chapter) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The HTML export: one page that needs nothing else, and runs no script."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,7 @@ def page(
     sheets: Mapping[str, Sequence[Block]],
     maps: Mapping[str, Sequence[Block]],
     stats: Sequence[Block],
-) -> str:
+) -> Iterator[str]:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -33,15 +33,16 @@ def page(
     environment.filters["sentence"] = sentence
     panels = [list(run) for is_gap, run in groupby(stats, lambda b: b == GAP) if not is_gap]
     template = environment.get_template("page.html")
-    return harmless(
-        template.render(
+    return map(
+        harmless,
+        template.generate(
             chronicle=chronicle,
             standing=standing,
             sheets=sheets,
             maps=maps,
             panels=panels,
             folded=folded,
-        )
+        ),
     )
 
 

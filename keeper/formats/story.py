@@ -11,14 +11,11 @@ from keeper.formats.markdown_text import inline, paragraphs
 _TOLD = ("oracle", "twist", "npc", "location", "thread", "clock")
 
 
-def story(chronicle: Chronicle) -> str:
-    parts = [f"# {inline(chronicle.title)}"]
+def story(chronicle: Chronicle) -> Iterator[str]:
+    yield f"# {inline(chronicle.title)}\n"
     for chapter in chronicle.chapters:
-        parts += (
-            f"## {inline(chapter.title) or f'Session {chapter.number}'}",
-            *_told(chronicle, chapter),
-        )
-    return "\n\n".join(parts) + "\n"
+        yield f"\n## {inline(chapter.title) or f'Session {chapter.number}'}\n"
+        yield from (f"\n{part}\n" for part in _told(chronicle, chapter))
 
 
 def _told(chronicle: Chronicle, chapter: Chapter) -> Iterator[str]:

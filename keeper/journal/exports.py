@@ -1,6 +1,6 @@
 """`export`: the campaign as something to read, share or keep."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from keeper.engine.args import Args
 from keeper.engine.commands import FILES, Command, Reply, command
@@ -17,7 +17,12 @@ from keeper.journal.searching import session_titles
 from keeper.journal.sessions import session_number
 from keeper.journal.stats import pictured
 
-Writer = Callable[[AnyDesk, int | None], str]
+Writer = Callable[[AnyDesk, int | None], Iterator[str]]
+
+_DATES = """
+    SELECT min(day) AS first, max(day) AS last FROM entries
+    WHERE status = 'live' AND session = coalesce(:n, session)
+"""
 
 
 def _export(kind: str, ending: str) -> Callable[[Writer], Command]:
@@ -48,25 +53,27 @@ def _export(kind: str, ending: str) -> Callable[[Writer], Command]:
 def _chronicle(desk: AnyDesk, session: int | None) -> Chronicle:
     where = "1" if session is None else "session = :n OR (kind = 'session_end' AND ref = :n)"
     events = as_now_worded(desk, desk.logbook.events(where, n=session))
-    chapters = chapters_of(events, session_titles(desk))
-    chapters = [chapter for chapter in chapters if session in (None, chapter.number)]
-    return Chronicle(desk.name, desk.game, desk.game.players(desk.state), chapters)
+    titles = {n: title for n, title in session_titles(desk).items() if session in (None, n)}
+    chapters = (chapter for chapter in chapters_of(events, titles) if chapter.number in titles)
+    (span,) = desk.logbook.rows(_DATES, n=session)
+    dates = span["first"] or "", span["last"] or ""
+    return Chronicle(desk.name, desk.game, desk.game.players(desk.state), titles, dates, chapters)
 
 
 @_export("markdown", "log.md")
-def markdown(desk: AnyDesk, session: int | None) -> str:
+def markdown(desk: AnyDesk, session: int | None) -> Iterator[str]:
     """Write the full log, every roll included, in Lonelog notation."""
     return lonelog(_chronicle(desk, session))
 
 
 @_export("story", "story.md")
-def story_(desk: AnyDesk, session: int | None) -> str:
+def story_(desk: AnyDesk, session: int | None) -> Iterator[str]:
     """Write your prose, with each fight in a sentence, as Markdown for a blog."""
     return story(_chronicle(desk, session))
 
 
 @_export("html", "campaign.html")
-def html(desk: AnyDesk, session: int | None) -> str:
+def html(desk: AnyDesk, session: int | None) -> Iterator[str]:
     """Write one web page, with the sheets, the story, fights that fold out, and charts."""
     from keeper.formats.page import page
 
@@ -83,9 +90,9 @@ def html(desk: AnyDesk, session: int | None) -> str:
 
 
 @_export("json", "campaign.json")
-def json_(desk: AnyDesk, session: int | None) -> str:
+def json_(desk: AnyDesk, session: int | None) -> Iterator[str]:
     """Write everything as JSON, undone commands too. restore makes a campaign of it again."""
     from keeper.store.archive import dumped
 
     status = {"game": desk.game.name} | desk.game.status(desk.state, desk.rules)
-    return "".join(dumped(desk.logbook.connection, desk.name, status, session))
+    return dumped(desk.logbook.connection, desk.name, status, session)

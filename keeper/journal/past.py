@@ -1,6 +1,6 @@
 """Looking back: the log and the recap."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
@@ -35,17 +35,15 @@ def row_of(event: Event) -> Row:
     return row | {"undone": event.status != "live", "dice": [d._asdict() for d in event.dice]}
 
 
-def as_now_worded(desk: AnyDesk, events: Iterable[Event]) -> list[Event]:
+def as_now_worded(desk: AnyDesk, events: Iterable[Event]) -> Iterator[Event]:
     """Notes as they read today, without those that were deleted."""
-    worded = []
     edited = set(desk.logbook.column("SELECT ref FROM log WHERE kind = 'note_edit'"))
     for event in events:
         if event.kind == "note" and event.ref in edited:
             text = desk.logbook.value("SELECT text FROM notes WHERE id = :id", id=event.ref)
             event = event._replace(text=text or "")
         if event.text:
-            worded.append(event)
-    return worded
+            yield event
 
 
 def _line(event: Event) -> Text:
@@ -101,7 +99,7 @@ def recap(desk: AnyDesk, args: Args) -> Reply:
     view: list[Block] = [heading(" · ".join(part for part in title if part))]
     skipped = ", ".join(f"'{kind}'" for kind in (*_BOOKKEEPING, *desk.game.routine))
     where = f"kind NOT IN ({skipped}) AND {NOT_DELETED}"
-    events = as_now_worded(desk, desk.logbook.events(where, last=_RECAPPED))
+    events = list(as_now_worded(desk, desk.logbook.events(where, last=_RECAPPED)))
     view += [_line(event._replace(text=shortened(event.text, 220))) for event in events]
     view += [GAP, *story] if (story := things.recap(desk)) else []
     view += [GAP, *desk.game.view(desk.state, desk.rules)]

@@ -12,7 +12,11 @@ from tests.benchmarks import long_campaign, odds
 from tests.benchmarks.measure import floor_process, in_turn
 from tests.support import ROOT
 
-PARTS = {"campaign": long_campaign.measured, "odds": odds.measured}
+PARTS = {
+    "campaign": long_campaign.measured,
+    "exports": long_campaign.exports,
+    "odds": odds.measured,
+}
 
 
 def main():

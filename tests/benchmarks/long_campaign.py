@@ -22,20 +22,25 @@ def measured():
         os.environ["KEEPER_HOME"] = folder
         paths = [Path(shutil.copy(path, folder)) for path in campaigns()]
         sizes = [path.stat().st_size for path in paths]
-        small, middle, large = (stack.enter_context(Seat(path)) for path in paths)
+        small, _, large = (stack.enter_context(Seat(path)) for path in paths)
         yield from _starting(small, large)
         yield from _lines(small, large, Path(folder))
         for query in QUERIES:
             taken = ratio(partial(large.shown, query))
             yield f"`{query}` at 100,000 commands", taken, 0.5, "x floor"
         yield "File size, 10,000 to 100,000 commands", sizes[2] / sizes[1], 11, "x"
+        yield "File size a command", sizes[2] / SIZES[2] / 1000, 3, "KB"
+        yield "Peak memory at the prompt, at 100,000 commands", _memory(large.path), 120, "MB"
+
+
+def exports():
+    with TemporaryDirectory() as folder, ExitStack() as stack:
+        middle, large = (stack.enter_context(Seat(path)) for path in campaigns()[1:])
         for kind in "markdown", "story", "html", "json":
             line = f'export {kind} "{folder}/out" overwrite'
             # Ten small exports take as long as one large, so both meet the same noise.
-            growth = 10 * ratio(partial(large, line), partial(middle, *[line] * 10), times=3)
+            growth = 10 * ratio(partial(large, line), partial(middle, *[line] * 10), times=5)
             yield f"`export {kind}`, 10,000 to 100,000 commands", growth, 11, "x"
-        yield "File size a command", sizes[2] / SIZES[2] / 1000, 3, "KB"
-        yield "Peak memory at the prompt, at 100,000 commands", _memory(large.path), 120, "MB"
 
 
 def _starting(small, large):

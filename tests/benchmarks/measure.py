@@ -30,5 +30,4 @@ floor_process = process(sys.executable, "-c", FLOOR)
 
 def ratio(work, against=floor_process, times=7):
     work()  # to warm up
-    ours, theirs = in_turn([work, against], times)
-    return ours / theirs
+    return median(seconds(work) / seconds(against) for _ in range(times))

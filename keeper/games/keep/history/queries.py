@@ -80,7 +80,7 @@ def fights(desk: KeepDesk, args: Args) -> Reply:
     answer = _Answer(desk, args, "fights foe=goblins")
     if answer.filters.given or answer.by:
         rows = answer.filters.apply(answer.ledgers.fights)
-        tallies = [row | {"fights": 1} for row in rows]
+        tallies: list[Row] = [row | {"fights": 1} for row in rows]
     else:  # the usual question, which need not fetch the whole campaign
         tallies = desk.logbook.rows(_BY_OUTCOME)
         ended = sum(row["fights"] for row in tallies)
