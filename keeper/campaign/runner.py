@@ -128,6 +128,8 @@ class Runner:
                 return turn.answer(line)
             if found[0].name not in ("answer", "cancel"):
                 raise KeeperError(f"Answer first, or type cancel. {pause['text']}")
+        if not found and self.game.numbered_moves and line.isdigit():
+            found = self.registry.find(line := turn.numbered(line))
         if not found:
             if _ANSWER.fullmatch(line):
                 raise KeeperError("No question is waiting for an answer.")

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from keeper.campaign.book import Book, now, state_text
-from keeper.engine.args import Args
+from keeper.engine.args import Args, whole
 from keeper.engine.commands import Command, Registry, Reply
 from keeper.engine.errors import KeeperError
 from keeper.engine.facts import Fact, Question
@@ -53,6 +53,14 @@ class Turn:
         if pause := self.newest.pause:
             desk.question = Question(pause["key"], pause["text"], pause["choices"])
         return desk
+
+    def numbered(self, typed: str) -> str:
+        desk = self.look()
+        if not (moves := desk.game.moves(desk)):
+            raise KeeperError(
+                f"There are no moves to choose from. {desk.game.next_step(desk.state)}"
+            )
+        return moves[whole(typed, "The move's number", 1, len(moves)) - 1].command
 
     def refresh(self) -> None:
         self.newest = self.history.newest()

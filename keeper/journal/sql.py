@@ -11,7 +11,7 @@ from keeper.journal.desk import AnyDesk
 from keeper.journal.listing import Listing
 from keeper.store import free_sql
 
-VIEWS = ("fights", "rolls", "wounds", "luck", "notes")
+VIEWS = ("fights", "rolls", "wounds", "luck", "notes", "runs")
 
 # At the end, only a file ending in .csv is taken, since `csv=1` could be part of the query.
 _CSV = re.compile(

@@ -1,0 +1,72 @@
+"""A run: one whole game of the kind that begins with `start` and ends with a score."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, TypeVar
+
+from pydantic import Field
+
+from keeper.engine.errors import KeeperError
+from keeper.engine.model import Model
+from keeper.engine.phrases import counted
+from keeper.engine.play import Play
+
+Result = Literal["won", "lost", "draw"]
+
+
+class Run(Model):
+    """A game's own run adds its board to this."""
+
+    number: int = 0
+    setup: dict[str, str] = Field(default_factory=dict)
+    """The options of `start`, with the defaults filled in."""
+    turns: int = 0
+    outcome: Result | None = None
+    score: int = 0
+
+    @property
+    def label(self) -> str:
+        return label_of(self.setup)
+
+
+class Runs(Model):
+    """A game's own state narrows `run` to its own kind. A finished run stays until the next."""
+
+    run: Run | None = None
+
+
+AnyRun = TypeVar("AnyRun", bound=Run)
+
+
+def label_of(setup: Mapping[str, str]) -> str:
+    return ", ".join(f"{value} {key}" if value.isdigit() else value for key, value in setup.items())
+
+
+def under_way(run: AnyRun | None) -> AnyRun:
+    if run is None or run.outcome:
+        raise KeeperError("No run is under way. Begin one with: start")
+    return run
+
+
+def begin(play: Play[Any, Any], run: Run) -> None:
+    if (last := play.state.run) and not last.outcome:
+        raise KeeperError(f"Run {last.number} is under way. Finish it, or type resign.")
+    run.number = last.number + 1 if last else 1
+    play.state.run = run
+    text = f"Run {run.number}: {run.label}."
+    play.record("run", text, ref=run.number, style="strong", setup=run.setup)
+
+
+def finish(play: Play[Any, Any], run: Run, outcome: Result, score: int, why: str) -> None:
+    """`why` is a sentence."""
+    run.outcome, run.score = outcome, score
+    verdict = {"won": "is won", "lost": "is lost", "draw": "is a draw"}[outcome]
+    play.record(
+        "run_end",
+        f"{why} Run {run.number} {verdict} after {counted(run.turns, 'turn')}. Score {score:,}.",
+        ref=run.number,
+        style={"won": "good", "lost": "bad", "draw": "strong"}[outcome],
+        outcome=outcome,
+        score=score,
+        turns=run.turns,
+        setup=run.label,
+    )

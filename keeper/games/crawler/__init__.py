@@ -1,0 +1,1 @@
+"""A five-minute dungeon crawl in which your dice are your weapons and your life."""

@@ -1,0 +1,1 @@
+"""The rules of the crawler, as plain functions of a Play."""
