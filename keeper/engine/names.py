@@ -19,7 +19,7 @@ _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "æ": "ae", "œ": "oe", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
     | dict.fromkeys("’‘ʼ", "'")
 )
-_BREAKS = re.compile(r"[\s\-‐‑–—_,/.:;()\"“”]+")
+_BREAKS = re.compile(r"[\s\-‐‑–—_,/.:;()<>\[\]!?*\"“”]+")
 
 
 def fold(text: str) -> str:

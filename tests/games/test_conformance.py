@@ -1,6 +1,5 @@
 """What every game must do. A new game is tested here as soon as it is in the list."""
 
-from itertools import count
 from random import Random
 
 import pytest
@@ -73,10 +72,10 @@ def test_a_pause_at_any_question_resumes_to_the_same_result(tmp_path, name):
         with Table(tmp_path / file, name) as table:
             table.begin(name)
             table("set dice manual")
-            for step in count():
-                if table.over or step == 25:
-                    return told, table.status, table.rows("sql SELECT * FROM rolls WHERE typed")
-                told += table.play(table("hint").data["command"], random, restarting)
+            for _ in range(25):
+                if not table.over:
+                    told += table.play(table("hint").data["command"], random, restarting)
+            return told, table.status, table.rows("sql SELECT * FROM rolls WHERE typed")
 
     straight = evening("a.keeper", restarting=False)
     assert straight[2], "no die was ever asked for"

@@ -59,6 +59,9 @@ class CrawlerGame(RunGame[State, Rules, Crawl]):
     def choose(self, run: Crawl, rules: Rules) -> Move:
         return choosing.choose(run, rules)
 
+    def prompt(self, state: State) -> str:
+        return f"Room {state.run.at + 1}" if state.run and not state.run.outcome else ""
+
     def score_if_resigned(self, run: Crawl, rules: Rules) -> int:
         return rooms.score(run, rules, won=False)
 

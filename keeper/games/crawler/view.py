@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from keeper.engine.game import Move
+from keeper.engine.phrases import counted
 from keeper.engine.view import GAP, Block, Line, Span, Styled, Table, Text, aside
 from keeper.games.crawler import wording
 from keeper.games.crawler.rules import items, rooms, threats
@@ -81,6 +82,8 @@ def _hero(run: Crawl, rules: Rules) -> list[Block]:
 
 def board(run: Crawl, rules: Rules, moves: Sequence[Move]) -> list[Block]:
     title = f"Room {run.at + 1} of {len(run.plan)}"
+    if run.room.defeated and (waiting := sum(bool(die.home) for die in run.room.placed())):
+        title += f" · {counted(waiting, 'die', 'dice')} to take back with the loot"
     if run.room.living and not run.room.traps:
         instances = threats.on_failure(run, rules) + threats.every_attack(
             run, rules, threats.alert(run)

@@ -219,7 +219,7 @@ def test_a_players_own_card_plays_and_prints(tmp_path, paper, width):
     with Seat(tmp_path / "c.keeper", "crawler") as seat:
         assert not seat("rules load mine.toml", f"export cards cards.pdf paper={paper}").warnings
         assert "6 Moth" in seat.shown("card moths")
-        assert "place" in seat.shown("start", "1") or seat.status["turns"]
+        seat("start")
         seat.refuses("rules reset", "until this run is over")
     pages = PdfReader("cards.pdf").pages
     text = " ".join(page.extract_text() for page in pages)

@@ -66,7 +66,7 @@ def choose(run: Crawl, rules: Rules) -> Move:
     values = {
         name: _average(sight, name, *about)
         for name, about in offered.items()
-        if _worth_a_look(name, offered)
+        if sight.awkward or _worth_a_look(name, offered)
     }
     best = max(values, key=lambda name: values[name])
     return Move(best, "It has the best average.")

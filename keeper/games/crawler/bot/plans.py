@@ -70,6 +70,7 @@ def _finished(
         p.own and not p.focused for at, p in enumerate(hand) if at not in used
     )
     left -= damage + (0 if sight.run.roll else sum(p.own and not p.focused for p in hand))
+    value -= sight.impatience * (not plan.steps)
     value -= 8 * (left <= 0 and not ends)
     focus: list[int] = []
     room = (

@@ -8,6 +8,7 @@ from keeper.games.crawler.rules.state import Crawl
 
 HARD = 7
 """A stat that no one die can cover."""
+_LONG_GAME = 50
 
 
 class Quarry(NamedTuple):
@@ -39,6 +40,9 @@ class Sight:
         self.slots = rules.classes[run.hero].focus - len(run.focus)
         # A die on a monster comes back after the room, unless the Pool runs dry before then.
         self.tied_up = min(0.9, 1.5 * self.stats_left / (run.in_pool + 4) * 0.45)
+        self.impatience = max(0, run.turns - _LONG_GAME)
+        """Against a roll that changes nothing, so that a hopeless fight comes to an end."""
+        self.awkward = self.impatience or any(each.immune for each in self.quarry)
         self.victory = 50 if run.in_last_room else 1
         self._values = {value for each in self.quarry for _, value, _ in each.open}
 
