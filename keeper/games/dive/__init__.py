@@ -1,0 +1,1 @@
+"""Dungeon Dive: a skirmish of four against four on a chessboard."""

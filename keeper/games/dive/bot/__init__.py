@@ -1,0 +1,1 @@
+"""The three bots of Dungeon Dive."""

@@ -1,0 +1,76 @@
+"""Easy attacks at random, fair takes the best score, and hard also weighs the best reply."""
+
+from collections.abc import Callable, Sequence
+
+from keeper.games.dive.bot import options
+from keeper.games.dive.bot.options import Option
+from keeper.games.dive.rules.ground import distance
+from keeper.games.dive.rules.numbers import Rules
+from keeper.games.dive.rules.state import Action, Match, Wall
+
+LEVELS = ("fair", "easy", "hard")
+_WALKS = 3
+_WEIGHED = 24
+_SQUARES_EACH = 3
+
+
+def _safety(run: Match, option: Option) -> int:
+    enemies = run.living(1 - option.action.who.side)
+    return sum(distance(option.action.to, enemy.at) for enemy in enemies)
+
+
+def sensible(run: Match, rules: Rules, squares_each: int = 1) -> list[Option]:
+    """The best first. Each deed is offered from the best square or few for it."""
+    found = list(options.attacks(run, rules, run.side))
+    found.sort(key=lambda option: (-round(option.score, 6), -_safety(run, option)))
+    deeds: dict[object, list[Option]] = {}
+    for option in found:
+        kind, who, _, targets, _, direction = option.action
+        deed = kind, who.species, direction, *(target.species for target in targets)
+        deeds.setdefault(deed, []).append(option)
+    offered = [option for same in deeds.values() for option in same[:squares_each]]
+    offered += options.abilities(run, rules, run.side, can_attack=any(o.score > 1 for o in found))
+    offered += [o for who in run.living(run.side) for o in options.walks(run, rules, who)[:_WALKS]]
+    return sorted(offered, key=lambda option: -option.score)
+
+
+def fair(run: Match, rules: Rules) -> Action | None:
+    return next((option.action for option in sensible(run, rules)), None)
+
+
+def easy(run: Match, rules: Rules, pick: Callable[[Sequence[Option]], Option]) -> Action | None:
+    found = list(options.attacks(run, rules, run.side))
+    found = found or [o for who in run.living(run.side) for o in options.walks(run, rules, who)[:1]]
+    return pick(found).action if found else None
+
+
+def hard(run: Match, rules: Rules) -> Action | None:
+    weighed = sensible(run, rules, _SQUARES_EACH)[:_WEIGHED]
+    best = max(weighed, key=lambda option: option.score - _reply(run, rules, option), default=None)
+    return best and best.action
+
+
+def _reply(run: Match, rules: Rules, option: Option) -> float:
+    """The opponent's best attack afterward, allowing for the chance that its attacker is dead."""
+    kind, who, to, targets, squares, _ = option.action
+    places = {who.species: to} | ({targets[0].species: squares[0]} if kind == "advance" else {})
+    if kind == "substitution":
+        places |= {targets[0].species: targets[1].at, targets[1].species: targets[0].at}
+    fighters = [
+        each.model_copy(update={"at": places[each.species]})
+        if each.side == run.side and each.species in places
+        else each
+        for each in run.fighters
+    ]
+    walls = [
+        *run.walls,
+        *[Wall(side=run.side, squares=list(squares), turns=1)] * (kind == "firewall"),
+    ]
+    after = run.model_copy(update={"fighters": fighters, "walls": walls})
+    struck = [each for each in targets if each.side != run.side]
+    # Two d20s differ by a target's HP or more about this often.
+    survives = {
+        e.species: 1 - max(0, 21 - e.hp / (2 if kind == "brute" else 1)) ** 2 / 880 for e in struck
+    }
+    replies = options.attacks(after, rules, 1 - run.side)
+    return max((o.score * survives.get(o.action.who.species, 1) for o in replies), default=0)

@@ -1,0 +1,164 @@
+"""The turns that are worth a thought, each with its score."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from keeper.engine.grid import SQUARES, Point
+from keeper.games.dive.bot import values
+from keeper.games.dive.rules import ground, legality
+from keeper.games.dive.rules.ground import distance
+from keeper.games.dive.rules.numbers import Rules
+from keeper.games.dive.rules.state import BOARD, Action, Fighter, Match
+
+FRAIL = 5
+_DIRECTION = {step: name for name, step in SQUARES.steps.items()}
+
+
+class Option(NamedTuple):
+    score: float
+    action: Action
+
+
+def attacks(run: Match, rules: Rules, side: int) -> Iterator[Option]:
+    """Every attack and skill, from every square that it could be made from."""
+    enemies = run.living(1 - side)
+    for who in run.living(side):
+        reach, squares = rules.weapons[who.weapon], ground.destinations(run, rules, who)
+        kinds = ["attack", *[who.skill] * (who.skill in ("brute", "marksman"))]
+        near = [e for e in enemies if distance(e.at, who.at) <= reach + max(squares.values())]
+        worth = {
+            (k, e.species): values.of_strike(run, rules, who, e, k) for k in kinds for e in near
+        }
+        for to in squares:
+            within = [e for e in near if ground.in_range(run, to, e.at, reach)]
+            for kind in kinds if within else ():
+                for targets in combinations(within, 2 if kind == "marksman" else 1):
+                    score = sum(worth[kind, target.species] for target in targets)
+                    yield Option(score, Action(kind, who, to, targets))
+        if who.skill == "spellbinder":
+            yield from _blasts(run, rules, who, list(squares))
+        if who.skill == "magi":
+            yield from _bolts(run, rules, who, list(squares))
+
+
+def _blasts(run: Match, rules: Rules, who: Fighter, squares: Sequence[Point]) -> Iterator[Option]:
+    widest = max(blast.radius for blast in rules.spellbinder.blasts)
+    others = [each for each in run.living() if each is not who]
+    worth: dict[tuple[int, int], float] = {}
+    for to in squares:
+        caught = [each for each in others if ground.in_range(run, to, each.at, widest)]
+        if any(each.side != who.side for each in caught):
+            score = 0.0
+            for each in caught:
+                if (key := (each.hp, distance(to, each.at))) not in worth:
+                    worth[key] = values.of_blast(rules, *key)
+                score += worth[key] * (-1 if each.side == who.side else 1)
+            yield Option(score, Action("spellbinder", who, to))
+
+
+def direction_to(start: Point, end: Point) -> str | None:
+    dx, dy, steps = end[0] - start[0], end[1] - start[1], distance(start, end)
+    return (
+        _DIRECTION[dx // steps, dy // steps] if steps and not (dx % steps or dy % steps) else None
+    )
+
+
+def _bolts(run: Match, rules: Rules, who: Fighter, squares: Sequence[Point]) -> Iterator[Option]:
+    enemies = run.living(1 - who.side)
+    for to in squares:
+        near = (e for e in enemies if distance(to, e.at) <= rules.magi.length)
+        for direction in filter(None, dict.fromkeys(direction_to(to, e.at) for e in near)):
+            line = ground.line_from(run, rules, to, direction)
+            if hit := [enemy for enemy in enemies if enemy.at in line]:
+                score = sum(values.of_bolt(rules, enemy.hp) for enemy in hit)
+                yield Option(score, Action("magi", who, to, direction=direction))
+
+
+def _shortfall(run: Match, rules: Rules, who: Fighter, square: Point) -> int:
+    """How many steps it would still be from striking anyone."""
+    nearest = min(distance(square, enemy.at) for enemy in run.living(1 - who.side))
+    return max(0, nearest - rules.weapons[who.weapon])
+
+
+def walks(run: Match, rules: Rules, who: Fighter) -> list[Option]:
+    """Those that close the distance best come first."""
+    pace, now = rules.species[who.species].moves, _shortfall(run, rules, who, who.at)
+    enemies, options = run.living(1 - who.side), []
+    for to in list(ground.destinations(run, rules, who))[1:]:
+        left = _shortfall(run, rules, who, to)
+        crowd = sum(abs(to[0] - e.at[0]) + abs(to[1] - e.at[1]) for e in enemies)
+        score = (
+            0.1 * (now - left) / pace - 0.02 * -(-left // pace) + 0.003 * who.hp - 0.0005 * crowd
+        )
+        options.append(Option(score, Action("move", who, to)))
+    return sorted(options, key=lambda option: -option.score)
+
+
+def wall_around(run: Match, rules: Rules, who: Fighter, to: Point, ward: Fighter) -> list[Point]:
+    """A Firewall that hugs a teammate, on the side of the enemy."""
+    free, enemies = ground.empty(run, who, to), run.living(1 - who.side)
+    center, wall = to if ward is who else ward.at, list[Point]()
+
+    def use(square: Point) -> tuple[int, int, Point]:
+        return distance(square, center), min(distance(square, e.at) for e in enemies), square
+
+    edge = [square for square in BOARD.around(to) if square in free]
+    while edge and len(wall) < rules.abilities.firewall_squares:
+        wall.append(min(edge, key=use))
+        edge = [
+            s for laid in wall for s in ground.edge_to_edge(laid) if s in free and s not in wall
+        ]
+    return wall
+
+
+def rising_square(run: Match, who: Fighter, to: Point) -> Point:
+    """The free square next to the necromancer that is farthest from the enemy."""
+    free, enemies = ground.empty(run, who, to), run.living(1 - who.side)
+    return max(BOARD.around(to), key=lambda s: (s in free, min(distance(s, e.at) for e in enemies)))
+
+
+def abilities(run: Match, rules: Rules, side: int, can_attack: bool) -> Iterator[Option]:
+    for who in run.living(side):
+        for option in () if who.spent else _ability(run, rules, who, can_attack):
+            if not legality.why_not(run, rules, option.action):
+                yield option
+
+
+def _is_threatened(run: Match, rules: Rules, who: Fighter) -> bool:
+    return any(
+        distance(who.at, e.at) <= rules.weapons[e.weapon] + rules.species[e.species].moves
+        for e in run.living(1 - who.side)
+    )
+
+
+def _ability(run: Match, rules: Rules, who: Fighter, can_attack: bool) -> Iterator[Option]:
+    kind, team = who.ability, run.living(who.side)
+    mates, ward = [each for each in team if each is not who], min(team, key=lambda each: each.hp)
+    needy = ward.hp <= FRAIL and _is_threatened(run, rules, ward)
+    if kind == "necromancy":
+        for fallen in (each for each in run.team(who.side) if not each.hp):
+            worth = values.loss(99, rules.species[fallen.species].hp // 2) / 2
+            yield Option(
+                worth, Action(kind, who, who.at, [fallen], [rising_square(run, who, who.at)])
+            )
+    elif kind == "knell":
+        yield Option(0.5 if who.hp <= FRAIL and not can_attack else -1, Action(kind, who, who.at))
+    elif kind == "substitution":
+        for other in (each for each in team if each is not ward):
+            helps = needy and other.hp > 2 * FRAIL and not _is_threatened(run, rules, other)
+            yield Option(5 if helps else -1, Action(kind, who, who.at, [ward, other]))
+    elif kind == "firewall":
+        wall = wall_around(run, rules, who, who.at, ward)
+        yield Option(4 if needy else -1, Action(kind, who, who.at, squares=wall))
+    elif kind == "toss":
+        for mate in mates:
+            to = min(ground.destinations(run, rules, who), key=lambda s: distance(s, mate.at))
+            longer = rules.weapons[who.weapon] - rules.weapons[mate.weapon]
+            is_golem = not rules.species[mate.species].gifted
+            yield Option(longer if is_golem and longer > 0 else -1, Action(kind, who, to, [mate]))
+    elif kind == "advance":
+        for own in walks(run, rules, who)[:1]:
+            for step in (step for mate in mates for step in walks(run, rules, mate)[:1]):
+                action = Action(kind, who, own.action.to, [step.action.who], [step.action.to])
+                yield Option(-1 if can_attack else own.score + step.score + 0.1, action)

@@ -1,0 +1,70 @@
+"""Commands for the draft, deployment and standing orders."""
+
+from typing import get_args
+
+from keeper.engine.args import Args, one_of
+from keeper.engine.commands import Reply, command
+from keeper.engine.errors import KeeperError
+from keeper.engine.runs import under_way
+from keeper.engine.view import Styled, Table
+from keeper.games.dive.commands.shared import among, answer, in_phase, own_names, words_of
+from keeper.games.dive.rules import mustering
+from keeper.games.dive.rules.numbers import ABILITIES, SKILLS, Pick
+from keeper.games.dive.rules.state import BOARD, SIDES, Dive, Stance
+
+_STANCES: dict[str, Stance] = {stance: stance for stance in get_args(Stance)}
+
+
+@command(
+    "pick",
+    "SPECIES WEAPON [CLASS ABILITY]",
+    complete=lambda play: [*play.rules.species, *play.rules.weapons, *SKILLS, *ABILITIES, "random"],
+)
+def pick(play: Dive, args: Args) -> None:
+    """Draft a character, as in: pick orc sword brute knell. pick random fills the team."""
+    run, rules = in_phase(play, "draft"), play.rules
+    before = len(run.team(run.side))
+    if args.flag("random"):
+        mustering.fill_at_random(play, run, run.side)
+    else:
+        typed = words_of(args, 2, 4, "pick orc sword brute knell")
+        titles = ("The species", "The weapon", "The class", "The ability")
+        chosen = map(one_of, typed, titles, rules.open_to([]))
+        mustering.enlist(rules, run, run.side, Pick(*chosen))
+    for each in run.team(run.side)[before:]:
+        play.record("draft", f"{SIDES[run.side]} picks: {' '.join(each.pick).strip()}.")
+    mustering.go_on(play, run)
+    answer(play, run)
+
+
+@command("deploy", "[SQUARE SQUARE SQUARE SQUARE]")
+def deploy(play: Dive, args: Args) -> None:
+    """Place your team on its home rank, in roster order. Alone, it uses files c to f."""
+    run = in_phase(play, "deploy")
+    squares = [BOARD.square(word) for word in args.text.replace(",", " ").split()]
+    mustering.deploy(play, run, squares or mustering.usual_squares(run.side))
+    mustering.go_on(play, run)
+    answer(play, run)
+
+
+@command("stance", "WHO auto|always|never|ask", complete=lambda play: [*own_names(play), *_STANCES])
+def stance(play: Dive, args: Args) -> None:
+    """Say when a Shield Wielder or Cleric defends with its skill, and not its Defense.
+
+    On auto, a Shield Wielder always does, and a Cleric does if it or a neighbor is 3 HP down. With
+    ask, keeper asks at each attack. It does not use up your turn.
+    """
+    run, (name, typed) = under_way(play.state.run), words_of(args, 2, 2, "stance dwarf ask")
+    who = among(run.team(run.side), name, "character of yours")
+    if who.skill not in ("shield", "cleric"):
+        raise KeeperError(f"{who} has no defense skill.")
+    who.stance = _STANCES[one_of(typed, "The stance", _STANCES)]
+    play.record("stance", f"{who} will use its {who.skill} skill: {who.stance}.")
+
+
+@command("teams", role="read")
+def teams(play: Dive, args: Args) -> Reply:
+    """List the ready teams."""
+    ready = play.rules.teams.items()
+    table = Table((), [(Styled(name, "strong"), "\n".join(lines)) for name, lines in ready])
+    return Reply({"rows": [{"name": name, "characters": lines} for name, lines in ready]}, [table])

@@ -1,0 +1,85 @@
+"""Dungeon Dive, as the shared code sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from keeper.engine.args import Args
+from keeper.engine.commands import Reply, declared_in
+from keeper.engine.game import Move
+from keeper.engine.runs import under_way
+from keeper.engine.view import Block, Line
+from keeper.games.dive import view
+from keeper.games.dive.bot import choosing
+from keeper.games.dive.commands import deeds, preparing, shared
+from keeper.games.dive.rules import mustering
+from keeper.games.dive.rules.numbers import Rules
+from keeper.games.dive.rules.state import SIDES, Dive, Match, State
+from keeper.journal.run_game import RunGame
+
+
+class DiveGame(RunGame[State, Rules, Match]):
+    name = "dive"
+    title = "Dungeon Dive"
+    state_type = State
+    rules_type = Rules
+    content = ("species", "weapons", "teams")
+    routine = ("turn", "damage", "heal")
+    own_commands = tuple(declared_in(deeds, preparing))
+    setups = ("bot", "team", "foe", "deploy")
+    start_help = """Begin a match as White. Alone, it is the Wardens against the fair bot.
+
+    bot= is easy, fair, hard, or none for two people. team= and foe= are a name from teams, random,
+    or draft to pick each character. deploy=choose lets you place your own.
+    """
+    primer = (
+        ("start", "begin; or: start hard draft"),
+        ("move elf d4", "one character acts each turn"),
+        ("attack elf orc", "walk into range and strike; or: a e o"),
+        ("moves", "see the skills and abilities that you could use"),
+        ("hint", "ask the bot; auto lets it play"),
+    )
+
+    def choices(self, rules: Rules) -> Mapping[str, Sequence[str]]:
+        teams = [*rules.teams, "random", "draft"]
+        bots, deploying = (*choosing.LEVELS, "none"), ("usual", "choose")
+        return {"bot": bots, "team": teams, "foe": ["any", *teams], "deploy": deploying}
+
+    def start(self, play: Dive, setup: dict[str, str]) -> None:
+        mustering.start(play, setup)
+        shared.answer(play, under_way(play.state.run))
+
+    def position(self, run: Match, rules: Rules) -> dict[str, Any]:
+        return view.position(run)
+
+    def board(self, run: Match, rules: Rules) -> list[Block]:
+        return view.board(run, rules)
+
+    def gauges(self, run: Match, rules: Rules) -> list[Line]:
+        return view.gauges(run)
+
+    def prompt(self, state: State) -> str:
+        return SIDES[state.run.side] if state.run and not state.run.outcome else ""
+
+    def legal(self, run: Match, rules: Rules) -> list[Move]:
+        if run.phase == "deploy":
+            return [Move("deploy", "on files c to f")]
+        if run.phase == "draft":
+            first = mustering.drafted(rules, run, run.side, lambda names: names[0])
+            return [Move("pick random", "fills the team"), Move(f"pick {' '.join(first)}".strip())]
+        return [
+            Move(shared.written(action), f"worth about {score:.0f} HP" * (score >= 1))
+            for score, action in choosing.sensible(run, rules)
+        ] + [Move("pass")]
+
+    def choose(self, run: Match, rules: Rules) -> Move:
+        return self.legal(run, rules)[0]
+
+    def auto(self, play: Dive, args: Args) -> Reply:
+        run = under_way(play.state.run)
+        run.on_autopilot = True
+        reply = super().auto(play, args)
+        run.on_autopilot = False
+        return reply
+
+
+GAME = DiveGame()

@@ -1,0 +1,1 @@
+"""The rules of Dungeon Dive, as plain functions of a Play."""

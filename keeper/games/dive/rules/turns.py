@@ -1,0 +1,79 @@
+"""A turn, and the end of the match."""
+
+from keeper.engine import runs
+from keeper.engine.errors import KeeperError
+from keeper.engine.grid import name_of
+from keeper.engine.phrases import listed
+from keeper.games.dive.rules import abilities, fighting, legality
+from keeper.games.dive.rules.numbers import ABILITIES
+from keeper.games.dive.rules.state import SIDES, Action, Dive, Match
+
+_DEEDS = {
+    "move": "",
+    "attack": "attacks {targets}",
+    "brute": "hurls itself at {targets}",
+    "marksman": "shoots at {targets}",
+    "spellbinder": "casts its blast",
+    "magi": "sends a bolt {direction}",
+    "knell": "tries its Death-knell",
+    "substitution": "swaps {targets}",
+    "toss": "trades weapons with {targets}",
+    "necromancy": "calls back {targets}",
+    "firewall": "raises a Firewall",
+    "advance": "has {targets} move to {square}",
+}
+
+
+def told(action: Action) -> str:
+    kind, who, to, targets, squares, direction = action
+    square = name_of(squares[0]) if squares else ""
+    names = listed(map(str, targets))
+    deed = _DEEDS[kind].format(targets=names, direction=direction.upper(), square=square)
+    walk = f"moves to {name_of(to)}" * (to != who.at)
+    return f"{who} {listed(filter(None, (walk, deed))) or 'waits'}."
+
+
+def take(play: Dive, run: Match, action: Action | None) -> None:
+    """None passes."""
+    if action is None:
+        play.record("turn", f"{SIDES[run.side]} passes.", ref=run.number, style="strong")
+    elif why := legality.why_not(run, play.rules, action):
+        raise KeeperError(why)
+    else:
+        play.record("turn", told(action), who=str(action.who), ref=run.number, style="strong")
+        action.who.at = action.to
+        _do(play, run, action)
+    _end_turn(play, run)
+
+
+def _do(play: Dive, run: Match, action: Action) -> None:
+    kind, who, _, targets, _, direction = action
+    if kind in ABILITIES:
+        abilities.use(play, run, action)
+    elif kind in ("attack", "marksman"):
+        fighting.strike(play, run, who, targets, play.rules.marksman.share if targets[1:] else 1)
+    elif kind == "brute":
+        fighting.rage(play, run, who, targets[0])
+    elif kind == "spellbinder":
+        fighting.spellbind(play, run, who)
+    elif kind == "magi":
+        fighting.bolt(play, run, who, direction)
+
+
+def _end_turn(play: Dive, run: Match) -> None:
+    for wall in run.walls:
+        wall.turns -= wall.side != run.side
+        if not wall.turns:
+            play.record("wall", f"{SIDES[wall.side]}'s Firewall burns out.")
+    run.walls = [wall for wall in run.walls if wall.turns]
+    run.plies += 1
+    run.turns += run.side == 0
+    run.side = 1 - run.side
+    white, black = (sum(each.hp for each in run.team(side)) for side in (0, 1))
+    if white and black and run.plies < 2 * play.rules.match.turn_limit:
+        return
+    why = f"Time is up, at {white} HP to {black}." if white and black else "Both teams fall."
+    why = f"{SIDES[not white]} holds the board." if bool(white) != bool(black) else why
+    score = white * play.rules.match.multiplier.get(run.bot or "", 1) * (white > black)
+    outcome: runs.Result = "won" if white > black else "lost" if black > white else "draw"
+    runs.finish(play, run, outcome, score, why)
