@@ -4,12 +4,13 @@ from itertools import zip_longest
 from typing import Any
 
 from keeper.engine.grid import Point, name_of
-from keeper.engine.view import GAP, Block, Line, Picture, Span, Styled, Text, aside, plain, spans
+from keeper.engine.phrases import counted
+from keeper.engine.view import GAP, Block, Line, Picture, Span, Styled, Text, aside, spans
 from keeper.games.dive.rules.numbers import Rules
 from keeper.games.dive.rules.state import BOARD, SIDES, Fighter, Match
 
 _COLORS = ("good", "bad")
-_HEADER = "   HP    Mv At Df Weapon   Class       Ability"
+_HEADER = "     HP Mv At Df Weapon   Class       Ability"
 _BOARD_WIDTH = 27
 
 
@@ -29,7 +30,7 @@ def position(run: Match) -> dict[str, Any]:
 def _entry(rules: Rules, who: Fighter) -> Line:
     kind = rules.species[who.species]
     hp, weapon = f"{who.hp}/{kind.hp}", f"{who.weapon[:6]} {rules.weapons[who.weapon]}"
-    figures = f"{hp:>5}  {kind.moves:2} {kind.attack:2} {kind.defense:2} {weapon:8}"
+    figures = f"{hp:>5} {kind.moves:2} {kind.attack:2} {kind.defense:2} {weapon:8}"
     text = f" {figures} {who.skill:11} {'' if who.spent else who.ability}"
     if not who.hp:
         return Styled(f"{letter(who)}  fallen", "dim")
@@ -45,13 +46,14 @@ def board(run: Match, rules: Rules) -> list[Block]:
         return Styled("###", "luck") if square in burning else Styled("·", "dim")
 
     rosters = [_entry(rules, each) for side in (1, 0) for each in run.team(side)]
-    beside = [*rosters, Styled(_HEADER, "dim")]
-    lines: list[Line] = [
-        [*spans(left), " " * (_BOARD_WIDTH + 1 - len(plain(left))), *spans(right)]
-        for left, right in zip_longest(BOARD.drawn(cell), beside, fillvalue="")
-    ]
+    lines: list[Line] = [Styled(" " * (_BOARD_WIDTH + 2) + _HEADER, "dim")]
+    for left, right in zip_longest(BOARD.drawn(cell), rosters):
+        lines.append([*spans(left), Styled("│ ", "dim"), *spans(right)] if right else left)
     key = ", ".join(f"{name[0].upper()} {name}" for name in rules.species)
-    walls = [aside(f"### {SIDES[w.side]}'s Firewall, for {w.turns} more turns.") for w in run.walls]
+    walls = [
+        aside(f"### {SIDES[w.side]}'s Firewall, for {counted(w.turns, 'more turn')}.")
+        for w in run.walls
+    ]
     legend = aside(f"Capitals are White. {key}.")
     return [GAP, Picture(lines), legend, *walls, *_due(run, rules)]
 

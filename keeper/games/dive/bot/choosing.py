@@ -11,7 +11,9 @@ from keeper.games.dive.rules.state import Action, Match, Wall
 LEVELS = ("fair", "easy", "hard")
 _WALKS = 3
 _WEIGHED = 24
-_SQUARES_EACH = 3
+_SQUARES_EACH = 5
+_NEARLY = 0.75
+_FEAR = 0.7
 
 
 def _safety(run: Match, option: Option) -> int:
@@ -45,8 +47,10 @@ def easy(run: Match, rules: Rules, pick: Callable[[Sequence[Option]], Option]) -
 
 
 def hard(run: Match, rules: Rules) -> Action | None:
-    weighed = sensible(run, rules, _SQUARES_EACH)[:_WEIGHED]
-    best = max(weighed, key=lambda option: option.score - _reply(run, rules, option), default=None)
+    # The opponent nearly always has some reply, so a bot that fears it in full only loses time.
+    found = sensible(run, rules, _SQUARES_EACH)
+    weighed = [o for o in found[:_WEIGHED] if o.score >= _NEARLY * found[0].score] or found[:1]
+    best = max(weighed, key=lambda o: o.score - _FEAR * _reply(run, rules, o), default=None)
     return best and best.action
 
 
