@@ -12,7 +12,7 @@ LEVELS = ("fair", "easy", "hard")
 _WALKS = 3
 _WEIGHED = 24
 _SQUARES_EACH = 5
-_NEARLY = 0.75
+_NEARLY = 0.5
 _FEAR = 0.7
 
 
@@ -21,16 +21,16 @@ def _safety(run: Match, option: Option) -> int:
     return sum(distance(option.action.to, enemy.at) for enemy in enemies)
 
 
-def sensible(run: Match, rules: Rules, squares_each: int = 1) -> list[Option]:
-    """The best first. Each deed is offered from the best square or few for it."""
+def sensible(run: Match, rules: Rules, wary: bool = False) -> list[Option]:
+    """The best first. Each deed is offered from the nearest square, or if wary, the safest few."""
     found = list(options.attacks(run, rules, run.side))
-    found.sort(key=lambda option: (-round(option.score, 6), -_safety(run, option)))
+    found.sort(key=lambda option: (-round(option.score, 6), -_safety(run, option) if wary else 0))
     deeds: dict[object, list[Option]] = {}
     for option in found:
         kind, who, _, targets, _, direction = option.action
         deed = kind, who.species, direction, *(target.species for target in targets)
         deeds.setdefault(deed, []).append(option)
-    offered = [option for same in deeds.values() for option in same[:squares_each]]
+    offered = [option for same in deeds.values() for option in same[: _SQUARES_EACH if wary else 1]]
     offered += options.abilities(run, rules, run.side, can_attack=any(o.score > 1 for o in found))
     offered += [o for who in run.living(run.side) for o in options.walks(run, rules, who)[:_WALKS]]
     return sorted(offered, key=lambda option: -option.score)
@@ -48,7 +48,7 @@ def easy(run: Match, rules: Rules, pick: Callable[[Sequence[Option]], Option]) -
 
 def hard(run: Match, rules: Rules) -> Action | None:
     # The opponent nearly always has some reply, so a bot that fears it in full only loses time.
-    found = sensible(run, rules, _SQUARES_EACH)
+    found = sensible(run, rules, wary=True)
     weighed = [o for o in found[:_WEIGHED] if o.score >= _NEARLY * found[0].score] or found[:1]
     best = max(weighed, key=lambda o: o.score - _FEAR * _reply(run, rules, o), default=None)
     return best and best.action
