@@ -1,0 +1,68 @@
+"""The hex dungeon, as the shared code sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from keeper.engine.commands import declared_in
+from keeper.engine.game import Move
+from keeper.engine.view import Block, Line
+from keeper.games.hexdungeon import bot, commands, reference, view
+from keeper.games.hexdungeon.rules import spoils, turns
+from keeper.games.hexdungeon.rules.numbers import Rules
+from keeper.games.hexdungeon.rules.state import Delve, State, Table
+from keeper.journal.run_game import RunGame
+
+
+class HexDungeon(RunGame[State, Rules, Delve]):
+    name = "hexdungeon"
+    title = "Hex dungeon"
+    state_type = State
+    rules_type = Rules
+    content = ("difficulty", "bosses", "traits", "loot", "vaults")
+    routine = ("step", "tile", "sighting", "advance", "attack", "wound", "wait")
+    own_commands = (*commands.STEPS, *declared_in(commands, reference))
+    setups = ("difficulty", "heroes", "tiles")
+    start_help = """Begin a run. Alone, it is one hero on normal, and keeper lays the tiles.
+
+    The difficulty is easy, normal or hard. There can be 1 to 4 heroes. With tiles=manual you choose
+    where each drawn tile goes. The words alone will do, as in: start hard 2 manual
+    """
+    primer = (
+        ("start", "begin; or: start hard 2"),
+        ("ne", "step; also e, se, sw, w and nw"),
+        ("x", "explore until something turns up"),
+        ("a", "attack the nearest monster"),
+        ("go end", "leave, once you have found the way out"),
+        ("hint", "ask the bot; auto lets it play"),
+    )
+
+    def choices(self, rules: Rules) -> Mapping[str, Sequence[str]]:
+        heroes = [str(count + 1) for count in range(len(rules.hero.names))]
+        return {"difficulty": list(rules.difficulty), "heroes": heroes, "tiles": ["auto", "manual"]}
+
+    def start(self, play: Table, setup: dict[str, str]) -> None:
+        turns.start(play, setup)
+
+    def position(self, run: Delve, rules: Rules) -> dict[str, Any]:
+        return view.position(run, rules)
+
+    def board(self, run: Delve, rules: Rules) -> list[Block]:
+        return view.board(run, rules)
+
+    def gauges(self, run: Delve, rules: Rules) -> list[Line]:
+        return view.gauges(run, rules)
+
+    def legal(self, run: Delve, rules: Rules) -> list[Move]:
+        return bot.legal(run, rules)
+
+    def choose(self, run: Delve, rules: Rules) -> Move:
+        return bot.choose(run, rules)
+
+    def prompt(self, state: State) -> str:
+        return state.run.hero.name if state.run and not state.run.outcome else ""
+
+    def score_if_resigned(self, run: Delve, rules: Rules) -> int:
+        return spoils.score(run, rules)
+
+
+GAME = HexDungeon()

@@ -1,0 +1,86 @@
+"""Drawing tiles, and what each brings when it is put down."""
+
+from keeper.engine.grid import Point
+from keeper.engine.phrases import listed
+from keeper.games.hexdungeon.rules.ground import shown
+from keeper.games.hexdungeon.rules.numbers import Rules, Tile
+from keeper.games.hexdungeon.rules.state import Delve, Monster, Table
+
+_NEWS: dict[Tile, str] = {
+    "loot": "Loot lies at {}.",
+    "teleport": "There is a teleport tile at {}.",
+    "end": "The way out is at {}!",
+}
+
+
+def stacked(rules: Rules) -> list[list[Tile]]:
+    piles: list[list[Tile]] = [
+        [tile for tile, count in pile.items() for _ in range(count)]
+        for pile in rules.piles.values()
+    ]
+    piles[-1].append("end")
+    return piles
+
+
+def draw(play: Table, run: Delve) -> Tile:
+    pile = next(pile for pile in run.piles if pile)
+    too_soon = len(pile) > play.rules.tiles.end_within
+    tile = play.pick([tile for tile in pile if not (too_soon and tile == "end")])
+    pile.remove(tile)
+    return tile
+
+
+def draw_open(play: Table, run: Delve) -> Tile:
+    """For paving. End stays in its pile, and plain floor stands in if nothing else is left."""
+    for pile in run.piles:
+        if usable := [tile for tile in pile if tile not in ("wall", "end")]:
+            pile.remove(tile := play.pick(usable))
+            return tile
+    return "floor"
+
+
+def put(play: Table, run: Delve, at: Point, tile: Tile, quietly: bool = False) -> None:
+    run.tiles.append((at, "floor" if tile in ("loot", "small", "boss") else tile))
+    if tile in ("wall", "floor", "door"):
+        return
+    run.halt()
+    if tile == "loot":
+        run.loot.append(at)
+    if tile == "vault":
+        run.unbuilt.append(at)
+    elif tile == "boss":
+        _wake_boss(play, run, at)
+    elif tile == "small":
+        monster = add_small(run, play.rules, play.pick(play.rules.small.names), at)
+        play.record("sighting", f"{monster.title} appears at {shown(at)}.", foe=monster.name)
+    elif not quietly:
+        play.record("sighting", _NEWS[tile].format(shown(at)), style="good" * (tile == "end"))
+
+
+def add_small(run: Delve, rules: Rules, name: str, at: Point) -> Monster:
+    return _add(run, name, at, rules.small.health)
+
+
+def add_boss(run: Delve, rules: Rules, name: str, at: Point, traits: list[str]) -> Monster:
+    health = rules.difficulty[run.setup["difficulty"]] + sum(rules.traits[t].health for t in traits)
+    boss = _add(run, name, at, health)
+    boss.boss, boss.traits = True, traits
+    return boss
+
+
+def _add(run: Delve, name: str, at: Point, health: int) -> Monster:
+    run.met += 1
+    run.monsters.append(Monster(number=run.met, name=name, at=at, health=health, most=health))
+    return run.monsters[-1]
+
+
+def _wake_boss(play: Table, run: Delve, at: Point) -> None:
+    name = run.boss_deck.draw(play)
+    assert name is not None, "the rules have a boss, and each goes back to the discards"
+    traits = [t for _ in range(play.rules.big.traits) if (t := run.trait_deck.draw(play))]
+    # Discarded only now, so that a reshuffle cannot deal this boss one trait twice.
+    run.trait_deck.discards += traits
+    run.boss_deck.discards.append(name)
+    boss = add_boss(run, play.rules, name, at, traits)
+    text = f"A boss wakes at {shown(at)}: {boss.title}, with {listed(traits) or 'no traits'}."
+    play.record("boss", text, foe=name, style="bad", traits=traits)

@@ -1,0 +1,49 @@
+"""Loot cards, drops and money (H10-H12, H18)."""
+
+from keeper.games.hexdungeon.rules.numbers import Rules
+from keeper.games.hexdungeon.rules.state import Delve, Hero, Monster, Table
+
+
+def coins(copper: int, rules: Rules) -> str:
+    gold, rest = divmod(copper, rules.coins.copper_in_gold)
+    silver, rest = divmod(rest, rules.coins.copper_in_silver)
+    parts = (gold, "gold"), (silver, "silver"), (rest, "copper")
+    return ", ".join(f"{count} {coin}" for count, coin in parts if count) or "no coins"
+
+
+def wealth(hero: Hero, rules: Rules) -> int:
+    return hero.copper + hero.armor * rules.armor.gold * rules.coins.copper_in_gold
+
+
+def score(run: Delve, rules: Rules) -> int:
+    return sum(wealth(h, rules) + rules.score.escape * (h.status == "escaped") for h in run.heroes)
+
+
+def draw_loot(play: Table, run: Delve, hero: Hero) -> None:
+    if (name := run.loot_deck.draw(play)) is None:
+        play.record("loot", f"{hero.name} finds nothing: the loot deck is empty.", who=hero.name)
+    elif play.rules.loot[name].effect == "copper":
+        run.loot_deck.discards.append(name)
+        find_copper(play, hero, play.rules.loot[name].amount)
+    else:
+        hero.items.append(name)
+        play.record("loot", f"{hero.name} finds loot: {name}.", who=hero.name, style="good")
+
+
+def find_copper(play: Table, hero: Hero, die: int) -> None:
+    hero.copper += (copper := play.roll(die, "copper", hero.name))
+    text = f"{hero.name} finds {coins(copper, play.rules)}."
+    play.record("loot", text, who=hero.name, style="good", copper=copper)
+
+
+def plunder(play: Table, run: Delve, hero: Hero, slain: Monster) -> None:
+    rules, big = play.rules, play.rules.big
+    if slain.boss:
+        copper = big.copper + play.roll(big.copper_die, "copper", hero.name)
+        hero.copper += copper
+        hero.armor += big.armor
+        text = f"{hero.name} takes {big.armor} armor and {coins(copper, rules)} from {slain.name}."
+        play.record("spoils", text, who=hero.name, foe=slain.name, style="good", copper=copper)
+    cards = big.loot if slain.boss else rules.small.loot
+    for _ in range(cards + sum(rules.traits[name].loot for name in slain.traits)):
+        draw_loot(play, run, hero)
