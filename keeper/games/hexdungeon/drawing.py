@@ -54,7 +54,7 @@ def _ruler(columns: range, odd: int) -> Line:
     """Even rows are read against the top ruler, and odd rows against the bottom."""
     numbers = [column for column in columns if column % 2 == odd]
     indent = " " * (5 + 2 * (columns.start % 2 != odd))
-    return Styled((indent + "".join(f"{n:>2}".center(3).ljust(4) for n in numbers)).rstrip(), "dim")
+    return Styled((indent + "".join(f"{n:>2}".ljust(4) for n in numbers)).rstrip(), "dim")
 
 
 def _picture(cells: dict[Point, Styled], columns: range, rows: range) -> Picture:

@@ -17,21 +17,20 @@ def act(play: Table, run: Delve) -> None:
     if not run.monsters:
         return
     ground = Ground(run)
-    steps = distances(ground)
+    steps, standing = distances(ground), len(run.inside)
     # The order is fixed now, so that whatever is spawned first acts next turn.
     for monster in sorted(run.monsters, key=lambda each: steps[each.at]):
-        standing = len(run.inside)
         roll = play.roll(D20, "monster", monster.title)
         if roll == 1 and monster.boss:
             _on_one(play, ground, monster, play.rules.bosses[monster.name])
         if beside := [h for h in run.inside if HEXES.distance(h.at, monster.at) == 1]:
             _strike(play, run, monster, min(beside, key=lambda hero: hero.health), roll)
         elif run.inside:
-            steps = steps if len(run.inside) == standing else distances(ground)
+            if len(run.inside) < standing:
+                steps, standing = distances(ground), len(run.inside)
             _advance(play, ground, monster, roll, steps)
         if not run.inside:
             return
-        steps = steps if len(run.inside) == standing else distances(ground)
 
 
 def _strike(play: Table, run: Delve, monster: Monster, hero: Hero, roll: int) -> None:
@@ -83,7 +82,7 @@ def _on_one(play: Table, ground: Ground, boss: Monster, card: Boss) -> None:
 
 
 def _spawn(play: Table, ground: Ground, boss: Monster, card: Boss) -> str:
-    room = ground.free_beside(boss.at)[: card.amount]
+    room = sorted(ground.free_beside(boss.at), key=distances(ground).__getitem__)[: card.amount]
     brood = [piles.add_small(ground.run, play.rules, card.brood, at).title for at in room]
     return f"brings forth {', '.join(brood)}" if brood else ""
 
