@@ -21,8 +21,8 @@ def legal(run: Delve, rules: Rules) -> list[Move]:
     ground = Ground(run)
     if hand := run.hand:
         about = wording.tile(hand.tiles[0])
-        gaps = laying.legal_gaps(ground, hand)
-        return [Move(f"lay {direction(hand.around, at)}", f"{about} at {shown(at)}") for at in gaps]
+        places = laying.choices(ground, hand)
+        return [Move(f"lay {way}", f"{about} at {shown(at)}") for way, at in places.items()]
     return [*_attacks(ground, rules), *_walks(ground, rules), *_uses(ground, rules), _WAIT]
 
 
@@ -84,7 +84,8 @@ def _use(name: str, target: str, about: str) -> Move:
 def choose(run: Delve, rules: Rules) -> Move:
     ground = Ground(run)
     if hand := run.hand:
-        way = direction(hand.around, laying.best_gap(ground, hand))
+        best = laying.best_place(ground, hand)
+        way = next(way for way, at in laying.choices(ground, hand).items() if at == best)
         return Move(f"lay {way}", "keeps the most ways open")
     can_walk = turns.steps_left(run, rules) > 0
     if can_walk and ground.end in ground.free_beside(run.hero.at):

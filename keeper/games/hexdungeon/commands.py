@@ -10,7 +10,7 @@ from keeper.engine.runs import under_way
 from keeper.games.hexdungeon import reading
 from keeper.games.hexdungeon.rules import fighting, items, laying, turns, walking
 from keeper.games.hexdungeon.rules.fighting import ARMS, Arm
-from keeper.games.hexdungeon.rules.ground import Ground, direction
+from keeper.games.hexdungeon.rules.ground import Ground
 from keeper.games.hexdungeon.rules.state import Delve, Ending, Table
 
 _COMPASS = {"e": "east", "w": "west", "ne": "northeast", "nw": "northwest"}
@@ -44,7 +44,7 @@ def _usable(play: Table) -> list[str]:
 def _gaps(play: Table) -> list[str]:
     if not (run := play.state.run) or not (hand := run.hand):
         return []
-    return [direction(hand.around, at) for at in laying.legal_gaps(Ground(run), hand)]
+    return list(laying.choices(Ground(run), hand))
 
 
 def _stepper(way: str) -> Command:
@@ -191,6 +191,7 @@ def lay(play: Table, args: Args) -> None:
     """Lay the drawn tiles in the order shown, after start manual. Alone, it leaves them to keeper.
 
     A gap is a direction or a column and row. A direction alone also lays the next tile.
+    At a dead end, you choose the wall that has the secret door in the same way.
     """
     run = under_way(play.state.run)
     if (hand := run.hand) is None:
@@ -202,6 +203,6 @@ def lay(play: Table, args: Args) -> None:
             raise KeeperError(f"{quoted(word)} is not a gap. Give a direction, as in: lay ne")
         laying.lay(play, run, hand, at)
     while hand.tiles and not args.words:
-        laying.lay(play, run, hand, laying.best_gap(Ground(run), hand))
+        laying.lay(play, run, hand, laying.best_place(Ground(run), hand))
     turns.settle(play, run)
     walking.carry_on(play, run)

@@ -17,8 +17,8 @@ _GLYPHS = {
     "start": Styled("S", "strong"),
     "end": Styled("END", "good"),
 }
-_LEGEND = {"@": "hero", "m": "monster", "B": "boss", "$": "loot", "#": "wall", ".": "floor"}
-_LEGEND |= {"?": "unexplored", "+": "door", "S": "start", "T": "teleport"}
+_LEGEND = {"@": "you", "m": "foe", "B": "boss", "$": "loot", "#": "wall", ".": "floor"}
+_LEGEND |= {"?": "gap", "+": "door", "S": "start", "T": "teleport"}
 
 
 def hero_tag(run: Delve, hero: Hero) -> str:
@@ -73,7 +73,9 @@ def _picture(cells: dict[Point, Styled], columns: range, rows: range) -> Picture
 
 def _legend(cells: dict[Point, Styled]) -> Text:
     present = {cell.text.lstrip("(")[0] for cell in cells.values()}
-    return aside("  ".join(f"{mark} {name}" for mark, name in _LEGEND.items() if mark in present))
+    entries = [f"{mark} {name}" for mark, name in _LEGEND.items() if mark in present]
+    spaced = "  ".join(entries)
+    return aside(spaced if len(spaced) <= 80 else " ".join(entries))
 
 
 def nearby(run: Delve) -> list[Picture | Text]:

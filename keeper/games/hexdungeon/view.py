@@ -7,7 +7,7 @@ from keeper.engine.grid import HEXES
 from keeper.engine.phrases import counted, listed
 from keeper.engine.view import Block, Line, Span, Styled, Text, aside, heading, pips
 from keeper.games.hexdungeon import drawing, reading, wording
-from keeper.games.hexdungeon.rules import fighting, laying, spoils, turns
+from keeper.games.hexdungeon.rules import fighting, items, laying, spoils, turns
 from keeper.games.hexdungeon.rules.ground import Ground, direction, shown
 from keeper.games.hexdungeon.rules.numbers import Rules
 from keeper.games.hexdungeon.rules.state import Delve, Hand, Hero, Monster
@@ -32,7 +32,7 @@ def position(run: Delve, rules: Rules) -> dict[str, Any]:
 
 
 def board(run: Delve, rules: Rules) -> list[Block]:
-    heroes = [_hero(run, hero, rules) for hero in run.heroes]
+    heroes = [line for hero in run.heroes for line in _hero(run, hero, rules)]
     if run.outcome:
         return [*drawing.nearby(run), *heroes]
     ground = Ground(run)
@@ -51,14 +51,15 @@ def _progress(ground: Ground) -> str:
     return f"{piles} · End is at {shown(ground.end)}" if ground.end else piles
 
 
-def _hero(run: Delve, hero: Hero, rules: Rules) -> Text:
+def _hero(run: Delve, hero: Hero, rules: Rules) -> list[Text]:
     where = f"at {shown(hero.at)}" if hero.status == "inside" else hero.status
     marks = (hero.armor, f"{hero.armor} armor"), (hero.immune, "immune"), (hero.frozen, "frozen")
     about = [spoils.coins(hero.copper, rules), *(text for applies, text in marks if applies)]
-    about += [f"{name} x{n}" if n > 1 else name for name, n in Counter(hero.items).items()]
+    pack = [f"{name} x{n}" if n > 1 else name for name, n in Counter(hero.items).items()]
     name = Styled(f"{drawing.hero_tag(run, hero):3} {hero.name} ", "strong")
     health = pips(hero.health, rules.hero.health)
-    return Text([name, health, f" {hero.health} {where} · {' · '.join(about)}"], hang=4)
+    line = Text([name, health, f" {hero.health} · {where} · {' · '.join(about)}"], hang=4)
+    return [line, *[Text(", ".join(pack), 4)] * (bool(pack) and hero is run.hero)]
 
 
 def _monsters(ground: Ground, rules: Rules) -> list[Text]:
@@ -68,7 +69,9 @@ def _monsters(ground: Ground, rules: Rules) -> list[Text]:
         lines.append(_monster(ground, rules, foe, steps[foe.at]))
         if foe.boss:
             traits = (f"{name}: {wording.trait(rules.traits[name])}." for name in foe.traits)
-            lines.append(aside(" ".join([f"{wording.boss(rules.bosses[foe.name])}.", *traits]), 4))
+            lines.append(
+                aside(" ".join([f"Deals {wording.boss(rules.bosses[foe.name])}.", *traits]), 4)
+            )
     rest = len(foes) - _MOST_MONSTERS
     return lines + [aside(f"And {rest} more, farther off.")] * (rest > 0)
 
@@ -87,7 +90,11 @@ def _monster(ground: Ground, rules: Rules, foe: Monster, steps: int) -> Text:
 
 def _to_lay(ground: Ground, hand: Hand) -> Text:
     first, *rest = map(wording.tile, hand.tiles)
-    gaps = listed((direction(hand.around, at) for at in laying.legal_gaps(ground, hand)), "or")
+    places = laying.choices(ground, hand)
+    if hand.tiles[0] == "door":
+        offers = listed((f"lay {way}" for way in places), "or", 6)
+        return Text(["A dead end. Choose a wall for the secret door: ", Styled(offers, "command")])
+    gaps = listed(places, "or")
     return Text(
         [f"Lay the {first}: ", Styled(gaps, "command"), f". Then: {', '.join(rest)}." * bool(rest)]
     )
@@ -101,7 +108,7 @@ def _to_do(ground: Ground, rules: Rules) -> Text:
         options.append("attack" if "sword" in arms else "shoot")
     elif steps:
         options.append("go end" if ground.end else "explore")
-    options += ["use"] * (bool(run.hero.items) and not run.turn.used_item)
+    options += ["use"] * any(not items.useless(run, rules, rules.loot[i]) for i in run.hero.items)
     left = f", {counted(steps, 'step')} left" if steps > 1 or (steps and run.turn.steps) else ""
     did = ", after moving" if run.turn.steps and not steps else left
     return Text([f"{run.hero.name}{did}: ", Styled(", ".join([*options, "wait"]), "command")])

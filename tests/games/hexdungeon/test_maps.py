@@ -134,3 +134,14 @@ def test_no_map_is_ever_sealed(seed):
         GAME.act(play, move.command)
     assert run.outcome
     assert len(run.tiles) == len(dict(run.tiles))
+
+
+def test_a_player_who_lays_the_tiles_chooses_the_secret_door():
+    game = Delve(tiles="manual")
+    walls = dict.fromkeys([*HEXES.around((0, 0)), *HEXES.around((1, 0)), (-2, 0)], "wall")
+    game.run.tiles = list((walls | {(0, 0): "start", (1, 0): "floor"}).items())
+    game.run.piles = [["end"]]
+    laying.fill(game.play, game.run)
+    assert "lay 4,0" in [move.command for move in GAME.legal(game.run, rules())]
+    game.refuses("lay e", "fewest walls")("lay 4,0")
+    assert (game.tiles[2, 0], game.run.hand) == ("door", None)

@@ -10,9 +10,6 @@ from keeper.games.hexdungeon.rules.state import Delve, Hand, Table
 NAMES = {"small": "small monster", "end": "End"}
 """The tiles that are not called by their keys."""
 
-_WALL = 10_000
-"""Dearer than any walk, so that a route has the fewest walls first and the fewest steps second."""
-
 
 def fill(play: Table, run: Delve) -> None:
     """Draw and lay until no hero has a gap beside them, or the player has a gap to choose."""
@@ -21,13 +18,13 @@ def fill(play: Table, run: Delve) -> None:
         if hand := run.hand:
             if run.by_hand and _is_a_choice(ground, hand):
                 return
-            lay(play, run, hand, best_gap(ground, hand))
+            lay(play, run, hand, best_place(ground, hand))
         elif run.unbuilt:
             vaults.build(play, run, run.unbuilt.pop(0))
         elif any(run.piles) and (hero := next((h for h in run.inside if ground.gaps(h.at)), None)):
             _draw(play, run, hero.at, len(ground.gaps(hero.at)))
-        elif (wall := _sealing_wall(ground)) is not None:
-            open_door(play, run, wall)
+        elif _is_sealed(ground):
+            run.hand = Hand(around=run.hero.at, tiles=["door"])
         else:
             return
 
@@ -40,52 +37,71 @@ def _draw(play: Table, run: Delve, around: Point, gaps: int) -> None:
 
 def _is_a_choice(ground: Ground, hand: Hand) -> bool:
     all_alike = len(set(hand.tiles)) == 1 and len(hand.tiles) == len(ground.gaps(hand.around))
-    return not all_alike and len(legal_gaps(ground, hand)) > 1
+    return not all_alike and len(legal_places(ground, hand)) > 1
 
 
-def legal_gaps(ground: Ground, hand: Hand) -> list[Point]:
+def legal_places(ground: Ground, hand: Hand) -> list[Point]:
     """For the next tile of the hand."""
+    if hand.tiles[0] == "door":
+        return _thinnest_walls(ground, hand.around)
     gaps = ground.gaps(hand.around)
     if hand.tiles[0] != "wall":
         return gaps
     return [at for at in gaps if "wall" in map(ground.tiles.get, HEXES.around(at))] or gaps
 
 
-def best_gap(ground: Ground, hand: Hand) -> Point:
+def best_place(ground: Ground, hand: Hand) -> Point:
     """Walls go where they shut off the least, and open tiles where they lead to the most."""
+    if hand.tiles[0] == "door":
+        return legal_places(ground, hand)[0]
     best = min if hand.tiles[0] == "wall" else max
-    return best(legal_gaps(ground, hand), key=lambda at: len(ground.gaps(at)))
+    return best(legal_places(ground, hand), key=lambda at: len(ground.gaps(at)))
+
+
+def choices(ground: Ground, hand: Hand) -> dict[str, Point]:
+    """Where the next tile may go, under the shortest name for each place."""
+    beside = HEXES.around(hand.around)
+    places = legal_places(ground, hand)
+    return {direction(hand.around, at) if at in beside else shown(at): at for at in places}
 
 
 def lay(play: Table, run: Delve, hand: Hand, at: Point) -> None:
     ground = Ground(run)
-    if at not in (legal := legal_gaps(ground, hand)):
-        is_gap = at in ground.gaps(hand.around)
-        why = "A wall must touch a wall if it can (H4)" if is_gap else "That is not a gap to fill"
-        raise KeeperError(
-            f"{why}. Lay it {listed((direction(hand.around, p) for p in legal), 'or')}."
-        )
+    if at not in (legal := choices(ground, hand)).values():
+        raise KeeperError(f"{_fault(ground, hand, at)}. Lay it {listed(legal, 'or')}.")
     tile = hand.tiles.pop(0)
     run.hand = hand if hand.tiles else None
+    if tile == "door":
+        open_door(play, run, at)
+        return
     play.record("tile", f"Laid at {shown(at)}: {NAMES.get(tile, tile)}.", view=[], tile=tile)
     piles.put(play, run, at, tile)
 
 
-def _sealing_wall(ground: Ground) -> Point | None:
-    """The first wall on the way to End or to a gap, if some hero has no way without one."""
-    run, ways_on = ground.run, {ground.end, *ground.edges()}
-    # All open tiles are joined, since each is laid beside another. One hero speaks for all.
-    if not run.inside or ways_on != {None}:
-        return None
-    start = run.hero.at if run.hero.status == "inside" else run.inside[0].at
+def _fault(ground: Ground, hand: Hand, at: Point) -> str:
+    if hand.tiles[0] == "door":
+        return "A secret door must lead on through the fewest walls"
+    if at in ground.gaps(hand.around):
+        return "A wall must touch a wall if it can (H4)"
+    return "That is not a gap to fill"
 
-    def onward(at: Point) -> list[tuple[Point, int]]:
-        placed = (p for p in HEXES.around(at) if p in ground.tiles)
-        return [(p, 1 if p in ground.open else _WALL) for p in placed]
 
-    routes = reach([start], onward)
-    rim = next(at for at in routes.cost if ground.gaps(at))
-    return next(at for at in routes.path(rim) if at not in ground.open)
+def _is_sealed(ground: Ground) -> bool:
+    # Each open tile is laid beside another, so any hero can walk to any edge, and to End.
+    return ground.end is None and not ground.edges()
+
+
+def _thinnest_walls(ground: Ground, start: Point) -> list[Point]:
+    """Those beside the floor that have the fewest walls between them and a gap, nearest first."""
+
+    def inward(at: Point) -> list[tuple[Point, int]]:
+        return [(p, p not in ground.open) for p in HEXES.around(at) if p in ground.tiles]
+
+    depth = reach((gap for at in ground.tiles for gap in ground.gaps(at)), inward).cost
+    beside = (p for at in ground.walks([start]).cost for p in HEXES.around(at))
+    walls = [at for at in dict.fromkeys(beside) if at not in ground.open]
+    least = min(depth[at] for at in walls)
+    return [at for at in walls if depth[at] == least]
 
 
 def open_door(play: Table, run: Delve, wall: Point) -> None:

@@ -1,7 +1,6 @@
 """The monsters' turn (H6-H8, H11)."""
 
 from keeper.engine.grid import HEXES, Point
-from keeper.engine.phrases import counted
 from keeper.games.hexdungeon.rules import fighting, piles, spoils
 from keeper.games.hexdungeon.rules.ground import Ground, shown
 from keeper.games.hexdungeon.rules.numbers import D20, Boss
@@ -54,7 +53,8 @@ def _advance(
     for _ in range(max([play.rules.monsters.steps, *dashes])):
         monster.at = ground.closer(monster.at, steps) or monster.at
     left = steps[monster.at]
-    did = f"closes in: {counted(left, 'step')} away" if left < began else "waits its turn"
+    where = f"{left} steps away" if left > 1 else "within reach"
+    did = f"closes in, now {where}" if left < began else "is blocked"
     # The list under the map says where the rest have got to.
     worth_a_line = left < began and left <= play.rules.hero.alert
     text = f"{monster.title} rolls {roll} and {did}."

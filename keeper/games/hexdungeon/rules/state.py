@@ -61,7 +61,7 @@ class Turn(Model):
 
 
 class Hand(Model):
-    """Tiles that are drawn but not laid, the next one first."""
+    """Tiles that are drawn but not laid, the next one first. A lone door replaces a wall."""
 
     around: Point
     tiles: list[Tile]

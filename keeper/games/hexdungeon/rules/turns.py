@@ -64,7 +64,8 @@ def check_can_walk(run: Delve, rules: Rules) -> None:
         why = (
             "is frozen" if run.hero.frozen else "has attacked" if run.turn.attacked else "has moved"
         )
-        raise KeeperError(f"{run.hero.name} {why} this turn. Type wait to end it.")
+        left = "attack or wait" if fighting.attacks(Ground(run), rules) else "wait"
+        raise KeeperError(f"{run.hero.name} {why} this turn. Type {left} to end it.")
 
 
 def step(play: Table, run: Delve, to: Point) -> None:
