@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 _IRREGULAR = {
     "man": "men",
+    "hero": "heroes",
     "wolf": "wolves",
     "elf": "elves",
     "thief": "thieves",

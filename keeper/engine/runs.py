@@ -7,7 +7,7 @@ from pydantic import Field
 
 from keeper.engine.errors import KeeperError
 from keeper.engine.model import Model
-from keeper.engine.phrases import counted
+from keeper.engine.phrases import counted, singular
 from keeper.engine.play import Play
 
 Result = Literal["won", "lost", "draw"]
@@ -38,7 +38,10 @@ AnyRun = TypeVar("AnyRun", bound=Run)
 
 
 def label_of(setup: Mapping[str, str]) -> str:
-    return ", ".join(f"{value} {key}" if value.isdigit() else value for key, value in setup.items())
+    return ", ".join(
+        counted(int(value), singular(key), key) if value.isdigit() else value
+        for key, value in setup.items()
+    )
 
 
 def under_way(run: AnyRun | None) -> AnyRun:

@@ -7,9 +7,10 @@ from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
 from keeper.engine.game import Move
 from keeper.engine.phrases import capitalized, percent
-from keeper.engine.trials import Outcome, Progress, interval, played
+from keeper.engine.trials import Outcome, Progress, interval
 from keeper.engine.view import Block, Line, Styled, Table, Text, aside
 from keeper.journal.desk import AnyDesk
+from keeper.journal.simulating import played
 from keeper.store.logbook import Row
 
 _MOST_GAMES = 1_000_000
