@@ -1,0 +1,1 @@
+"""RADCrawl: a push-your-luck arena crawl on a square grid."""

@@ -1,0 +1,209 @@
+"""RADCrawl's commands."""
+
+from keeper.engine.args import Args, one_of
+from keeper.engine.commands import Reply, command
+from keeper.engine.errors import KeeperError
+from keeper.engine.grid import Board, Point, is_square, name_of
+from keeper.engine.names import candidates, match, take
+from keeper.engine.phrases import listed, quoted
+from keeper.engine.runs import under_way
+from keeper.engine.view import Block, Styled, Text
+from keeper.games.radcrawl import bot, wording
+from keeper.games.radcrawl.rules import crawl, dealing, gear, heroes
+from keeper.games.radcrawl.rules.ground import distance
+from keeper.games.radcrawl.rules.numbers import STATS
+from keeper.games.radcrawl.rules.state import Crawl, Hero, Monster, Show
+
+
+def _at_door(play: Show) -> Crawl:
+    run = under_way(play.state.run)
+    if run.room.fighting:
+        raise KeeperError("The fight has begun. That has to wait for the next room.")
+    return run
+
+
+def _in_fight(play: Show) -> Crawl:
+    run = under_way(play.state.run)
+    if not run.room.fighting:
+        raise KeeperError("The fight has not begun. Type fight, or add for one more Challenge.")
+    return run
+
+
+def _names(play: Show) -> list[str]:
+    return [hero.name for hero in play.state.run.heroes] if play.state.run else []
+
+
+def _fighters(play: Show) -> list[str]:
+    monsters = play.state.run.room.monsters if play.state.run else []
+    return [*_names(play), *(str(monster.number) for monster in monsters)]
+
+
+def _places(play: Show) -> list[str]:
+    return [*_names(play), *map(name_of, Board(play.rules.arena.size).squares())]
+
+
+def _carried(play: Show) -> list[str]:
+    run = play.state.run
+    return [*run.bag, *(n for h in run.heroes for n in (h.weapon, *h.items))] if run else []
+
+
+def _hero(run: Crawl, words: list[str]) -> tuple[Hero, list[str]]:
+    return take(words, {hero.name: hero for hero in run.heroes}, "hero")
+
+
+def _monster(run: Crawl, words: list[str]) -> Monster:
+    """By number, square or name. Of several with one name, the weakest."""
+    living, last = run.room.monsters, words[-1].lower()
+    if last.isdigit() or is_square(last):
+        found = [m for m in living if last in (str(m.number), name_of(m.at))]
+    else:
+        names = candidates(" ".join(words), {m.name: m for m in living})
+        found = [m for m in living if m.name in names]
+    if not found:
+        numbers = listed((str(m.number) for m in living), "or")
+        raise KeeperError(f"There is no monster {quoted(' '.join(words))}. Give {numbers}.")
+    return min(found, key=lambda monster: monster.hp)
+
+
+def _pair(play: Show, run: Crawl, words: list[str]) -> tuple[Hero, Monster]:
+    """The attacker and the target, either of which may be left for keeper to choose."""
+    hero = None
+    if words and candidates(words[0], _names(play)):
+        hero, words = _hero(run, words)
+    target = _monster(run, words) if words else None
+    for each in [hero] if hero else run.standing:
+        for monster in bot.targets(run, play.rules, each):
+            if target is None or monster is target:
+                return each, monster
+    if hero is None:
+        raise KeeperError(f"No hero can attack {target or 'anything'} now. Move, or type end.")
+    # The rules will refuse this, and say why.
+    return hero, target or min(run.room.monsters, key=lambda m: distance(m.at, hero.at))
+
+
+def _journey(run: Crawl, args: Args, verb: str) -> tuple[Hero, Point]:
+    hero, rest = _hero(run, args.words)
+    if not rest and not hero.prone:
+        raise KeeperError(f"Give a square, as in: {verb} {hero} d4")
+    return hero, Board(run.room.size).square(" ".join(rest)) if rest else hero.at
+
+
+@command("add")
+def add(play: Show, args: Args) -> None:
+    """Push your luck: one more Challenge in this room, with one more Reward. It is binding."""
+    run = _at_door(play)
+    if why := dealing.why_full(run, play.rules):
+        raise KeeperError(f"{why} Type fight.")
+    dealing.deal(play, run)
+
+
+@command("fight", aliases=["f"])
+def fight(play: Show, args: Args) -> None:
+    """Take on the Challenges that are showing, and turn up their Rewards."""
+    crawl.fight(play, _at_door(play))
+
+
+@command("attack", "[HERO] [MONSTER]", complete=_fighters, aliases=["a"], examples=["a b 2", "a"])
+def attack(play: Show, args: Args) -> None:
+    """Attack a monster, given by number or square, walking into range if need be.
+
+    With no monster it is the weakest in reach. With no hero it is the first who can.
+    """
+    run = _in_fight(play)
+    heroes.attack(play, run, *_pair(play, run, args.words))
+    crawl.settle(play, run)
+
+
+@command("move", "HERO SQUARE", complete=_places, aliases=["m"], examples=["m b d4"])
+def move(play: Show, args: Args) -> None:
+    """Walk, before or after the action. A prone hero stands first; with no square, only stands."""
+    run = _in_fight(play)
+    heroes.move(play, run, *_journey(run, args, "move"))
+    crawl.settle(play, run)
+
+
+@command("shove", "HERO MONSTER", complete=_fighters)
+def shove(play: Show, args: Args) -> None:
+    """Walk up to a monster and roll Brawn to knock it prone, which slows it and stops reactions."""
+    run = _in_fight(play)
+    hero, rest = _hero(run, args.words)
+    if not rest:
+        raise KeeperError(f"Give a monster, as in: shove {hero} {run.room.monsters[0].number}")
+    heroes.shove(play, run, hero, _monster(run, rest))
+    crawl.settle(play, run)
+
+
+@command("tunnel", "HERO SQUARE", complete=_places)
+def tunnel(play: Show, args: Args) -> None:
+    """Move by way of the Warren's tunnels. The hero must be small, and pass a Will check."""
+    run = _in_fight(play)
+    heroes.tunnel(play, run, *_journey(run, args, "tunnel"))
+    crawl.settle(play, run)
+
+
+@command("end", aliases=["e"])
+def end(play: Show, args: Args) -> None:
+    """End the heroes' turn. It ends by itself once every hero has both moved and acted."""
+    crawl.end_round(play, _in_fight(play))
+
+
+@command(
+    "give",
+    "HERO ITEM [drop=ITEM]",
+    options={"drop": _carried},
+    complete=lambda play: [*_names(play), *_carried(play)],
+)
+def give(play: Show, args: Args) -> None:
+    """Before a fight, hand a hero a weapon or an item, from the bag or from another hero."""
+    run = _at_door(play)
+    hero, rest = _hero(run, args.words)
+    if not rest:
+        raise KeeperError(f"Give an item, as in: give {hero} {_carried(play)[0]}")
+    name = match(" ".join(rest), dict.fromkeys(_carried(play)), "item")
+    typed = args.get("drop")
+    drop = match(typed, dict.fromkeys(hero.items), f"item of {hero}'s called") if typed else None
+    gear.give(play, run, name, hero, drop)
+
+
+@command(
+    "build",
+    "HERO [STAT ...] [weapon=NAME]",
+    options={"weapon": lambda play: list(play.rules.weapons)},
+    complete=lambda play: [*_names(play), *STATS],
+    examples=["build bruna will brawn weapon=megaphone"],
+)
+def build(play: Show, args: Args) -> None:
+    """Before the first fight, rank a hero's stats, the best first, or pick another weapon."""
+    run, rules = _at_door(play), play.rules
+    if run.turns:
+        raise KeeperError("Heroes are built before the first fight. Use give to trade weapons.")
+    hero, rest = _hero(run, args.words)
+    named = [one_of(word, "A stat", STATS) for word in rest]
+    if typed := args.get("weapon"):
+        hero.weapon = match(typed, rules.weapons, "starting weapon")
+    ranked = sorted(STATS, key=lambda s: ([*named, s].index(s), -hero.stats[s]))
+    hero.stats = dict(zip(ranked, sorted(rules.combat.stats, reverse=True), strict=True))
+    stats = ", ".join(f"{stat} {value}" for stat, value in hero.stats.items())
+    play.record("gear", f"{hero} has {stats} and the {hero.weapon}.", who=hero.name)
+
+
+def _cards(play: Show) -> list[str]:
+    return [*play.rules.card_names, *play.rules.weapons]
+
+
+@command("card", "[NAME]", role="read", complete=_cards, aliases=["cards", "c"])
+def card(play: Show, args: Args) -> Reply:
+    """Read any card. Alone, it shows every card in play, and all that the party holds."""
+    if args.text:
+        names = [match(args.text, _cards(play), "card")]
+    else:
+        run = under_way(play.state.run)
+        shown = (name for s in run.room.slots for name in (*s.cards, s.reward) if name)
+        names = list(dict.fromkeys([run.level, *shown, *run.boons, *_carried(play)]))
+    rows = [{"name": name, "text": wording.text_of(play.rules, name)} for name in names]
+    view: list[Block] = []
+    for row in rows:
+        flavor = f"  {wording.flavor_of(play.rules, row['name'])}".rstrip()
+        view += [Text([Styled(row["name"], "strong"), Styled(flavor, "dim")], hang=2)]
+        view += [Text(row["text"], 2)]
+    return Reply({"rows": rows}, view)

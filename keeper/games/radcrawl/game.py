@@ -1,0 +1,92 @@
+"""RADCrawl, as the shared code sees it."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from keeper.engine.args import Args
+from keeper.engine.commands import declared_in
+from keeper.engine.game import Move
+from keeper.engine.play import Play
+from keeper.engine.trials import Outcome, Trial
+from keeper.engine.view import Block, Line
+from keeper.games.radcrawl import bot, commands, view
+from keeper.games.radcrawl.rules import crawl
+from keeper.games.radcrawl.rules.numbers import Rules
+from keeper.games.radcrawl.rules.state import Crawl, Show, State
+from keeper.journal.run_game import RunGame
+
+
+class RadcrawlGame(RunGame[State, Rules, Crawl]):
+    name = "radcrawl"
+    title = "RADCrawl"
+    state_type = State
+    rules_type = Rules
+    content = (
+        *("appetites", "weapons", "heroes", "terrain", "levels"),
+        *("monsters", "dangers", "modifiers", "bosses", "rewards"),
+    )
+    routine = ("move", "attack", "defense", "monsters", "heal")
+    own_commands = tuple(declared_in(commands))
+    setups = ("heroes", "appetite")
+    start_help = """Begin a crawl with four heroes. heroes=3 is the hard mode.
+
+    appetite= only tells the bot when to add a Challenge. steady and bold add one while the monsters
+    showing are weak enough, never takes one a room, twice takes two, and always takes three.
+    """
+    primer = (
+        ("start", "begin a crawl"),
+        ("fight", "take the room as it is; or add a Challenge first"),
+        ("attack b 2", "Bruna walks up to monster 2 and attacks; a alone picks for you"),
+        ("end", "let the monsters act"),
+        ("card", "read the cards in play"),
+        ("hint", "ask the bot; auto turns=1 lets it play a round"),
+    )
+
+    def choices(self, rules: Rules) -> Mapping[str, Sequence[str]]:
+        sizes = [str(size) for size in (len(rules.heroes), len(rules.heroes) - 1) if size]
+        return {"heroes": sizes, "appetite": list(rules.appetites)}
+
+    def start(self, play: Show, setup: dict[str, str]) -> None:
+        crawl.start(play, setup)
+
+    def position(self, run: Crawl, rules: Rules) -> dict[str, Any]:
+        return view.position(run, rules)
+
+    def board(self, run: Crawl, rules: Rules) -> list[Block]:
+        return view.board(run, rules)
+
+    def gauges(self, run: Crawl, rules: Rules) -> list[Line]:
+        return view.gauges(run, rules)
+
+    def legal(self, run: Crawl, rules: Rules) -> list[Move]:
+        return bot.legal(run, rules)
+
+    def choose(self, run: Crawl, rules: Rules) -> Move:
+        return bot.choose(run, rules)
+
+    def prompt(self, state: State) -> str:
+        run = self._live(state)
+        return f"Room {run.floor}-{run.door}" if run else ""
+
+    def score_if_resigned(self, run: Crawl, rules: Rules) -> int:
+        return crawl.fame_in_defeat(run, rules)
+
+    def trials(self, play: Show, args: Args) -> list[Trial]:
+        """At a door, `simulate` weighs the choice: one row for fight and one for add."""
+        run = self._live(play.state)
+        if not run or run.room.fighting or args.words or set(args.keys) & set(self.setups):
+            return super().trials(play, args)
+        saved = play.state.model_dump_json()
+        return [
+            Trial(move.command, partial(self._branch, play.rules, saved, move.command))
+            for move in self.legal(run, play.rules)
+        ]
+
+    def _branch(self, rules: Rules, saved: str, line: str, seed: str) -> Outcome:
+        play = Play(State.model_validate_json(saved), rules, f"{seed} {line}")
+        self.act(play, line)
+        return self._trial(rules, play.state.model_dump_json(), None, seed)
+
+
+GAME = RadcrawlGame()

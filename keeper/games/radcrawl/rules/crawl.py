@@ -1,0 +1,137 @@
+"""The course of a crawl: floors, rooms and rounds."""
+
+from collections import Counter
+
+from keeper.engine import runs
+from keeper.engine.decks import Deck
+from keeper.engine.phrases import counted, listed
+from keeper.games.radcrawl.rules import blows, dealing, gear, ground, monsters, rewards
+from keeper.games.radcrawl.rules.numbers import Rules
+from keeper.games.radcrawl.rules.state import Crawl, Hero, Room, Show
+
+
+def start(play: Show, setup: dict[str, str]) -> None:
+    rules = play.rules
+    kinds = Counter(card.kind for card in rules.rewards.values())
+    run = Crawl(
+        setup=setup,
+        heroes=[
+            Hero(name=name, hp=rules.combat.hero_hp, stats=dict(each.stats), weapon=each.weapon)
+            for name, each in list(rules.heroes.items())[: int(setup["heroes"])]
+        ],
+        levels=Deck(pile=list(rules.levels)),
+        challenges=Deck.of({name: card.copies for name, card in rules.challenges.items()}),
+        backs=Deck.of(kinds),
+        rewards={
+            kind: Deck(pile=[name for name, card in rules.rewards.items() if card.kind == kind])
+            for kind in kinds
+        },
+    )
+    runs.begin(play, run)
+    _next_floor(play, run)
+
+
+def _next_floor(play: Show, run: Crawl) -> None:
+    run.floor, run.door = run.floor + 1, 0
+    run.level = run.levels.draw(play) or run.level
+    run.levels.discards.append(run.level)
+    text = f"Floor {run.floor}: {run.level}. {play.rules.levels[run.level].flavor}".strip()
+    play.record("floor", text, style="strong", level=run.level)
+    next_room(play, run)
+
+
+def next_room(play: Show, run: Crawl) -> None:
+    rules = play.rules
+    run.door, run.room = run.door + 1, Room(size=rules.arena.size)
+    for x, hero in enumerate(run.heroes, (run.room.size - len(run.heroes)) // 2):
+        hero.at, hero.hp, hero.prone = (x, 0), gear.full_hp(run, rules, hero), False
+    _refresh(run)
+    terrain = rules.levels[run.level].terrain
+    laid = (
+        f", with {counted(ground.lay(play, run, terrain), 'square')} of {terrain}"
+        if terrain
+        else ""
+    )
+    play.record("room", f"Room {run.door}{laid}.")
+    (dealing.deal_boss if run.door > rules.arena.rooms else dealing.deal)(play, run)
+
+
+def _refresh(run: Crawl) -> None:
+    for hero in run.heroes:
+        hero.moved = hero.acted = hero.trapped = False
+    for monster in run.room.monsters:
+        monster.reacted = False
+
+
+def fight(play: Show, run: Crawl) -> None:
+    run.room.fighting = True
+    ambushers = dealing.enter(play, run)
+    rewards.turn_up(play, run)
+    dealing.spring(play, run)
+    if ambushers := [monster for monster in ambushers if monster.hp]:
+        monsters.take_turns(play, run, ambushers)
+    _new_round(run)
+    settle(play, run)
+
+
+def _new_round(run: Crawl) -> None:
+    run.room.count("rounds")
+    _refresh(run)
+
+
+def settle(play: Show, run: Crawl) -> None:
+    """Go on to whatever follows from the last move."""
+    if not run.standing:
+        run.turns += 1
+        runs.finish(play, run, "lost", fame_in_defeat(run, play.rules), "Every hero is down.")
+    elif not run.room.monsters:
+        run.turns += 1
+        _complete(play, run)
+    elif all(hero.moved and (hero.acted or hero.prone) for hero in run.standing):
+        end_round(play, run)
+
+
+def end_round(play: Show, run: Crawl) -> None:
+    rules, struck = play.rules, []
+    for hero in run.standing:
+        for tile in ground.hazards(run, rules, hero.at):
+            if hero.hp and (hazard := rules.terrain[tile.terrain].hazard):
+                struck += blows.strike(play, run, hero, hazard, extra=tile.damage)
+    blows.tell(play, run, struck)
+    monsters.take_turns(play, run, list(run.room.monsters))
+    if not run.standing:
+        settle(play, run)
+        return
+    gains = [f"{h} {n}" for h in run.standing if (n := gear.heal(run, rules, h, "regain"))]
+    if gains:
+        play.record("heal", f"HP regained: {listed(gains)}.")
+    run.turns += 1
+    _new_round(run)
+
+
+def fame_for(run: Crawl, rules: Rules, slots: int) -> int:
+    by_slots = rules.fame.slots[min(slots, len(rules.fame.slots)) - 1]
+    return (by_slots + rules.fame.boss * _boss_room(run, rules)) * run.floor
+
+
+def _boss_room(run: Crawl, rules: Rules) -> bool:
+    return run.room.slots[0].card in rules.bosses
+
+
+def fame_in_defeat(run: Crawl, rules: Rules) -> int:
+    return run.fame * rules.fame.kept_in_defeat // 100
+
+
+def _complete(play: Show, run: Crawl) -> None:
+    rules, slots = play.rules, run.room.slots
+    run.fame += (fame := fame_for(run, rules, len(slots)))
+    play.record("cleared", f"The room is won: +{fame} Fame.", style="good", slots=len(slots))
+    rewards.pay_out(play, run)
+    run.challenges.discards += [c for slot in slots for c in slot.cards if c not in rules.bosses]
+    if not _boss_room(run, rules):
+        next_room(play, run)
+    elif run.floor < rules.arena.floors:
+        play.record("cleared", f"Every hero deals +{rules.combat.floor_damage} damage from now on.")
+        _next_floor(play, run)
+    else:
+        runs.finish(play, run, "won", run.fame, "The last boss falls, and the crowd roars.")

@@ -1,0 +1,176 @@
+"""How monsters enter, move, attack and react."""
+
+from collections.abc import Sequence
+
+from keeper.engine import rolling
+from keeper.engine.grid import SQUARES, Point, name_of
+from keeper.engine.phrases import listed
+from keeper.games.radcrawl.rules import blows, gear, ground
+from keeper.games.radcrawl.rules.blows import Blow
+from keeper.games.radcrawl.rules.ground import distance
+from keeper.games.radcrawl.rules.numbers import Rules
+from keeper.games.radcrawl.rules.state import Crawl, Hero, Monster, Show
+
+
+def spawn(play: Show, run: Crawl, card: str, hp: int, damage: int = 0) -> Monster | None:
+    """On a random square of the farthest row that has one. None if the room is full."""
+    rules, room = play.rules, run.room
+    closed, breed, level = ground.taken(run, rules), rules.breed(card), rules.levels[run.level]
+    rows = (
+        [(x, y) for x in range(room.size) if (x, y) not in closed]
+        for y in reversed(range(room.size - rules.arena.spawn_rows, room.size))
+    )
+    free = next((row for row in rows if row), None)
+    if not free or len(room.monsters) >= rules.arena.most_monsters:
+        return None
+    gained = level.tags if level.only in (None, *breed.tags) else []
+    room.spawned += 1
+    monster = Monster(
+        name=breed.name,
+        card=card,
+        number=room.spawned,
+        hp=hp,
+        full_hp=hp,
+        at=play.pick(free),
+        tags=list(dict.fromkeys([*breed.tags, *gained])),
+        damage=damage,
+    )
+    room.monsters.append(monster)
+    return monster
+
+
+def speed(run: Crawl, rules: Rules, card: str) -> int:
+    return rules.combat.monster_move + rules.breed(card).move + rules.levels[run.level].move
+
+
+def take_turns(play: Show, run: Crawl, monsters: Sequence[Monster]) -> None:
+    struck: list[Blow] = []
+    before = [monster.at for monster in monsters]
+    for monster in monsters:
+        if run.standing:
+            _support(play, run, monster)
+            _approach(run, play.rules, monster)
+            struck += _attacks(play, run, monster)
+    moved = [
+        f"{m.number} to {name_of(m.at)}"
+        for m, at in zip(monsters, before, strict=True)
+        if m.at != at
+    ]
+    text = listed(moved) if len(moved) <= 6 else f"{len(moved)} of them close in"
+    play.record("monsters", f"The monsters' turn: {text or 'none moves'}.", style="dim")
+    blows.tell(play, run, struck)
+
+
+def _nearest(run: Crawl, monster: Monster) -> Hero:
+    return min(run.standing, key=lambda hero: (distance(hero.at, monster.at), hero.hp))
+
+
+def _flanks(run: Crawl, monster: Monster, at: Point, hero: Hero) -> bool:
+    opposite = 2 * hero.at[0] - at[0], 2 * hero.at[1] - at[1]
+    mates = (m for m in run.room.monsters if m is not monster and m.card == monster.card)
+    return distance(at, hero.at) == 1 and any(mate.at == opposite for mate in mates)
+
+
+def _approach(run: Crawl, rules: Rules, monster: Monster) -> None:
+    breed, hero = rules.breed(monster.card), _nearest(run, monster)
+    steps = speed(run, rules, monster.card) - rules.combat.stand * monster.prone
+    monster.prone = steps < 0
+    within = gear.in_sight(run, rules, breed.attack.range)
+    if monster.prone or distance(monster.at, hero.at) <= within:
+        return
+    tunnels = "kobold" in monster.tags and rules.levels[run.level].tunnel_save is not None
+    costs = ground.routes(run, rules, monster, steps, "wading" in monster.tags, tunnels).cost
+
+    def order(point: Point) -> tuple[int, int, bool, tuple[int, int]]:
+        near = ground.nearness(point, hero.at)
+        flanking = breed.flank is not None and _flanks(run, monster, point, hero)
+        return max(near[0], within), costs[point], not flanking, near
+
+    monster.at = min(costs, key=order)
+
+
+def _attacks(play: Show, run: Crawl, monster: Monster) -> list[Blow]:
+    breed, struck = play.rules.breed(monster.card), list[Blow]()
+    for _ in range(breed.attacks + breed.fury * (monster.hp * 2 <= monster.full_hp)):
+        if monster.prone or not run.standing:
+            break
+        hero = _nearest(run, monster)
+        flank = breed.flank if breed.flank and _flanks(run, monster, monster.at, hero) else None
+        attack = flank or breed.attack
+        if distance(monster.at, hero.at) <= gear.in_sight(run, play.rules, attack.range):
+            for each in [h for h in run.standing if distance(h.at, hero.at) <= attack.spread]:
+                struck += blows.strike(play, run, each, attack, monster)
+    return struck
+
+
+def _support(play: Show, run: Crawl, monster: Monster) -> None:
+    """Healing and summoning, which cost no action."""
+    rules, breed = play.rules, play.rules.breed(monster.card)
+    if breed.mends:
+        patient = max(run.room.monsters, key=lambda each: each.full_hp - each.hp)
+        if gained := min(breed.mends, patient.full_hp - patient.hp):
+            patient.hp += gained
+            play.record("monsters", f"{monster} heals {patient} by {gained}.", foe=monster.name)
+    if card := breed.summons:
+        hp = rules.monsters[card].hp + rules.levels[run.level].hp
+        if called := spawn(play, run, card, hp):
+            play.record("monsters", f"{monster} calls in {called}.", foe=monster.name)
+
+
+def hurt(run: Crawl, monster: Monster, damage: int) -> str:
+    """Gives the outcome, to follow the monster's name."""
+    monster.hp = max(0, monster.hp - damage)
+    if monster.hp:
+        return f"has {monster.hp} HP left"
+    run.room.monsters.remove(monster)
+    return "dies"
+
+
+def trip(play: Show, run: Crawl, monster: Monster) -> None:
+    monster.prone, level = True, play.rules.levels[run.level]
+    if not (save := level.prone_save) or set(level.prone_exempt) & set(monster.tags):
+        return
+    roll = play.roll(play.rules.combat.die, f"{save.stat} against {save.name}", str(monster))
+    text = f"{monster} avoids {save.name} ({roll})."
+    if roll > play.rules.combat.monster_save:
+        damage = rolling.roll(play, save.damage, f"{save.name} damage").total
+        text = f"{monster} takes {damage} from {save.name} and {hurt(run, monster, damage)}."
+    play.record("monsters", text, foe=monster.name)
+
+
+def react(play: Show, run: Crawl, hero: Hero, target: Monster, damaged: list[Monster]) -> None:
+    """Everything that a hero's attack sets off."""
+    struck: list[Blow] = []
+    for dead in (monster for monster in damaged if not monster.hp):
+        if burst := play.rules.breed(dead.card).burst:
+            for each in [h for h in run.standing if distance(h.at, dead.at) <= burst.range]:
+                struck += blows.strike(play, run, each, burst, dead)
+    for monster in run.room.monsters:
+        if hero.hp and not monster.reacted and not monster.prone:
+            struck += _reaction(play, run, monster, hero, target, damaged)
+    blows.tell(play, run, struck)
+
+
+def _reaction(
+    play: Show, run: Crawl, monster: Monster, hero: Hero, target: Monster, damaged: list[Monster]
+) -> list[Blow]:
+    breed = play.rules.breed(monster.card)
+    if breed.riposte and any(monster is each for each in damaged):
+        monster.reacted, attack = True, breed.riposte
+        _lunge(play, run, monster, hero, attack.range)
+    elif breed.overwatch and monster is not target and SQUARES.line(monster.at, hero.at):
+        attack = breed.overwatch
+    else:
+        return []
+    if distance(monster.at, hero.at) > gear.in_sight(run, play.rules, attack.range):
+        return []
+    monster.reacted = True
+    return blows.strike(play, run, hero, attack, monster)
+
+
+def _lunge(play: Show, run: Crawl, monster: Monster, hero: Hero, within: int) -> None:
+    near = ground.routes(run, play.rules, monster, 1, wades=True).cost
+    step = min(near, key=lambda point: ground.nearness(point, hero.at))
+    if distance(monster.at, hero.at) > within and step != monster.at:
+        monster.at = step
+        play.record("monsters", f"{monster} lunges to {name_of(step)}.", foe=monster.name)

@@ -1,0 +1,135 @@
+"""The room, drawn and as data."""
+
+from itertools import zip_longest
+from typing import Any
+
+from keeper.engine.grid import Board, Point, name_of
+from keeper.engine.phrases import listed, shortened
+from keeper.engine.view import Block, Line, Picture, Span, Styled, Text, aside, heading, spans
+from keeper.games.radcrawl import bot, wording
+from keeper.games.radcrawl.rules import dealing, gear, ground
+from keeper.games.radcrawl.rules.numbers import STATS, Rules
+from keeper.games.radcrawl.rules.state import Crawl, Hero, Slot
+
+_WIDTH = 80
+
+
+def position(run: Crawl, rules: Rules) -> dict[str, Any]:
+    room = run.room
+    return {
+        **run.model_dump(include={"floor", "level", "fame", "boons", "bag"}),
+        "room": run.door,
+        "fighting": room.fighting,
+        "tally": dict(room.tally),
+        "challenges": [slot.document() for slot in room.slots],
+        "heroes": [h.document() | {"at": name_of(h.at) if h.hp else None} for h in run.heroes],
+        "monsters": [m.document() | {"at": name_of(m.at)} for m in room.monsters],
+        "terrain": {name_of(tile.at): tile.terrain for tile in room.tiles},
+    }
+
+
+def gauges(run: Crawl, rules: Rules) -> list[Line]:
+    party = " ".join(f"{hero.name[0]} {hero.hp}" for hero in run.heroes)
+    return [f"Floor {run.floor}, room {run.door}", party, f"Fame {run.fame}"]
+
+
+def board(run: Crawl, rules: Rules) -> list[Block]:
+    if run.outcome:
+        # Its cards may have been removed since, so none is looked up.
+        return [heading(f"Floor {run.floor}, {run.level} · room {run.door} · Fame {run.fame}")]
+    room = run.room
+    turn = f" · round {room.tally['rounds']}" if room.fighting else ""
+    where = f"Floor {run.floor}, {run.level} · room {run.door} of {rules.arena.rooms + 1}"
+    below = _fight(run, rules) if room.fighting else _door(run, rules)
+    return [heading(f"{where}{turn} · Fame {run.fame}"), _picture(run, rules), *below]
+
+
+def _picture(run: Crawl, rules: Rules) -> Picture:
+    size = run.room.size
+    grid = Board(size).drawn(lambda point: _cell(run, rules, point), 4 if size < 9 else 3)
+    left = sum(len(span.text) for span in spans(grid[0]))
+    panel: list[Span] = [Styled(f"{'':8}{'HP':>5}  Br Ag Ma Wi", "dim")]
+    for hero in run.heroes:
+        panel += _hero(run, rules, hero, _WIDTH - left - 2)
+    rows = zip_longest(grid, panel)
+    return Picture([[*spans(row or " " * left), " ", side or ""] for row, side in rows])
+
+
+def _cell(run: Crawl, rules: Rules, point: Point) -> Span:
+    terrain = ground.terrain_at(run, rules, point)
+    sign = terrain.sign if terrain else ""
+    for hero in run.standing:
+        if hero.at == point:
+            return Styled(hero.name[0] + ("_" if hero.prone else sign), "good")
+    for monster in run.room.monsters:
+        if monster.at == point:
+            return Styled(str(monster.number) + ("_" if monster.prone else sign), "bad")
+    return (
+        Styled(sign, "luck")
+        if sign
+        else Styled("!" if ground.hazards(run, rules, point) else ".", "dim")
+    )
+
+
+def _hero(run: Crawl, rules: Rules, hero: Hero, width: int) -> list[Span]:
+    weapon, more = gear.weapon_of(rules, hero), gear.damage_bonus(run, rules, hero)
+    stats = " ".join(f"{hero.stats[stat]:2}" for stat in STATS)
+    hp = f"{hero.hp}/{gear.full_hp(run, rules, hero)}"
+    left = ["move"] * (not hero.moved) + ["act"] * (not hero.acted)
+    state = "down" if not hero.hp else "stuck" if hero.trapped else ", ".join(left) or "done"
+    first = f"{hero.name[:7]:8}{hp:>5}  {stats}  {state * run.room.fighting}".rstrip()
+    damage = weapon.damage + f"+{more}" * bool(more)
+    arms = f"{hero.weapon} {damage}, range {gear.range_of(run, rules, hero)}"
+    style = "dim" if hero.acted or not hero.hp else "strong"
+    return [Styled(first, style), Styled(f"  {shortened(arms, width - 2)}", "dim")]
+
+
+def _entry(name: str, text: str, indent: int = 1) -> Text:
+    return Text([Styled(name, "strong"), f"  {text}"], indent, 2)
+
+
+def _door(run: Crawl, rules: Rules) -> list[Block]:
+    blocks: list[Block] = [_entry(run.level, wording.text_of(rules, run.level))]
+    for slot in run.room.slots:
+        blocks.append(_entry(dealing.headline(rules, slot), f"Reward: {slot.back or 'none'}"))
+        blocks.append(Text(_threat(rules, slot), 3))
+    held = [f"{hero}: {listed(hero.items)}" for hero in run.heroes if hero.items]
+    held += [f"{who}: {listed(n)}" for who, n in (("Party", run.boons), ("Bag", run.bag)) if n]
+    blocks += [aside(" · ".join(held), 1)] * bool(held)
+    for move in bot.legal(run, rules):
+        blocks.append(Text([Styled(move.command.ljust(7), "command"), move.about], 1))
+    return blocks
+
+
+def _threat(rules: Rules, slot: Slot) -> str:
+    texts = [wording.text_of(rules, name) for name in slot.modifiers]
+    if slot.card in rules.dangers:
+        return " ".join([*texts, wording.text_of(rules, slot.card)])
+    return " ".join([*texts, wording.powers(rules.breed(slot.card))])
+
+
+def _fight(run: Crawl, rules: Rules) -> list[Block]:
+    room, blocks = run.room, list[Block]()
+    for card in dict.fromkeys(monster.card for monster in room.monsters):
+        breed = rules.breed(card)
+        hp = "  ".join(f"{m.number}:{m.hp}" for m in room.monsters if m.card == card)
+        within = gear.in_sight(run, rules, breed.attack.range)
+        blocks.append(_entry(breed.name, f"{hp}  (vs {breed.attack.stat}, range {within})"))
+    fresh = room.tally["rounds"] == 1 and not any(h.moved or h.acted for h in run.heroes)
+    for name in (slot.reward for slot in room.slots if slot.reward):
+        if fresh:
+            blocks.append(_entry(name, wording.text_of(rules, name)))
+        elif quest := rules.rewards[name].quest:
+            so_far = room.tally.get(quest.goal, 0)
+            blocks.append(_entry(name, f"Quest: {wording.quest_text(quest)}; now {so_far}"))
+    return [*blocks, aside(_legend(run, rules), 1)]
+
+
+def _legend(run: Crawl, rules: Rules) -> str:
+    laid = {tile.terrain: rules.terrain[tile.terrain] for tile in run.room.tiles}
+    keys = ["letters: heroes", "1:5 is monster 1, at 5 HP"]
+    keys += [f"{terrain.sign} {name}" for name, terrain in laid.items()]
+    keys += ["! near a hazard"] * any(t.hazard and t.radius for t in laid.values())
+    keys += ["_ prone"] * any(each.prone for each in (*run.standing, *run.room.monsters))
+    ready = any(not hero.acted for hero in run.standing)
+    return " · ".join([*keys, "attack, move or end" if ready else "move or end"])

@@ -1,0 +1,192 @@
+"""Each card's text, made from its numbers so that a house rule cannot leave it stale."""
+
+from collections.abc import Iterable
+
+from keeper.engine.model import Model
+from keeper.engine.phrases import capitalized, counted, listed, plural, sentence
+from keeper.games.radcrawl.rules.numbers import (
+    Attack,
+    Boost,
+    Breed,
+    Danger,
+    Level,
+    Quest,
+    Reward,
+    Rules,
+    Weapon,
+)
+
+_BOOST = {
+    "damage": "+{} damage",
+    "armor": "hits hurt {} less, but at least 1",
+    "defense": "+{} to every defense",
+    "hp": "+{} HP",
+    "move": "+{} movement",
+    "range": "+{} range",
+    "crit": "crits also on up to {} under the stat",
+    "splash": "a hit deals {} to each monster beside the target",
+    "regain": "regain {} HP after each round",
+    "feast": "regain {} HP on a kill",
+    "small": "small enough for tunnels",
+}
+_ATTACK = {
+    "shift": "shifts {}",
+    "prone": "knocks prone",
+    "drain": "heals the attacker as much",
+    "spread": "also at each hero beside the target",
+}
+_BREED = {
+    "flank": "when two flank a hero, {}",
+    "riposte": "once a round when damaged, it shifts 1 toward the attacker: {}",
+    "overwatch": "once a round, at a hero in a straight line who attacks another: {}",
+    "burst": "when it dies, at each hero in range: {}",
+    "move": "+{} movement",
+    "armor": "hits hurt it {} less",
+    "weak_to": "{} damage is doubled, and ignores any armor",
+    "mends": "each turn it heals the worst hurt monster by {}",
+    "summons": "each turn it calls in one of the {}",
+    "fury": "at half HP or less, +{} attack a turn",
+}
+_ROLLING = {
+    "prone_save": "whoever is knocked prone faces {}",
+    "prone_exempt": "that spares anyone {}",
+    "tunnel_save": "kobolds go between any two wall squares for 1 movement. A small hero can try, "
+    "facing {}, and is stuck for the round on a failure",
+    "sight": "no range is over {}",
+    "slide": "a monster's hit shifts the hero {} more",
+    "crit_fame": "each crit earns {} Fame",
+}
+_DWELLERS = {"extra": "{} more on each card", "hp": "+{} HP", "move": "+{} movement"}
+_MODIFIER = {
+    "hp": "each monster has +{} HP",
+    "damage": "this Challenge deals +{} damage",
+    "ambush": "these monsters take a turn before the heroes",
+}
+_TERRAIN = {
+    "halves": "{} defense is halved there",
+    "blocks": "it blocks movement, but not shots",
+    "damage": "a hero there deals +{} damage",
+}
+_GOALS = {
+    "rounds": ("round", "rounds"),
+    "downs": ("hero down", "heroes down"),
+    "crits": ("crit", "crits"),
+    "shoves": ("monster shoved", "monsters shoved"),
+    "wounds": ("hit taken", "hits taken"),
+}
+
+
+def _phrases(card: Model, forms: dict[str, str]) -> list[str]:
+    """The form of each field that is set."""
+    values = ((form, getattr(card, key)) for key, form in forms.items())
+    return [form.format(_shown(value)) for form, value in values if value]
+
+
+def _shown(value: object) -> object:
+    if isinstance(value, Attack):
+        return _attack(value)
+    return listed(value, "or") if isinstance(value, list) else value
+
+
+def _sentences(parts: Iterable[str]) -> str:
+    return " ".join(sentence(capitalized(part)) for part in parts if part)
+
+
+def _attack(attack: Attack) -> str:
+    parts = [f"{attack.damage} {attack.type} vs {attack.stat}"]
+    parts += [f"range {attack.range}"] * (attack.range > 1) + _phrases(attack, _ATTACK)
+    return f"{attack.name} ({', '.join(parts)})"
+
+
+def _weapon(weapon: Weapon) -> str:
+    return f"a weapon: {weapon.stat}, range {weapon.range}, {weapon.damage} {weapon.type}"
+
+
+def _boost(boost: Boost) -> str:
+    return "; ".join(_phrases(boost, _BOOST))
+
+
+def terrain_text(rules: Rules, name: str) -> str:
+    terrain = rules.terrain[name]
+    parts = [f"a step costs {terrain.cost}"] * (terrain.cost > 1) + _phrases(terrain, _TERRAIN)
+    if terrain.hazard:
+        where = f"within {terrain.radius}" if terrain.radius else "there"
+        parts.append(f"a hero {where} when you end the turn faces {_attack(terrain.hazard)}")
+    return f"{terrain.squares} squares of {name} ({terrain.sign}): {'; '.join(parts)}"
+
+
+def _level(rules: Rules, level: Level) -> str:
+    rolling = _phrases(level, _ROLLING)
+    rolling += [f"all {kind} attacks deal +{more}" for kind, more in level.stronger.items()]
+    dwellers = _phrases(level, _DWELLERS)
+    if level.tags:
+        dwellers.append(
+            f"{f'each {level.only} is' if level.only else 'all are'} {listed(level.tags)}"
+        )
+    if level.native:
+        dwellers.append(f"a {level.native} card brings {level.native_percent}% more")
+    setup = [terrain_text(rules, level.terrain)] if level.terrain else []
+    columns = {"Setup": setup, "Rolling": rolling, "Monsters": dwellers}
+    return _sentences(f"{title}: {'; '.join(parts)}" for title, parts in columns.items() if parts)
+
+
+def powers(breed: Breed) -> str:
+    times = f", {breed.attacks} times a turn" * (breed.attacks > 1)
+    return _sentences([_attack(breed.attack) + times, *_phrases(breed, _BREED)])
+
+
+def _breed(rules: Rules, name: str) -> str:
+    breed = rules.breed(name)
+    tags = f" ({', '.join(breed.tags)})" * bool(breed.tags)
+    if name in rules.bosses:
+        return f"A boss{tags} of {breed.hp} + {rules.combat.boss_hp_per_level} × Level HP. "
+    level = {0: "", 1: " + Level"}.get(breed.per_level, f" + {breed.per_level} × Level")
+    return f"{breed.number}{level} {plural(breed.name)}{tags} of {breed.hp} HP. "
+
+
+def _danger(rules: Rules, danger: Danger) -> str:
+    save = f"on entry, each hero faces {_attack(danger.save)}" if danger.save else ""
+    return _sentences([save, terrain_text(rules, danger.terrain) if danger.terrain else ""])
+
+
+def quest_text(quest: Quest) -> str:
+    one, many = _GOALS[quest.goal]
+    if quest.least:
+        return f"at least {counted(quest.least, one, many)}"
+    return f"at most {counted(quest.most, one, many)}" if quest.most else f"no {one}"
+
+
+def _reward(card: Reward) -> str:
+    scopes = {"an item": card.item, "every hero, for good": card.party}
+    scopes["every hero, in this room"] = card.room
+    return _sentences(
+        [
+            "instantaneous" * card.instant,
+            f"Quest: win with {quest_text(card.quest)}" if card.quest else "",
+            *_phrases(card, {"fame": "{} Fame", "blast": "every monster takes {} damage"}),
+            "every monster is knocked prone" * card.trip,
+            _weapon(card.weapon) if card.weapon else "",
+            *(f"{scope}: {_boost(boost)}" for scope, boost in scopes.items() if boost),
+        ]
+    )
+
+
+def text_of(rules: Rules, name: str) -> str:
+    if name in rules.levels:
+        return _level(rules, rules.levels[name])
+    if name in rules.dangers:
+        return _danger(rules, rules.dangers[name])
+    if name in rules.rewards:
+        return _reward(rules.rewards[name])
+    if name in rules.weapons:
+        return _sentences([_weapon(rules.weapons[name])])
+    if modifier := rules.modifiers.get(name):
+        times = f"{modifier.times} times as many monsters" * (modifier.times > 1)
+        return _sentences([times, *_phrases(modifier, _MODIFIER)])
+    return _breed(rules, name) + powers(rules.breed(name))
+
+
+def flavor_of(rules: Rules, name: str) -> str:
+    card = rules.levels.get(name) or rules.rewards.get(name)
+    found = card or rules.challenges.get(name) or rules.bosses.get(name)
+    return found.flavor if found else ""
