@@ -6,6 +6,7 @@ from typing import Any
 
 from keeper.engine.args import Args
 from keeper.engine.commands import declared_in
+from keeper.engine.errors import KeeperError
 from keeper.engine.game import Move
 from keeper.engine.play import Play
 from keeper.engine.trials import Outcome, Trial
@@ -39,6 +40,7 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
         ("fight", "take the room as it is; or add a Challenge first"),
         ("attack b 2", "Bruna walks up to monster 2 and attacks; a alone picks for you"),
         ("end", "let the monsters act"),
+        ("simulate door", "see the odds of fight and of add"),
         ("card", "read the cards in play"),
         ("hint", "ask the bot; auto turns=1 lets it play a round"),
     )
@@ -73,10 +75,14 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
         return crawl.fame_in_defeat(run, rules)
 
     def trials(self, play: Show, args: Args) -> list[Trial]:
-        """At a door, `simulate` weighs the choice: one row for fight and one for add."""
+        """`simulate door` weighs the choice at hand: one row for fight and one for add."""
+        if not args.flag("door"):
+            return super().trials(play, args)
         run = self._live(play.state)
         if not run or run.room.fighting or args.words or set(args.keys) & set(self.setups):
-            return super().trials(play, args)
+            raise KeeperError(
+                "simulate door works before a fight, and takes only games= and seed=."
+            )
         saved = play.state.model_dump_json()
         return [
             Trial(move.command, partial(self._branch, play.rules, saved, move.command))

@@ -69,8 +69,8 @@ def _gain(rules: Rules, hero: Hero, new: Weapon) -> float:
 
 def _best_holder(run: Crawl, rules: Rules, name: str) -> Hero | None:
     if weapon := weapon_named(rules, name):
-        best = max(run.heroes, key=lambda hero: _gain(rules, hero, weapon))
-        return best if _gain(rules, best, weapon) > 0 else None
+        keen = (hero for hero in run.heroes if _gain(rules, hero, weapon) > 0)
+        return max(keen, key=lambda hero: hero.stats[weapon.stat], default=None)
     free = (hero for hero in run.heroes if len(hero.items) < rules.combat.items)
     return min(free, key=lambda h: (len(h.items), weapon_of(rules, h).range), default=None)
 
