@@ -103,14 +103,25 @@ def fight(play: Show, args: Args) -> None:
     crawl.fight(play, _at_door(play))
 
 
-@command("attack", "[HERO] [MONSTER]", complete=_fighters, aliases=["a"], examples=["a b 2", "a"])
+@command(
+    "attack",
+    "[HERO|all] [MONSTER]",
+    complete=lambda play: [*_fighters(play), "all"],
+    aliases=["a"],
+    examples=["a b 2", "a all"],
+)
 def attack(play: Show, args: Args) -> None:
     """Attack a monster, given by number or square, walking into range if need be.
 
-    With no monster it is the weakest in reach. With no hero it is the first who can.
+    With no monster it is the weakest in reach. With no hero it is the first who can. With all,
+    everyone who can attacks: the monster that you name while they can, or else the weakest.
     """
-    run = _in_fight(play)
-    heroes.attack(play, run, *_pair(play, run, args.words))
+    run, everyone = _in_fight(play), args.flag("all")
+    hero, target = _pair(play, run, args.words)
+    heroes.attack(play, run, hero, target)
+    for other in run.heroes if everyone else ():
+        if found := bot.targets(run, play.rules, other):
+            heroes.attack(play, run, other, target if args.words and target in found else found[0])
     crawl.settle(play, run)
 
 

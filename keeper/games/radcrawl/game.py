@@ -38,7 +38,7 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
     primer = (
         ("start", "begin a crawl"),
         ("fight", "take the room as it is; or add a Challenge first"),
-        ("attack b 2", "Bruna walks up to monster 2 and attacks; a alone picks for you"),
+        ("attack b 2", "Bruna walks up to monster 2 and attacks; or: attack all"),
         ("end", "let the monsters act"),
         ("simulate door", "see the odds of fight and of add"),
         ("card", "read the cards in play"),

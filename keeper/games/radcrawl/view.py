@@ -57,18 +57,15 @@ def _picture(run: Crawl, rules: Rules) -> Picture:
 
 def _cell(run: Crawl, rules: Rules, point: Point) -> Span:
     terrain = ground.terrain_at(run, rules, point)
-    sign = terrain.sign if terrain else ""
+    warning = "!" * bool(ground.hazards(run, rules, point))
+    sign = terrain.sign if terrain else warning
     for hero in run.standing:
         if hero.at == point:
-            return Styled(hero.name[0] + ("_" if hero.prone else sign), "good")
+            return Styled(hero.name[0] + "_" * hero.prone + (warning or sign), "good")
     for monster in run.room.monsters:
         if monster.at == point:
-            return Styled(str(monster.number) + ("_" if monster.prone else sign), "bad")
-    return (
-        Styled(sign, "luck")
-        if sign
-        else Styled("!" if ground.hazards(run, rules, point) else ".", "dim")
-    )
+            return Styled(str(monster.number) + "_" * monster.prone, "bad")
+    return Styled(sign or ".", "luck" if terrain else "dim")
 
 
 def _hero(run: Crawl, rules: Rules, hero: Hero, width: int) -> list[Span]:
@@ -89,7 +86,8 @@ def _entry(name: str, text: str, indent: int = 1) -> Text:
 
 
 def _door(run: Crawl, rules: Rules) -> list[Block]:
-    blocks: list[Block] = [_entry(run.level, wording.text_of(rules, run.level))]
+    blocks: list[Block] = [aside(" · ".join(_legend(run, rules)), 1)]
+    blocks += [_entry(run.level, wording.text_of(rules, run.level))]
     for slot in run.room.slots:
         blocks.append(_entry(dealing.headline(rules, slot), f"Reward: {slot.back or 'none'}"))
         blocks.append(Text(_threat(rules, slot), 3))
@@ -122,14 +120,15 @@ def _fight(run: Crawl, rules: Rules) -> list[Block]:
         elif quest := rules.rewards[name].quest:
             so_far = room.tally.get(quest.goal, 0)
             blocks.append(_entry(name, f"Quest: {wording.quest_text(quest)}; now {so_far}"))
-    return [*blocks, aside(_legend(run, rules), 1)]
+    ready = any(bot.targets(run, rules, hero) for hero in run.standing)
+    keys = [*_legend(run, rules), "attack, move or end" if ready else "move or end"]
+    return [*blocks, aside(" · ".join(keys), 1)]
 
 
-def _legend(run: Crawl, rules: Rules) -> str:
+def _legend(run: Crawl, rules: Rules) -> list[str]:
     laid = {tile.terrain: rules.terrain[tile.terrain] for tile in run.room.tiles}
-    keys = ["letters: heroes", "1:5 is monster 1, at 5 HP"]
+    keys = ["heroes by initial"] + ["monsters by number:HP"] * run.room.fighting
     keys += [f"{terrain.sign} {name}" for name, terrain in laid.items()]
-    keys += ["! near a hazard"] * any(t.hazard and t.radius for t in laid.values())
+    keys += ["! unsafe"] * any(t.hazard for t in laid.values())
     keys += ["_ prone"] * any(each.prone for each in (*run.standing, *run.room.monsters))
-    ready = any(not hero.acted for hero in run.standing)
-    return " · ".join([*keys, "attack, move or end" if ready else "move or end"])
+    return keys

@@ -138,3 +138,9 @@ def test_a_hero_holds_one_weapon_and_two_items():
     ]
     assert arena.heroes["A"].weapon == "Dented Club"
     arena.refuses("give wes keen", "already")
+
+
+def test_attack_all_stays_on_the_named_monster_until_it_dies():
+    arena = Arena().facing(BONES, "d3", "e3")
+    arena.monster(1).hp = 4
+    assert arena("attack all 2 / 1 3 1 2 1 1 20").foes == [3]

@@ -8,6 +8,7 @@ from keeper.engine.facts import Die
 from keeper.engine.grid import Point, name_of
 from keeper.engine.phrases import listed
 from keeper.engine.rolling import evaluate
+from keeper.engine.view import Styled, Text
 from keeper.games.radcrawl.rules import gear, ground
 from keeper.games.radcrawl.rules.numbers import Attack, Rules, Stat
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Monster, Show
@@ -99,13 +100,13 @@ def tell(play: Show, run: Crawl, blows: Sequence[Blow]) -> None:
     """One sentence a hero, however many attacks there were."""
     for hero in run.heroes:
         if own := [blow for blow in blows if blow.hero is hero]:
-            damage = sum(blow.damage for blow in own)
+            damage, text = sum(blow.damage for blow in own), _sentence(hero, own)
             play.record(
                 "defense" if hero.hp else "down",
-                _sentence(hero, own),
+                text,
                 who=hero.name,
                 dice=[die for blow in own for die in blow.dice],
-                style="bad" if damage else "",
+                view=[Text(Styled(text, "bad" if damage else ""), hang=2)],
                 damage=damage,
             )
 

@@ -102,7 +102,7 @@ def end_round(play: Show, run: Crawl) -> None:
     if not run.standing:
         settle(play, run)
         return
-    gains = [f"{h} {n}" for h in run.standing if (n := gear.heal(run, rules, h, "regain"))]
+    gains = [f"{h} +{n}" for h in run.standing if (n := gear.heal(run, rules, h, "regain"))]
     if gains:
         play.record("heal", f"HP regained: {listed(gains)}.")
     run.turns += 1

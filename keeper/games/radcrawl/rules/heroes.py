@@ -36,8 +36,10 @@ def stance(
 
 
 def unease(run: Crawl, rules: Rules, point: Point) -> int:
+    """How bad a square is to end a turn on."""
     terrain = ground.terrain_at(run, rules, point)
-    return 2 * len(ground.hazards(run, rules, point)) + bool(terrain and terrain.halves)
+    footing = bool(terrain.halves) - bool(terrain.damage) if terrain else 0
+    return 2 * len(ground.hazards(run, rules, point)) + footing
 
 
 def _check(hero: Hero, used: bool, what: str) -> None:
