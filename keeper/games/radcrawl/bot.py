@@ -81,15 +81,17 @@ def choose(run: Crawl, rules: Rules) -> Move:
         if found := targets(run, rules, hero):
             return _attack(hero, found[0])
     for hero in run.standing:
-        within = gear.range_of(run, rules, hero)
-        if hero.moved or (_gap(run, hero.at) == within and not ground.hazards(run, rules, hero.at)):
-            continue
-        # One who found no target ignores bad ground, or a hazard could hold up the fight forever.
-        squares = heroes.squares(run, rules, hero)
-        nearest = min(squares, key=lambda point: _gap(run, point))
-        wary = hero.acted or run.room.tally["rounds"] == 1
-        if step := _step(
-            hero, _post(run, rules, hero, within) if wary else nearest, "get in place"
-        ):
+        if not hero.moved and (step := _step(hero, place_for(run, rules, hero), "get in place")):
             return step[0]
     return _END
+
+
+def place_for(run: Crawl, rules: Rules, hero: Hero) -> Point:
+    """Where a hero with nothing to attack should spend the move."""
+    within = gear.range_of(run, rules, hero)
+    if _gap(run, hero.at) == within and not ground.hazards(run, rules, hero.at):
+        return hero.at
+    if hero.acted or run.room.tally["rounds"] == 1:
+        return _post(run, rules, hero, within)
+    # Bad ground is ignored from here on, or a hazard could hold up the fight forever.
+    return min(heroes.squares(run, rules, hero), key=lambda point: _gap(run, point))

@@ -114,15 +114,28 @@ def attack(play: Show, args: Args) -> None:
     """Attack a monster, given by number or square, walking into range if need be.
 
     With no monster it is the weakest in reach. With no hero it is the first who can. With all,
-    everyone who can attacks: the monster that you name while they can, or else the weakest.
+    every hero attacks the monster that you name, or else the weakest, or else closes in.
     """
-    run, everyone = _in_fight(play), args.flag("all")
-    hero, target = _pair(play, run, args.words)
-    heroes.attack(play, run, hero, target)
-    for other in run.heroes if everyone else ():
-        if found := bot.targets(run, play.rules, other):
-            heroes.attack(play, run, other, target if args.words and target in found else found[0])
+    run = _in_fight(play)
+    if args.flag("all"):
+        _charge(play, run, _monster(run, args.words) if args.words else None)
+    else:
+        heroes.attack(play, run, *_pair(play, run, args.words))
     crawl.settle(play, run)
+
+
+def _charge(play: Show, run: Crawl, target: Monster | None) -> None:
+    told = len(play.facts)
+    for hero in run.heroes:
+        if found := bot.targets(run, play.rules, hero):
+            heroes.attack(play, run, hero, target if target and target in found else found[0])
+    for hero in run.standing if run.room.monsters else ():
+        if not hero.acted and not hero.moved:
+            to = bot.place_for(run, play.rules, hero)
+            if to != hero.at or hero.prone:
+                heroes.move(play, run, hero, to)
+    if len(play.facts) == told:
+        raise KeeperError("No hero can attack or get closer. Type end.")
 
 
 @command("move", "HERO SQUARE", complete=_places, aliases=["m"], examples=["m b d4"])

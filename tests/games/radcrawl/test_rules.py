@@ -144,3 +144,9 @@ def test_attack_all_stays_on_the_named_monster_until_it_dies():
     arena = Arena().facing(BONES, "d3", "e3")
     arena.monster(1).hp = 4
     assert arena("attack all 2 / 1 3 1 2 1 1 20").foes == [3]
+
+
+def test_attack_all_brings_up_those_who_cannot_reach():
+    arena = Arena().facing(BONES, "d8")("attack all / 20 20")
+    assert [arena.at(initial)[1] for initial in "BW"] == ["5", "5"]
+    arena.refuses("attack all", "Type end")
