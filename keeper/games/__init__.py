@@ -6,7 +6,7 @@ from typing import Any
 from keeper.engine.args import one_of
 from keeper.engine.game import Game
 
-NAMES = ("keep", "crawler", "hexdungeon", "dive")
+NAMES = ("keep", "crawler", "radcrawl", "hexdungeon", "dive")
 
 
 def named(name: str) -> Game[Any, Any]:

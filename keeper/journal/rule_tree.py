@@ -92,10 +92,13 @@ def shown(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def differences(old: Tree, new: Tree) -> list[str]:
-    before, after = dict(leaves(old)), dict(leaves(new))
-    return [
-        f"{'.'.join(path)} is now {shown(after.get(path))} (was {shown(before.get(path))})"
-        for path in before | after
-        if before.get(path) != after.get(path)
-    ]
+def differences(old: Any, new: Any, path: Path = ()) -> list[str]:
+    """A whole card or class that comes or goes is one difference."""
+    name = ".".join(path)
+    if isinstance(old, dict) and isinstance(new, dict):
+        return [
+            d for key in old | new for d in differences(old.get(key), new.get(key), (*path, key))
+        ]
+    if isinstance(old, dict) or isinstance(new, dict):
+        return [f"{name} is {'removed' if new is None else 'added'}"]
+    return [f"{name} is now {shown(new)} (was {shown(old)})"] if old != new else []
