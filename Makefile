@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test docs bench
+.PHONY: play test docs bench faults
 
 play: .venv/.play
 	@$(BIN)/keeper
@@ -12,6 +12,9 @@ test: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto
+
+faults: .venv/.dev
+	KEEPER_KILLS=200 $(BIN)/pytest -q tests/store/test_faults.py
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks

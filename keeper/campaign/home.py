@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from keeper.engine.errors import KeeperError
-from keeper.engine.files import path_of, write_text
+from keeper.engine.files import made, path_of, write_text
 from keeper.engine.names import fold, match, suggestion, tidy
 from keeper.engine.phrases import quoted
 
@@ -21,14 +21,6 @@ def folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("keeper", appauthor=False)
-
-
-def made(path: Path) -> Path:
-    try:
-        path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise KeeperError(f"Cannot make the folder {path}: {error.strerror}.") from None
-    return path
 
 
 def campaigns() -> dict[str, Path]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from keeper.engine.names import fold
 from keeper.engine.trials import Progress
 from keeper.engine.view import Text
 from keeper.journal.desk import AnyDesk
+from keeper.store import copies, header, lifecycle
 
 LONGEST_LINE = 100_000
 _VERB_ROOM = len("note ")
@@ -46,7 +47,7 @@ class Runner:
         self._name = chosen if isinstance(chosen, str) else None
         self._seen: tuple[int, int] | None = None
         """The last question that this player was shown."""
-        self.finished = False
+        self.finished = self.has_played = False
         self.progress: Progress | None = None
 
     @property
@@ -87,6 +88,8 @@ class Runner:
     @contextmanager
     def _turn(self, write: bool = False) -> Iterator[Turn]:
         with self.book.database.transaction(write=write) as connection:
+            # Another terminal, with a newer keeper, may have upgraded it since it was opened.
+            header.check_format(lifecycle.format_of(connection), self.book.path)
             yield Turn(self.book, self.registry, connection)
 
     @contextmanager
@@ -99,6 +102,12 @@ class Runner:
         with self._turn() as turn:
             return self._asking(turn)
 
+    def _question_if_readable(self) -> Record | None:
+        """`quit` and `help` must work even when the open campaign has stopped doing so."""
+        with suppress(KeeperError):
+            return self.question() if self._book else None
+        return None
+
     def run(self, line: str) -> Result:
         line = cleaned(line)
         if not line or line.startswith("#"):
@@ -106,9 +115,12 @@ class Runner:
         found = catalog.AT_HOME.lookup(line) or self.registry.lookup(line)
         if found and found[0].role == "home":
             reply = found[0].run(self, found[0].parse(found[1])) or Reply()
-            return Result(reply.data, [], self.question() if self._book else None, [], reply.view)
+            return Result(reply.data, [], self._question_if_readable(), [], reply.view)
         with self._turn(write=not found or found[0].role != "read") as turn:
             reply = self._dispatch(turn, line, found) or Reply()
+        self.has_played |= bool(turn.facts)
+        if any(fact.kind == "session_end" for fact in turn.facts):
+            turn.warnings += self.back_up()
         reply = reply.later(self.progress) if reply.later else reply
         shown = [
             block
@@ -117,6 +129,14 @@ class Runner:
         ]
         facts = [published(fact) for fact in turn.facts]
         return Result(reply.data, facts, self._asking(turn), turn.warnings, [*shown, *reply.view])
+
+    def back_up(self) -> list[str]:
+        """Gives a warning, and no refusal, if it fails: the line itself is saved by now."""
+        try:
+            copies.rotate(self.book.path)
+        except KeeperError as error:
+            return [f"The campaign is saved, but its automatic backup failed. {error}"]
+        return []
 
     def _dispatch(self, turn: Turn, line: str, found: tuple[Command, str] | None) -> Reply | None:
         pause = turn.newest.pause

@@ -1,15 +1,14 @@
 """Commands that keep a campaign safe: backup, restore and verify."""
 
-from datetime import datetime
-from itertools import count
-from pathlib import Path
+import os
+from datetime import date
 from typing import TYPE_CHECKING
 
 from keeper.campaign import home
 from keeper.engine.args import Args
 from keeper.engine.commands import FILES, Reply, command
 from keeper.engine.errors import KeeperError
-from keeper.engine.files import path_of, written_whole
+from keeper.engine.files import path_of
 from keeper.engine.phrases import counted
 from keeper.engine.view import Styled, Text
 from keeper.engine.words import quote
@@ -24,18 +23,13 @@ if TYPE_CHECKING:
 def backup(runner: "Runner", args: Args) -> Reply:
     """Save a copy of the campaign. With no file, it goes in the backups folder beside it."""
     overwrite, source = args.flag("overwrite") is not None, runner.book.path
-    path = args.file("backup copy.keeper") if args.words else _dated(source)
-    if path.exists() and any(map(path.samefile, (source, *home.campaigns().values()))):
+    path = (
+        args.file("backup copy.keeper") if args.words else copies.named(source, str(date.today()))
+    )
+    if os.path.realpath(path) in map(os.path.realpath, (source, *home.campaigns().values())):
         raise KeeperError(f"{path} is a campaign in play, so it is not overwritten.")
-    with written_whole(path, overwrite) as draft:
-        copies.copy(source, draft, path)
+    copies.save(source, path, overwrite)
     return Reply({"path": str(path)}, [Text(f"Saved {path}")])
-
-
-def _dated(source: Path) -> Path:
-    folder, stem = home.made(source.parent / "backups"), f"{source.stem} {datetime.now():%Y-%m-%d}"
-    paths = (folder / f"{stem}{f' ({n})' if n > 1 else ''}{home.ENDING}" for n in count(1))
-    return next(path for path in paths if not path.exists())
 
 
 @command("restore", "FILE NAME", role="home", complete=FILES)

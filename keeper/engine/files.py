@@ -24,6 +24,14 @@ def path_of(text: str | os.PathLike[str]) -> Path:
     return path
 
 
+def made(path: Path) -> Path:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise KeeperError(f"Cannot make the folder {path}: {error.strerror}.") from None
+    return path
+
+
 def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
     try:
         with path.open("rb") as file:

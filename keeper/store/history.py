@@ -6,9 +6,12 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy.exc import NoResultFound
 
+from keeper.engine.errors import KeeperError
 from keeper.engine.facts import Fact
 from keeper.store import search
+from keeper.store.header import RECOVER
 from keeper.store.schema import entries, facts, meta, states, to_json
 
 Status = Literal["live", "undone", "dropped", "canceled"]
@@ -64,9 +67,12 @@ class History:
         self._run(insert(meta), [{"key": key, "value": value} for key, value in values.items()])
 
     def newest(self, before: int = NO_LIMIT) -> Entry:
-        row = self._run(_NEWEST, {"before": before}).one()
-        pause = json.loads(row.pause) if row.pause else None
-        return Entry(row.id, row.line, row.state_id, unpacked(row.body), pause)
+        try:
+            row = self._run(_NEWEST, {"before": before}).one()
+            pause = json.loads(row.pause) if row.pause else None
+            return Entry(row.id, row.line, row.state_id, unpacked(row.body), pause)
+        except (NoResultFound, zlib.error, ValueError, TypeError) as error:
+            raise KeeperError(f"The campaign's last position is damaged. {RECOVER}") from error
 
     def next_id(self) -> int:
         return int(self._run(select(func.max(entries.c.id))).scalar_one()) + 1

@@ -10,7 +10,8 @@ from sqlalchemy import Connection
 from keeper.engine.content import shipped
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import written_whole
-from keeper.store import header
+from keeper.engine.phrases import shortened
+from keeper.store import copies, header
 from keeper.store.database import Database
 from keeper.store.schema import FORMAT
 
@@ -41,12 +42,26 @@ def opened(path: Path, shown_as: Path) -> Database:
         with database.transaction() as connection:
             version = format_of(connection)
         if version < FORMAT:
-            with database.transaction(write=True) as connection:
-                migrate(connection, FORMAT)
+            _upgrade(database, version, shown_as)
     except BaseException:
         database.close()
         raise
     return database
+
+
+def _upgrade(database: Database, version: int, shown_as: Path) -> None:
+    if database.path == shown_as:  # a file being restored is a copy already
+        copies.save(database.path, copies.named(database.path, f"format {version}"))
+    try:
+        with database.transaction(write=True) as connection:
+            migrate(connection, FORMAT)
+    except KeeperError:
+        raise
+    except Exception as error:
+        raise KeeperError(
+            f"{shown_as} could not be upgraded to format {FORMAT}, and is as it was. The keeper "
+            f"that saved it can still open it. The cause: {shortened(str(error), 200)}"
+        ) from error
 
 
 def format_of(connection: Connection) -> int:

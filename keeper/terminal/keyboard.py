@@ -16,6 +16,7 @@ from prompt_toolkit.styles import Style
 
 from keeper.campaign import home
 from keeper.engine.errors import KeeperError
+from keeper.engine.files import made
 from keeper.engine.phrases import harmless, shortened
 from keeper.engine.view import Line, Styled
 from keeper.terminal.completion import Offer
@@ -110,5 +111,5 @@ class _History(FileHistory):
 
     def store_string(self, string: str) -> None:
         with suppress(OSError, KeeperError, UnicodeError):
-            home.made(home.folder())
+            made(home.folder())
             super().store_string(string)

@@ -7,6 +7,7 @@ from keeper import __version__
 from keeper.campaign import home
 from keeper.campaign.runner import Runner
 from keeper.engine.errors import KeeperError
+from keeper.engine.files import made
 from keeper.terminal.screen import Screen
 
 
@@ -37,7 +38,7 @@ def report_bug(line: str) -> str:
     sorry = "That ran into a bug in keeper, and nothing has changed."
     entry = f"{datetime.now():%Y-%m-%d %H:%M:%S} keeper {__version__}: {line[:500]!r}"
     try:
-        path = home.made(home.folder()) / "errors.log"
+        path = made(home.folder()) / "errors.log"
         with path.open("a", encoding="utf-8", errors="replace") as log:
             log.write(f"{entry}\n{traceback.format_exc()}\n")
     except (OSError, KeeperError):

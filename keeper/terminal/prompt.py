@@ -7,9 +7,10 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import shortened
 from keeper.engine.view import Line, Styled, aside
 from keeper.journal import notes
+from keeper.store import copies
 from keeper.terminal import completion
 from keeper.terminal.keyboard import keyboard_for
-from keeper.terminal.player import Player
+from keeper.terminal.player import Player, report_bug
 from keeper.terminal.screen import TextScreen, asked
 from keeper.terminal.welcome import welcome
 
@@ -33,14 +34,15 @@ class _Prompt:
         with suppress(EOFError):
             if self.runner.path is None:
                 welcome(self.player, self.screen, self.keyboard)
-            else:
-                self.screen.show(self.runner.run("recap"))
+            elif self.player.send("recap"):
                 self.screen.print([aside(scratch)] if scratch else [])
             while not self.runner.finished:
                 # Ctrl-C clears the line, or stops a long command before it is saved.
                 with suppress(KeyboardInterrupt):
                     self._take(self.keyboard.read(*self._position()))
         with suppress(KeeperError):
+            if self.runner.has_played and copies.is_overdue(self.runner.book.path):
+                self.screen.print(map(aside, self.runner.back_up()))
             self.screen.print([] if scratch else [aside(f"{self.runner.book.name} is saved.")])
 
     def _position(self) -> tuple[Styled, list[Line]]:
@@ -49,7 +51,9 @@ class _Prompt:
             with self.runner.looking() as desk:
                 toolbar = desk.game.toolbar(desk.state, desk.rules)
                 label = desk.game.prompt(desk.state) or desk.journal.place or desk.name
-        except KeeperError:
+        except Exception as error:  # the prompt must live on, so that undo and switch can be typed
+            if not isinstance(error, KeeperError):
+                self.screen.refuse(report_bug("(the toolbar)"))
             return Styled("keeper> ", "strong"), []
         self.player.waiting = question is not None
         if question:
@@ -83,5 +87,7 @@ class _Prompt:
         try:
             with self.runner.looking() as desk:
                 return completion.offers(line, self.runner.registry, desk)
-        except KeeperError:
+        except Exception as error:
+            if not isinstance(error, KeeperError):
+                report_bug(f"(Tab after) {line}")
             return []

@@ -26,7 +26,8 @@ def campaigns():
 
 def _play(path, copies):
     with Seat(path) as seat:
-        # Waiting for the disk 100,000 times would measure nothing.
+        # Waiting for the disk 100,000 times, and for 1,000 backups, would measure nothing.
+        seat.campaign._runner.back_up = list
         seat.campaign._runner.book.database._connection.exec_driver_sql("PRAGMA synchronous = OFF")
         seat.campaign._runner.book.database._connection.rollback()
         for played, line in enumerate(_lines(seat), 1):
