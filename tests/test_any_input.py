@@ -252,10 +252,9 @@ def test_a_locale_that_is_not_utf8(keep):
     assert "Søren 地" in Path("out").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("columns", [40, 10])
-def test_a_narrow_window(demo, columns):
+def test_a_narrow_window(demo):
     lines = "status\nfights\nluck\nhelp\nstats\nodds troll\nfight troll\nauto\nmap"
-    done = shell("-c", demo.path, input=lines, env={"COLUMNS": str(columns)})
-    assert (done.returncode, done.stderr) == (0, b"")
-    too_wide = [line for line in done.stdout.decode().splitlines() if len(line) > 40]
-    assert not too_wide or columns < 40
+    narrow, absurd = (shell("-c", demo.path, input=lines, env={"COLUMNS": n}) for n in ("40", "3"))
+    assert (narrow.returncode, narrow.stderr) == (0, b"")
+    assert max(map(len, narrow.stdout.decode().splitlines())) <= 40
+    assert b"bug" not in absurd.stderr

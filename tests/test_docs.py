@@ -1,12 +1,38 @@
 """What the docs say to type works."""
 
 import re
+import shlex
+import shutil
 
 import pytest
 
-from tests.support import ROOT
+from keeper import games
+from keeper.campaign import catalog
+from keeper.terminal.shell import main
+from tests.support import PARTY, ROOT, Seat
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+SETTING = [
+    *PARTY,
+    "note The hermit has a silver key.",
+    "fight goblins",
+    "auto",
+    "fight troll",
+    "end",
+]
+BEFORE = {
+    "answer": ["edit party luck=1", "hurt aldric 1"],
+    "redo": ["undo"],
+    "notes restore": ["notes delete 1"],
+    "rules load": ["rules export rules.toml overwrite"],
+    "explore": ["dungeon", "explore"],
+    "wounds": ["hurt wren 1 luck=never"],
+    "npc update": ["npc add Old Meg"],
+    "location update": ["location add Harrow Mill"],
+    "thread update": ["thread add Who rings the bell?"],
+    "clock update": ["clock add The alarm"],
+}
 
 
 def blocks(page, language):
@@ -17,6 +43,49 @@ def blocks(page, language):
 def test_the_lines_on_a_page_play_in_order(empty, page):
     for line in "".join(blocks(page, "keeper")).splitlines():
         assert empty(line).question is None, line
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+def test_every_example_in_the_command_reference(tmp_path, name):
+    """Each is played on a campaign that has what it speaks of, in a fight if it needs one."""
+    own = [each for group in games.named(name).commands.values() for each in group]
+    commands = catalog.registry_of(games.named(name)).commands if name == "keep" else own
+    with Seat(tmp_path / "docs.keeper", name) as seat:
+        seat(*(SETTING if name == "keep" else ["start"]))
+        ready = seat.path.read_bytes()
+    for command in commands:
+        for example in command.examples:
+            (path := tmp_path / "example.keeper").write_bytes(ready)
+            with Seat(path) as seat:
+                if example.split()[0] in ("r", "round", "attack", "defend", "end"):
+                    seat("fight goblins")
+                while example[:2] in ("a ", "m ") and seat.rows("moves")[0]["command"] == "fight":
+                    seat("fight")
+                result = seat(*BEFORE.get(command.name, ()), example)
+                assert result._view or result.question, example
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "sh")], ids=lambda p: p.name)
+def test_the_shell_lines_on_a_page(page):
+    shutil.copytree(ROOT / "examples", "examples")
+    for line in "".join(blocks(page, "sh")).splitlines():
+        program, *arguments = shlex.split(line, comments=True)
+        assert (program, main(arguments)) == ("keeper", 0), line
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "toml")], ids=lambda p: p.name)
+def test_the_card_on_a_games_page_loads(tmp_path, page):
+    (tmp_path / "card.toml").write_text(blocks(page, "toml")[0], encoding="utf-8")
+    with Seat(tmp_path / "game.keeper", page.stem) as seat:
+        assert seat("rules load card.toml").data["changes"]
+
+
+def test_the_table_on_the_solo_page(empty, tmp_path):
+    (tmp_path / "omen.md").write_text(blocks(ROOT / "docs/solo.md", "markdown")[0])
+    assert (
+        empty("import table omen.md", "table omen dice=1,2,3,4").data["text"]
+        == "A crow with 7 eyes"
+    )
 
 
 def test_the_fight_in_the_readme_is_real(keep):

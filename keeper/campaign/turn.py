@@ -155,6 +155,11 @@ class _Step:
             history.add(self.entry_id, line, stamp, state_id)
         if self.shown is not None or pause:
             history.advance(self.entry_id, stamp, state_id, pause)
+        session = desk.journal.session
+        if session and session.backdated and self.session and self.session.adoptable:
+            history.redate(
+                session.number, stamp.day
+            )  # the party was made before the date was given
         if pause is None:
             history.drop_undone()
         turn.facts, turn.warnings = desk.facts[self.shown or 0 :], desk.warnings

@@ -35,12 +35,14 @@ def made(path: Path) -> Path:
 def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(most + 1)
+            content = bytearray()  # asking for the whole limit at once would reserve that much
+            while len(content) <= most and (chunk := file.read(1 << 20)):
+                content += chunk
     except OSError as error:
         raise KeeperError(f"Cannot read {path}: {error.strerror}.") from None
     if len(content) > most:
         raise KeeperError(f"{path} is over the limit of {most // 1_000_000:,} MB.")
-    return content
+    return bytes(content)
 
 
 @contextmanager

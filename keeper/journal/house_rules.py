@@ -7,6 +7,7 @@ from keeper.engine.commands import FILES, Reply, command
 from keeper.engine.content import default_rules, rules_text
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import write_text
+from keeper.engine.names import suggestion
 from keeper.engine.phrases import counted, listed
 from keeper.engine.view import Block, Line, Styled, Table, Text, aside
 from keeper.formats import rules_file
@@ -69,8 +70,13 @@ def set_rule(desk: AnyDesk, args: Args) -> Reply:
         raise KeeperError("Give a key and a value, as in: rules set bandages.heal 2")
     tree = desk.rules.document()
     path = rule_tree.find(tree, key, may_be_new=True)
-    rule_tree.put(tree, path, rule_tree.value_of(value, rule_tree.at(tree, path)))
-    return adopt(desk, tree)
+    old, beside = rule_tree.at(tree, path), list(rule_tree.at(tree, path[:-1]))
+    rule_tree.put(tree, path, rule_tree.value_of(value, old))
+    try:
+        return adopt(desk, tree)
+    except KeeperError as error:
+        hint = suggestion(path[-1], beside) if path[-1] not in beside else ""
+        raise KeeperError(f"{error}{hint}") from None
 
 
 @command("rules reset", "[KEY]", role="aside", complete=_keys, examples=["rules reset damage"])

@@ -47,4 +47,5 @@ class Listing:
 
 def no_more_words(args: Args, example: str) -> None:
     if args.words:
-        raise KeeperError(f"{quoted(args.words[0])} is not part of the command. Try: {example}")
+        hint = 'Put quotes around several words: where="Cave D"' if args.keys else f"Try: {example}"
+        raise KeeperError(f"{quoted(args.words[0])} is not part of the command. {hint}")

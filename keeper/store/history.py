@@ -97,6 +97,9 @@ class History:
         self._run(insert(facts), rows)
         search.index(self._connection, [row for row in rows if row["kind"] not in routine])
 
+    def redate(self, session: int, day: str) -> None:
+        self._run(update(entries).where(entries.c.session == session).values(day=day))
+
     def drop_undone(self) -> None:
         self._run(_DROP)
 

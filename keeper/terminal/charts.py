@@ -1,6 +1,6 @@
 """Charts, drawn with block characters."""
 
-from keeper.engine.view import Bars, Chart, Line, Picture, Styled, spans
+from keeper.engine.view import Bars, Block, Chart, Line, Picture, Styled, aside, heading, spans
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _HEIGHT = 4
@@ -8,9 +8,10 @@ _WIDEST_STEP = 4
 _LONGEST_BAR = 30
 
 
-def drawn(block: Chart | Bars, width: int) -> Picture:
-    lines = _columns(block, width) if isinstance(block, Chart) else _bars(block, width)
-    return Picture([Styled(block.title, "strong"), *lines])
+def drawn(block: Chart | Bars, width: int) -> list[Block]:
+    if isinstance(block, Chart):
+        return [heading(block.title), Picture(_columns(block, width))]
+    return [heading(block.title), Picture(_bars(block, width)), aside(block.caption, 2)]
 
 
 def _columns(chart: Chart, width: int) -> list[Line]:
@@ -46,4 +47,4 @@ def _bars(bars: Bars, width: int) -> list[Line]:
         gap = Styled(f" {round(count - bars.expected):+,}", "dim")
         lines.append([f"  {label} ", bar, f" {count:>{len(f'{most:,}')},}", gap])
     lines[0] = [*spans(lines[0]), Styled(" on an even share", "dim")]
-    return [*lines, Styled(f"  {bars.caption}", "dim")]
+    return lines

@@ -64,7 +64,8 @@ class Renderer:
 
     def _lines(self, block: Block) -> list[RichText]:
         if isinstance(block, Chart | Bars):
-            block = charts.drawn(block, self._console.width)
+            parts = charts.drawn(block, self._console.width)
+            return [line for part in parts for line in self._lines(part)]
         if isinstance(block, Picture):
             return [_rich(line) for line in block.lines]
         if isinstance(block, Table):
@@ -95,6 +96,8 @@ class Renderer:
         widths = [min(width, self._console.width) for width in widths]
         while sum(widths) > room and max(widths) > _NARROWEST_COLUMN:
             widths[widths.index(max(widths))] -= 1
+        if sum(widths) > room and table.headers:
+            return self._stacked(rows[0], rows[1:])
         lines = []
         for row in rows:
             cells = [self._wrapped(cell, width) for cell, width in zip(row, widths, strict=True)]
@@ -105,6 +108,16 @@ class Renderer:
                     part.align("right" if right else "left", width)
                 shown = (part for part, width in zip(parts, widths, strict=True) if width)
                 lines.append(RichText(" " * table.indent) + RichText(" " * _GUTTER).join(shown))
+        return lines
+
+    def _stacked(self, headers: list[RichText], rows: list[list[RichText]]) -> list[RichText]:
+        """For a window too narrow for columns: each row as a paragraph."""
+        lines: list[RichText] = []
+        for row in rows:
+            pairs = zip(headers, row, strict=True)
+            cells = (title + " " + cell if title else cell for title, cell in pairs if cell)
+            first, *rest = self._wrapped(RichText(" · ").join(cells), self._console.width - 2)
+            lines += first, *(RichText("  ") + line for line in rest)
         return lines
 
 

@@ -3,6 +3,7 @@ def test_building_a_party_does_not_use_up_the_first_session(keep):
     keep("at Cave D, room 17", "note Damp.")
     (note,) = keep.rows("notes")
     assert (note["session"], note["date"], note["place"]) == (1, "2025-03-01", "Cave D, room 17")
+    assert {row["date"] for row in keep.rows("log")} == {"2025-03-01"}
     assert keep("session start").data["session"] == 2
 
 

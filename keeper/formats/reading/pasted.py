@@ -38,9 +38,26 @@ def from_text(text: str, warnings: list[str], first: int = 1) -> list[Grid]:
         return list(_bulleted(lines, warnings))
     rows = [line for line in lines if line.numbers]
     named_dice = any(ranges.dice_in(line.text) for line in lines[:3] if not line.numbers)
-    if rows[1:] and (named_dice or len(rows) * 3 > len(lines) or rows[0].low == 1):
+    if len(rows) == 1 and rows[0] is lines[-1] and (run_on := _run_on(rows[0])):
+        return [Grid(run_on, [line.text for line in lines[:-1]])]
+    if sum(row.mark in (".", ")") for row in rows) * 3 > len(rows) * 2:
+        for row in (row for row in rows if not row.mark and row.numbers.isdigit()):
+            row.numbers = ""  # among rows like `3.`, this is a wrapped line or a page number
+        rows = [row for row in rows if row.numbers]
+    mostly = len(rows) * (3 if rows and rows[0].low in (0, 2, 3, 11) else 1.6) > len(lines)
+    if rows[1:] and (named_dice or mostly or rows[0].low == 1):
         return list(_numbered(lines, warnings))
     return [_plain(lines)] if lines else []
+
+
+def _run_on(line: _Text) -> list[Line]:
+    """A whole table that lost its line breaks: `1 Rain 2 Sun 3 Fog`."""
+    rows, rest = list[str](), line.result[:5000]
+    while found := re.search(rf"[,;]? {len(rows) + 2}[.):]? (?=\D)", rest):
+        rows.append(rest[: found.start()])
+        rest = rest[found.end() :]
+    whole = line.numbers == "1" and rows[1:] and not line.result[5000:]
+    return [Line(line.number, [str(n), row]) for n, row in enumerate([*rows, rest], 1) if whole]
 
 
 def is_numbered(text: str) -> bool:

@@ -14,14 +14,25 @@ from typing import Any
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import LARGEST_FILE
 from keeper.formats.reading import ranges
-from keeper.formats.reading.grid import MOST_COLUMNS, Grid, Line, check_size, refusal, tidied
+from keeper.formats.reading.grid import (
+    MOST_COLUMNS,
+    Grid,
+    Line,
+    check_size,
+    refusal,
+    tidied,
+    too_many_rows,
+)
 
 _SEPARATORS = "\t;|,"
 _SAMPLE = 200
 _MOST_SHEET_ROWS = 1_048_576
+_MOST_SHEET_COLUMNS = 16_384
 
 
 def from_csv(text: str) -> Grid:
+    if text.count("\n") > _MOST_SHEET_ROWS:  # a sheet may be saved with all its empty rows
+        raise too_many_rows()
     if declared := re.match(r'"?sep=(.)"?[^\w\n]*\n', text):
         separator, text = declared[1], "\n" + text[declared.end() :]
     else:
@@ -42,6 +53,8 @@ def _lines(text: str, separator: str, strict: bool) -> Iterator[Line]:
     number = 1
     try:
         for cells in reader:
+            if len(cells) > _MOST_SHEET_COLUMNS and strict:
+                raise refusal(number, f"it has {len(cells):,} columns, more than any spreadsheet.")
             yield Line(number, [cell and tidied(cell) for cell in cells])
             number = reader.line_num + 1
     except csv.Error as error:

@@ -49,7 +49,7 @@ def _name(draft: Draft, path: Path) -> str:
     for title in reversed(draft.titles):
         name = ranges.without_dice(title)
         is_prose = (name.endswith(".") and name.count(" ") > 2) or title.lower().startswith("roll ")
-        if name and len(name) <= LONGEST_NAME - 10 and not is_prose and not layout.is_generic(name):
+        if name and len(name) <= LONGEST_NAME - 10 and not is_prose:
             return name.capitalize() if name.isupper() and len(name) > 4 else name
     return " ".join(path.stem.split())[: LONGEST_NAME - 10] or "Table"
 

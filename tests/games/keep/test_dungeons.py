@@ -46,7 +46,7 @@ def test_every_dungeon_is_connected_and_fits_the_screen(seed, rooms, loops):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_exploring_sees_every_room_and_finds_the_goal(keep, theme):
-    keep("set luck never", f"dungeon Deep theme={theme} rooms=12")
+    keep("set luck always", "edit party luck=99", f"dungeon Deep theme={theme} rooms=12")
     told = [fact.text for _ in range(60) for fact in keep("explore").facts]
     assert len(keep.rows("map")) == 12
     assert any("This is the place" in text for text in told)
@@ -71,6 +71,16 @@ def test_rooms_stay_as_they_were_left(keep):
     keep.refuses("fight", "Name the foe")
     keep("export html page.html")
     assert "[ 2*]" in Path("page.html").read_text(encoding="utf-8")
+
+
+def test_a_room_is_won_by_terms_but_not_by_walking_away(keep):
+    keep("dungeon Pit rooms=2", "explore", "fight", "end")
+    assert "explore 2" in keep("explore").warnings[0]
+    assert facts(keep("end parley"), "goal")
+    assert (len(keep.rows("fights")), bool(facts(keep("loot"), "gold"))) == (1, True)
+    assert keep("dungeon leave", "dungeon the pit").data["done"]
+    keep(*(f"edit {name} hp=0" for name in ("aldric", "brenna", "wren", "maelle")))
+    keep.refuses("explore", "Nobody is on their feet")
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,10 @@ from tests.support import facts
         ("giant rats", [("Giant rats", "swarm")]),
         ("2 goblins single", [("Goblin A", "single"), ("Goblin B", "single")]),
         ("2 wolves", [("Wolf A", "single"), ("Wolf B", "single")]),
+        (
+            "orcs, a wolf, and kobolds",
+            [("Orcs", "swarm"), ("Wolf", "single"), ("Kobolds", "swarm")],
+        ),
         ("wolves swarm", [("Wolves", "swarm")]),
         ("lizardfolk", [("Lizardfolk", "single")]),
         ("ogre single and wight big", [("Ogre", "single"), ("Wight", "big")]),
@@ -80,6 +84,15 @@ def test_attackers_move_on_when_their_foe_falls_and_spare_damage_is_lost(keep):
     result = keep("fight 2 bugbears and ogre", "attack bugbear b dice=6,6,6,6,1,1")
     assert [fact.data["name"] for fact in result.facts][:3] == ["Bugbear B", "Bugbear A", "Ogre"]
     assert [foe["hp"] for foe in keep.foes] == [0, 0, 2]
+
+
+@pytest.mark.parametrize(
+    "line", ["attack wren bugbear a", "r bugbear a", "defend bugbear a", "hurt bug a 1"]
+)
+def test_naming_a_beaten_foe_is_refused(keep, line):
+    keep("fight 2 bugbears", "hurt bugbear a 1")
+    keep.refuses(line, "Bugbear A is beaten")
+    assert keep("attack a bugbear 1").facts[0].data["name"] == "Bugbear B"
 
 
 def test_a_handful_never_gives_a_damage_die(keep):

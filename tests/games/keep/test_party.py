@@ -7,6 +7,7 @@ import pytest
         ("Brother Tuck cleric", "Brother Tuck", "", "cleric"),
         ("Brother Tuck Dwarf CLERIC", "Brother Tuck", "Dwarf", "cleric"),
         ("Grok half orc fighter", "Grok", "half orc", "fighter"),
+        ("Fay wood elf wizard", "Fay", "wood elf", "wizard"),
         ("Ssk lizardman fighter", "Ssk", "lizardman", "fighter"),
         ("Odo the bold thief", "Odo the bold", "", "thief"),
         ('"Tom Elf" wizard', "Tom Elf", "", "wizard"),
@@ -24,6 +25,7 @@ def test_names_races_and_classes(empty, typed, name, race, title):
     [
         ("add maelle cleric", "in the party already"),
         ("add Odo ranger", "like=CLASS"),
+        ("add Odo thief STR +1", "str+1"),
         ("add Odo", "name and a class"),
         ("add Odo thief dex+9", "-3 to 3"),
         ("add Odo thief luk+1", "An attribute must be"),
@@ -51,6 +53,7 @@ def test_refusals(keep, line, cause):
         ("weapon=sword", 1, 2),
         ("weapon=sling", 0, 1),
         ('weapon="great sword"', 1, 3),
+        ('weapon="two-handed sword"', 1, 3),
         ("weapon=javelin", 1, 2),
         ("weapon=javelin:ranged", 0, 1),
         ("weapon=maul two-handed", 1, 3),
@@ -106,6 +109,18 @@ def test_luck_spent_on_other_things(keep):
     keep("luck spend wren caught the ledge")
     last = keep.rows("luck")[-1]
     assert (last["who"], last["reason"], last["pool"]) == ("Wren", "caught the ledge", 3)
+
+
+def test_a_signed_count_is_a_change(keep):
+    keep("edit party luck=+1 bandages=-1", "edit brenna hp=-1", "fight troll", "edit troll hp=+1")
+    assert (keep.status["luck"], keep.status["bandages"], keep.hp[1], keep.foes[0]["hp"]) == (
+        5,
+        2,
+        2,
+        4,
+    )
+    keep.refuses("edit party gold=-1", "from 0")
+    keep.refuses("heal troll", "is a foe")
 
 
 def test_gold_and_loot(keep):

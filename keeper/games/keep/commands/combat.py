@@ -9,7 +9,7 @@ from keeper.engine.names import candidates, fold, key_of, take_all, tidy
 from keeper.engine.phrases import listed, plural, quoted
 from keeper.games.keep.commands import naming
 from keeper.games.keep.commands.naming import FOE_OPTIONS, combatants
-from keeper.games.keep.rules import attacks, defenses, fights
+from keeper.games.keep.rules import attacks, defenses, fights, sites
 from keeper.games.keep.rules.blows import POLICIES, SIDES
 from keeper.games.keep.rules.state import Character, Foe, FoesTurn, Keep, Weapon
 from keeper.games.keep.rules.wounds import policy_of
@@ -116,9 +116,16 @@ def flee(play: Keep, args: Args) -> None:
 
 @command("end", "[OUTCOME]", complete=OUTCOMES, examples=["end routed", "end parley"])
 def end(play: Keep, args: Args) -> None:
-    """End the fight some other way, with no parting blows."""
+    """End the fight some other way, with no parting blows.
+
+    In a dungeon, end parley also settles things with a room's foes before any fight begins.
+    """
+    if play.state.fight is None and play.state.delve and args.text:
+        return sites.come_to_terms(play, outcome_of(args.text))
     present = play.state.present_fight()
-    fights.finish(play, outcome_of(args.text or "ended"), present.round - (not present.acted))
+    return fights.finish(
+        play, outcome_of(args.text or "ended"), present.round - (not present.acted)
+    )
 
 
 @command(
@@ -132,6 +139,8 @@ def record(play: Keep, args: Args) -> None:
     """Log a fight that you played on paper. The Luck that it cost leaves the pool."""
     if not (outcome := args.get("outcome")):
         raise KeeperError("Say how it ended, as in: record goblins outcome=won")
+    if args.get("hp"):
+        play.warn("hp= is the foe's. For wounds that the party took, use: hurt WHO N luck=never")
     length, luck = args.number("rounds", 0, 9999), args.number("luck", 0, 9999) or 0
     fights.record_from_paper(play, naming.sightings(args), outcome_of(outcome), length, luck)
 
@@ -179,12 +188,14 @@ def _acting(play: Keep, args: Args) -> list[Foe]:
         if foe.name != foe.species:
             named.setdefault(plural(foe.species), []).append(foe)
     words = [word for word in args.words if not is_whole(word)]
+    naming.check_not_beaten(play, words)
     return [foe for group in take_all(words, named, "foe in this fight") for foe in group]
 
 
 def _attack(play: Keep, args: Args, may_pass: bool) -> None:
     again, ready = args.flag("again"), attacks.yet_to_act(play.state)
     args.flag("all")
+    naming.check_not_beaten(play, args.words)
     named = take_all(args.words, combatants(play), "character or standing foe")
     foes = [each for each in named if isinstance(each, Foe)]
     attackers = [naming.able(each) for each in named if isinstance(each, Character)]

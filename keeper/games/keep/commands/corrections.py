@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from keeper.engine.args import Args
+from keeper.engine.args import Args, is_whole, whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import fold, key_of, take, tidy
@@ -35,7 +35,8 @@ def edit(play: Keep, args: Args) -> Reply:
 
     A character takes all that add takes, and name= and max_hp=. str=0 clears an attribute, and
     attack=auto goes back to the figure for the class. A foe takes hp=, ac=, dr=, damage=, and
-    swarm, single or big. The party takes luck=, bandages= and gold=.
+    swarm, single or big. The party takes luck=, bandages= and gold=. For those and for hp=,
+    a sign means a change, as in luck=+1.
     """
     reply = Reply()
     if args.flag("party"):
@@ -61,6 +62,12 @@ def edit(play: Keep, args: Args) -> Reply:
     return reply
 
 
+def _absolute(text: str, now: int) -> str:
+    """For things that are counted, +2 means two more."""
+    is_change = is_whole(text) and not text[0].isdigit()
+    return str(now + whole(text, "The change", -(10**12), 10**12)) if is_change else text
+
+
 def _only(args: Args, keys: Collection[str], whose: str, leftover: list[str]) -> None:
     takes = listed((f"{key}=" for key in keys), "or", 8)
     for wrong in *leftover, *(f"{key}=" for key in args.keys if key not in keys):
@@ -73,8 +80,7 @@ def _edit_party(play: Keep, args: Args) -> None:
     state = play.state
 
     def wanted(key: str, now: int, most: int) -> int:
-        number = args.number(key, 0, most)
-        return now if number is None else number
+        return whole(_absolute(args.get(key) or str(now), now), f"{key}=", 0, most)
 
     ledger.correct_luck(play, wanted("luck", state.luck, 9999))
     if change := wanted("bandages", state.bandages, 9999) - state.bandages:
@@ -89,7 +95,7 @@ def _edit_foe(play: Keep, foe: Foe, args: Args, rest: list[str]) -> None:
     if args.keys or rest or not kind:
         _only(args, _FOE, foe.name, rest)
     if text := args.get("hp"):
-        foe.hp, most = sheets.hit_points(text)
+        foe.hp, most = sheets.hit_points(_absolute(text, foe.hp))
         foe.max_hp = most or max(foe.max_hp, foe.hp)
     for key in _FOE[1:]:
         if (value := args.number(key, *naming.FOE_RANGES[key])) is not None:
@@ -124,7 +130,7 @@ def _hit_points(who: Character, args: Args) -> tuple[int | None, int | None]:
     if text and fold(text) == "auto":
         who.own_hp = False
     elif text:
-        hp, most = sheets.hit_points(text)
+        hp, most = sheets.hit_points(_absolute(text, who.hp))
     most = args.number("max_hp", max(1, hp or 0), 9999) or most
     return hp, most
 

@@ -1,5 +1,7 @@
 """Commands for playing with no game master."""
 
+import re
+
 from keeper.engine.args import Args, is_whole, one_of, whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
@@ -17,6 +19,20 @@ from keeper.journal.random_tables import roll_on
 
 def _sites(play: Keep) -> list[str]:
     return play.shelf.names("site")
+
+
+def _check_able(play: Keep) -> None:
+    if play.state.party and not play.state.standing:
+        raise KeeperError("Nobody is on their feet. Use bandage, visit or rejoin first.")
+
+
+@command("dungeon leave", aliases=["dungeon exit"])
+def leave(play: Keep, args: Args) -> None:
+    """Walk out of the dungeon, without going back to the Keep."""
+    play.state.at_peace("leave")
+    site, _ = sites.here(play)
+    play.state.delve = play.state.met = None
+    play.record("dungeon", f"The party leaves {site.name}.")
 
 
 def _arrived(desk: KeepDesk) -> Reply:
@@ -43,6 +59,7 @@ def dungeon(desk: KeepDesk, args: Args) -> Reply:
     is, and follows the party's level unless you give it.
     """
     desk.state.at_peace("enter a dungeon")
+    _check_able(desk)
     theme, depth = args.choice("theme", THEMES), args.number("depth", 1, DEEPEST)
     size, mission = args.number("rooms", 2, MOST_ROOMS), desk.state.mission
     if desk.state.delve and not args.text:
@@ -52,8 +69,8 @@ def dungeon(desk: KeepDesk, args: Args) -> Reply:
     name = args.text or (mission and mission.site)
     name = tidy(name or shortened(encounters.library(desk).text("Site"), LONGEST_NAME))
     if not desk.shelf.get("site", name) and args.text and not args.keys:
-        known = candidates(name, _sites(desk))
-        name = match(name, known, "dungeon") if known else name
+        known = candidates(bare := re.sub("(?i)^the ", "", name), _sites(desk))
+        name = match(bare, known, "dungeon") if known else name
     if not desk.shelf.get("site", name):
         site = delving.found_site(desk, name, theme, depth, size)
     elif theme or depth or size:
@@ -75,6 +92,7 @@ def explore(desk: KeepDesk, args: Args) -> Reply:
     """Go on to the nearest room that you have not seen, or the way that you choose."""
     sites.here(desk)
     desk.state.at_peace("explore")
+    _check_able(desk)
     way: str | int | None = None
     if is_whole(args.text):
         way = whole(args.text, "The room", 1, MOST_ROOMS)

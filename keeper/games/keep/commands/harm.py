@@ -1,5 +1,7 @@
 """Commands for wounds, cures, spells and checks."""
 
+from itertools import takewhile
+
 from keeper.engine import dice, rolling
 from keeper.engine.args import Args, one_of, whole
 from keeper.engine.commands import Reply, command
@@ -31,13 +33,14 @@ def _amount(play: Keep, text: str, purpose: str) -> int:
 )
 def hurt(play: Keep, args: Args) -> None:
     """Take hit points from a character or a foe, for a trap, a fall or a spell. Luck applies."""
+    naming.check_not_beaten(play, list(takewhile(lambda word: not _is_amount(word), args.words)))
     subject, rest = take(args.words, naming.combatants(play), "character or foe")
     if not rest:
         raise KeeperError(f"Say how many hit points, as in: hurt {subject.name} 1")
     amount, cause = _amount(play, rest[0], "harm"), " ".join(rest[1:])
     policy = wounds.policy_of(play, args.choice("luck", POLICIES))
     if isinstance(subject, Foe):
-        text = f"{subject.name}: {amount} hp{f' from {cause}' if cause else ''}"
+        text = f"{subject.name}: {min(amount, subject.hp)} hp lost{f' to {cause}' if cause else ''}"
         text += f", {fights.harm(subject, amount)}."
         data = {"foe": subject.species, "name": subject.name, "left": subject.hp}
         ledger.say(play, "harm", text, "good", **data)

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from keeper.engine.args import Args, is_whole, whole
 from keeper.engine.commands import Source
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import take, take_all
+from keeper.engine.names import candidates, take, take_all
 from keeper.engine.phrases import plural, quoted
+from keeper.engine.words import Word
 from keeper.games.keep.rules import foes
 from keeper.games.keep.rules.foes import Kind, Sighting
 from keeper.games.keep.rules.numbers import Rules
@@ -31,6 +32,16 @@ def combatants(play: Keep) -> dict[str, Character | Foe]:
     return named
 
 
+def check_not_beaten(play: Keep, words: Sequence[str]) -> None:
+    """Without this, the `a` of a beaten `bugbear a` would be read as Aldric."""
+    fight, present = play.state.fight, combatants(play)
+    beaten = [foe.name for foe in fight.foes if not foe.hp] if fight else []
+    phrases = (" ".join(words[at : at + n]) for at in range(len(words[:20])) for n in (1, 2, 3))
+    for phrase in phrases if beaten else ():
+        if (found := candidates(phrase, beaten)) and not candidates(phrase, present):
+            raise KeeperError(f"{found[0]} is beaten already.")
+
+
 def monsters(play: Keep) -> list[str]:
     known = foes.bestiary(play).items()
     return sorted(plural(name) if monster.kind == "minion" else name for name, monster in known)
@@ -43,6 +54,11 @@ def _party(play: Keep) -> dict[str, Character]:
 
 
 def someone(play: Keep, words: Sequence[str]) -> tuple[Character, list[str]]:
+    if words and not candidates(words[0], play.state.by_name):
+        for name in candidates(words[0], play.shelf.names("departed")):
+            raise KeeperError(f"{name} has left the party for good. To take that back: undo")
+        for name in candidates(words[0], combatants(play)):
+            raise KeeperError(f"{name} is a foe. To change one: edit {name} hp=N")
     return take(words, _party(play), "character")
 
 
@@ -57,7 +73,8 @@ def several(play: Keep, args: Args) -> list[Character]:
     """One or more names, or `all`. Nobody is listed twice."""
     if args.flag("all", "party"):
         return list(_party(play).values())
-    named = take_all(args.words, _party(play), "character") or [someone(play, [])[0]]
+    someone(play, args.text.replace(",", " ").split())  # for its clearer refusals
+    named = take_all(args.words, _party(play), "character")
     return list({who.name: who for who in named}.values())
 
 
@@ -74,10 +91,23 @@ def foe_figures(args: Args) -> dict[str, int]:
     return {key: value for key, value in figures.items() if value is not None}
 
 
+def _with_and(args: Args) -> Args:
+    """A comma or & parts foes as `and` does."""
+    tokens: list[Word] = []
+    for token in args.tokens:
+        parts = not token.key and not token.quoted and token.text.endswith((",", "&"))
+        word = token._replace(text=token.text.rstrip(",&")) if parts else token
+        is_repeat = word.means("and") and tokens and tokens[-1].means("and")
+        tokens += [word] * bool((word.text or word.quoted) and not is_repeat) + [
+            Word("and")
+        ] * parts
+    return Args(tokens)
+
+
 def sightings(args: Args) -> list[Sighting]:
     """`2 bugbears and goblins hp=5`."""
     found = []
-    for part in args.split("and"):
+    for part in _with_and(args).split("and"):
         kind = KINDS.get(part.flag(*KINDS) or "")
         words, count = [token for token in part.tokens if not token.key], None
         if words and not words[0].quoted and is_whole(words[0].text):

@@ -73,6 +73,11 @@ def blank_sheet(rules: Rules, args: Args) -> Character:
     if not words or not typed:
         classes = listed(rules.classes, "or")
         raise KeeperError(f"Give a name and a class ({classes}), as in: add Aldric fighter")
+    if not args.get("like") and not candidates(typed, rules.classes):
+        for word in (word for word in words[1:] if word.means(*rules.classes)):
+            raise KeeperError(
+                f"After {word.text}, write the rest like this: str+1 shield level=2 armor=medium"
+            )
     title, like = class_of(rules, typed, args.get("like"))
     size = 0 if args.get("race") else _race_words(rules, words)
     name, race = words[: len(words) - size], words[len(words) - size :]
@@ -91,7 +96,9 @@ def _race_words(rules: Rules, words: list[Word]) -> int:
     races = set(map(key_of, rules.characters.races))
     for size in 2, 1:
         if len(words) > size and key_of(" ".join(word.text for word in words[-size:])) in races:
-            return size
+            before = words[-size - 1].text  # the wood of `Fay wood elf`
+            kin = len(words) > size + 1 and before.islower() and not words[0].text.islower()
+            return size + (kin and not any(fold(w.text) in _PARTICLES for w in words[-size - 2 :]))
     if len(words) < 2 or fold(words[-1].text) in _PARTICLES or fold(words[-2].text) in _PARTICLES:
         return 0
     return int(words[-2].quoted or (words[-1].text.islower() and not words[0].text.islower()))
@@ -142,7 +149,7 @@ def _arm(play: Keep, who: Character, args: Args) -> None:
     for item in _items(text, "weapon") if (text := args.get("weapon")) else ():
         name, _, kind = item.partition(":")
         weapon = carried.get(key_of(name)) or Weapon(name=tidy(name, "weapon"))
-        if kind:
+        if kind := kind or "two-handed" * key_of(name).startswith("two handed"):
             weapon.kind = _WEAPON_KINDS[one_of(kind, "A weapon's kind", _WEAPON_KINDS)]
         weapons.append(weapon)
     who.weapons = weapons or who.weapons or [Weapon(name=play.rules.classes[who.like].weapon)]

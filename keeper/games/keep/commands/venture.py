@@ -26,13 +26,13 @@ def start(desk: KeepDesk, args: Args) -> None:
     camp.start_mission(desk, " ".join(unquoted(args.text).split()))
 
 
-@command("mission success", aliases=["mission succeed"])
+@command("mission success", aliases=["mission succeed", "mission succeeded", "mission done"])
 def success(play: Keep, args: Args) -> None:
     """End the mission well, and gain Luck."""
     camp.end_mission(play, success=True)
 
 
-@command("mission fail", aliases=["mission failure"])
+@command("mission fail", aliases=["mission failure", "mission failed"])
 def fail(play: Keep, args: Args) -> None:
     """End the mission badly."""
     camp.end_mission(play, success=False)
@@ -56,7 +56,7 @@ def loot(desk: KeepDesk, args: Args) -> None:
         return encounters.take_treasure(desk, encounters.library(desk).text(table))
     site, room = sites.here(desk)
     if room.foes:
-        raise KeeperError("The room is not yours yet. Type fight; then end parley, if you talk.")
+        raise KeeperError("The room is not yours yet. Type fight, or end parley if you talk.")
     if not room.treasure:
         raise KeeperError("Nothing here is worth taking. To log a find anyway: loot TEXT")
     encounters.take_treasure(desk, room.treasure)

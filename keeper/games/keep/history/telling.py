@@ -80,8 +80,9 @@ def fight_in_a_sentence(episode: Sequence[Event]) -> str:
         return f"The party faced {episode[0].foe}, and the fight was still on."
     outcome, rounds = last.data["outcome"], last.data["rounds"]
     foes = listed(_as_told(name) for name in (last.foe or "").split(", "))
+    how = "in" if outcome == "won" else "after" if outcome in _ENDINGS else "for"
     text = f"The party {_ENDINGS.get(outcome, 'faced')} {foes}"
-    text += f" {'in' if outcome == 'won' else 'after'} {counted(rounds, 'round')}" if rounds else ""
+    text += f" {how} {counted(rounds, 'round')}" if rounds else ""
     text += "" if outcome in (*_ENDINGS, "ended") else f" ({outcome})"
     return "; ".join([text, *_moments(episode)]) + "."
 

@@ -70,7 +70,10 @@ def explore(play: Keep, way: str | int | None) -> None:
             raise KeeperError(f"You are in room {room.number}, of {len(site.found)} found so far.")
         route = routes[site.found[way - 1]]
     elif not (route := next((r for end, r in routes.items() if end not in site.found), [])):
-        return play.warn(f"Every room of {site.name} has been seen. Go home with: visit")
+        goal = f"The goal still waits: explore {site.found.index(site.goal_at) + 1}"
+        return play.warn(
+            f"You have seen every room. {'Go home with: visit' if site.done else goal}"
+        )
     if room.foes:
         play.warn(f"You slip past what waits in room {room.number}.")
     for place, before in zip(route[1:-1], route, strict=False):

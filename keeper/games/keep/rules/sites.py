@@ -60,15 +60,27 @@ def after_fight(play: Keep, fight: Fight, outcome: str) -> None:
     if delve is None or not fight.for_room:
         return
     site, room = here(play)
-    if outcome in ("fled", "lost") and room.foes and fight.standing:
+    if outcome in ("fled", "lost", "ended") and room.foes and fight.standing:
         room.foes.survivors = fight.standing
         play.state.met = room.foes
+        if outcome == "ended":
+            play.warn("They are still here. If they left or made terms, type: end parley")
         if outcome == "fled" and delve.came_from:
             delve.room, delve.came_from, play.state.met = delve.came_from, None, None
             play.record("retreat", f"The party falls back to room {delve.room}.")
     else:
         room.foes = None
         _spoils(play, site, room)
+    keep_room(play, site, room)
+
+
+def come_to_terms(play: Keep, outcome: str) -> None:
+    site, room = here(play)
+    if room.foes is None:
+        raise KeeperError("There is no fight, and nobody here to come to terms with.")
+    room.foes = play.state.met = None
+    play.record("terms", f"Room {room.number} is settled without a fight ({outcome}).")
+    _spoils(play, site, room)
     keep_room(play, site, room)
 
 
