@@ -103,13 +103,6 @@ class Play(Generic[S, R]):
         index: int = self._taped(f"pick of {len(options)}", self._below(len(options)))
         return options[index]
 
-    def shuffled(self, items: Iterable[T]) -> list[T]:
-        pile = list(items)
-        for top in range(len(pile) - 1, 0, -1):
-            other = self.pick(range(top + 1))
-            pile[top], pile[other] = pile[other], pile[top]
-        return pile
-
     def ask(self, key: str, text: str, choices: Sequence[str]) -> str:
         answer = ""
         if not self._replay:

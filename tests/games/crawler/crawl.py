@@ -1,24 +1,20 @@
 """A crawl in memory, with the cards that a test wants."""
 
-from functools import cache
+from functools import partial
 
-import pytest
-
-from keeper import KeeperError
-from keeper.engine.content import default_rules
 from keeper.engine.play import Play
 from keeper.games.crawler.game import GAME
 from keeper.games.crawler.rules import rooms
 from keeper.games.crawler.rules.state import Item
+from tests.games.scripted import Scripted, rules_of
+
+rules = partial(rules_of, GAME)
 
 
-@cache
-def rules():
-    return GAME.rules_type.checked(default_rules("crawler"))
-
-
-class Crawl:
+class Crawl(Scripted):
     """In the second room of three, so that there is somewhere to retreat and to advance to."""
+
+    game = GAME
 
     def __init__(self, hero, *cards, items=(), pool=None, seed=1):
         self.play = Play(GAME.begin(rules()), rules().model_copy(deep=True), seed)
@@ -30,20 +26,6 @@ class Crawl:
         run.rooms[0].looted = True
         run.rooms.append(rooms.furnished(rules(), list(cards)))
         self("advance")
-
-    def __call__(self, *lines):
-        """A line may end in `/ 5 4 1`: the dice that it rolls."""
-        for line in lines:
-            command, _, dice = line.partition(" / ")
-            self.play.typed.extend(dice.split())
-            GAME.act(self.play, command)
-            assert not self.play.typed
-        return self
-
-    def refuses(self, line, cause):
-        with pytest.raises(KeeperError, match=cause):
-            self(line)
-        return self
 
     @property
     def pool(self):

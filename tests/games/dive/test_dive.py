@@ -1,25 +1,23 @@
-from functools import cache
+from functools import partial
 from random import Random
 
 import pytest
 
-from keeper import KeeperError
 from keeper.engine.args import Args
-from keeper.engine.content import default_rules
 from keeper.engine.grid import name_of
 from keeper.engine.play import Play
 from keeper.games.dive.game import GAME
 from keeper.games.dive.rules.state import BOARD, Fighter
+from tests.games.scripted import Scripted, rules_of
 from tests.support import Seat
 
-
-@cache
-def rules():
-    return GAME.rules_type.checked(default_rules("dive"))
+rules = partial(rules_of, GAME)
 
 
-class Table:
+class Table(Scripted):
     """Two people, White to move. A character is `d4 orc sword [class ability] [hp]`."""
+
+    game = GAME
 
     def __init__(self, white, black):
         self.play = Play(GAME.begin(rules()), rules().model_copy(deep=True), 1)
@@ -37,20 +35,6 @@ class Table:
         return Fighter(
             side=side, species=species, weapon=weapon, hp=hp, at=BOARD.square(square), **gifts
         )
-
-    def __call__(self, *lines):
-        """A line may end in `/ 14 9`: the dice that it rolls."""
-        for line in lines:
-            command, _, dice = line.partition(" / ")
-            self.play.typed.extend(dice.split())
-            GAME.act(self.play, command)
-            assert not self.play.typed
-        return self
-
-    def refuses(self, line, cause):
-        with pytest.raises(KeeperError, match=cause):
-            self(line)
-        return self
 
     @property
     def hp(self):

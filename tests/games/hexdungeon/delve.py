@@ -1,21 +1,15 @@
 """A run in memory, on the map that a test wants."""
 
-from functools import cache
+from functools import partial
 
-import pytest
-
-from keeper import KeeperError
-from keeper.engine.content import default_rules
 from keeper.engine.decks import Deck
 from keeper.engine.play import Play
 from keeper.games.hexdungeon.game import GAME
 from keeper.games.hexdungeon.rules import piles
 from keeper.games.hexdungeon.rules.ground import Ground
+from tests.games.scripted import Scripted, rules_of
 
-
-@cache
-def rules():
-    return GAME.rules_type.checked(default_rules("hexdungeon"))
+rules = partial(rules_of, GAME)
 
 
 def started(seed=1, by=None, **setup):
@@ -24,8 +18,10 @@ def started(seed=1, by=None, **setup):
     return play
 
 
-class Delve:
+class Delve(Scripted):
     """A corridor east from Start to End at (9, 0), with empty piles, so that nothing is drawn."""
+
+    game = GAME
 
     def __init__(self, *items, more=None, loot=(), **setup):
         self.play = started(**setup)
@@ -46,21 +42,12 @@ class Delve:
     def boss(self, name, q, *traits, r=0):
         return piles.add_boss(self.run, rules(), name, (q, r), list(traits))
 
-    def __call__(self, *lines):
-        """A line may end in `/ 5 4 1`: every die that it rolls."""
-        for line in lines:
-            command, _, dice = line.partition(" / ")
-            self.play.facts.clear()
-            self.play.typed.extend(dice.split())
-            GAME.act(self.play, command)
-            assert self.play.facts
-            assert [str(die.face) for fact in self.play.facts for die in fact.dice] == dice.split()
-        return self
-
-    def refuses(self, line, cause):
-        with pytest.raises(KeeperError, match=cause):
-            self(line)
-        return self
+    def act(self, command, dice):
+        """These must be all the dice that it rolls."""
+        self.play.facts.clear()
+        super().act(command, dice)
+        assert self.play.facts
+        assert [str(die.face) for fact in self.play.facts for die in fact.dice] == dice
 
     @property
     def tiles(self):

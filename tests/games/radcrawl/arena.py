@@ -1,28 +1,23 @@
 """A room in memory, with the cards and the positions that a test wants."""
 
-from functools import cache
+from functools import partial
 
-import pytest
-
-from keeper import KeeperError
-from keeper.engine.content import default_rules
 from keeper.engine.grid import Board, name_of
 from keeper.engine.play import Play
 from keeper.games.radcrawl.game import GAME
 from keeper.games.radcrawl.rules import crawl, gear, monsters
 from keeper.games.radcrawl.rules.numbers import Level, Reward
 from keeper.games.radcrawl.rules.state import Room, Slot, Tile
+from tests.games.scripted import Scripted, rules_of
 
 square = Board(8).square
+rules = partial(rules_of, GAME)
 
 
-@cache
-def rules():
-    return GAME.rules_type.checked(default_rules("radcrawl"))
-
-
-class Arena:
+class Arena(Scripted):
     """At the door of an empty room. The Level is a blank one unless another is named."""
+
+    game = GAME
 
     def __init__(self, level="Blank", floor=1, seed=1, heroes="4"):
         own = rules().model_copy()
@@ -34,12 +29,8 @@ class Arena:
         self.run.level, self.run.floor, self.run.room = level, floor, Room()
         self.heroes = {hero.name[0]: hero for hero in self.run.heroes}
 
-    def __call__(self, *lines):
-        """A line may end in `/ 5 4 1`: the dice that it rolls, every one of them."""
-        for line in lines:
-            command, _, dice = line.partition(" / ")
-            self.rolling(dice, lambda command=command: GAME.act(self.play, command))
-        return self
+    def act(self, command, dice):
+        self.rolling(" ".join(dice), lambda: GAME.act(self.play, command))
 
     def rolling(self, dice, action):
         room, before = self.run.room, len(self.play.tape)
@@ -48,11 +39,6 @@ class Arena:
         assert not self.play.typed
         rolled = [key for key, _ in self.play.tape[before:] if key.startswith("d")]
         assert room is not self.run.room or len(rolled) == len(dice.split()), rolled
-        return self
-
-    def refuses(self, line, cause):
-        with pytest.raises(KeeperError, match=cause):
-            self(line)
         return self
 
     def deal(self, *cards, dice="", reward="Nothing"):

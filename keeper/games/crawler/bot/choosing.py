@@ -7,26 +7,21 @@ from itertools import product
 from random import Random
 
 from keeper.engine.game import Move
-from keeper.engine.phrases import counted, listed
 from keeper.engine.words import quote
-from keeper.games.crawler.bot import plans
+from keeper.games.crawler.bot import offers, spells, weapons
 from keeper.games.crawler.bot.plans import Pip, Pips, Plan
-from keeper.games.crawler.bot.sight import HARD, Sight, worth
-from keeper.games.crawler.commands.reading import Hand
-from keeper.games.crawler.rules import flips, items, placing, pool, rooms, throwing
-from keeper.games.crawler.rules.numbers import CALM_SPELLS, SPELLS, Rules, Spell, Weapon
-from keeper.games.crawler.rules.state import Crawl, Die, Peek, Roll
+from keeper.games.crawler.bot.sight import HARD, Sight
+from keeper.games.crawler.rules import flips, items, pool, rooms, throwing
+from keeper.games.crawler.rules.numbers import CALM_SPELLS, SPELLS, Rules
+from keeper.games.crawler.rules.state import Crawl
 
-_LISTED = 5
-_AMOUNTS = {"stun": "stuns {}", "invisibility": "hides from {}"}
-_AMOUNTS |= dict.fromkeys(("heal", "recuperate"), "regains up to {}")
 _THIRSTY = 8
 _FACES = range(1, 7)
 
 
 def legal(run: Crawl, rules: Rules) -> list[Move]:
     if run.peek:
-        return _stackings(run, rules, run.peek)
+        return offers.stackings(run, rules, run.peek)
     usable = {
         item.name: None
         for item, e in items.held(run, rules)
@@ -34,7 +29,7 @@ def legal(run: Crawl, rules: Rules) -> list[Move]:
     }
     uses = [Move(f"use {quote(name.lower())}") for name in usable]
     if run.roll:
-        return _placings(run, rules, run.roll) + uses
+        return offers.placings(run, rules, run.roll) + uses
     ways = [Move("advance")] if run.room.defeated or rooms.is_unseen(run) else []
     ways += [Move(command) for command, *_ in _actions(run, rules)]
     ways += [Move("loot")] if run.room.defeated and not run.room.looted else []
@@ -76,28 +71,17 @@ Planner = tuple[str, Callable[[Sight, Pips], list[Plan]], bool]
 """The kind of dice, what lists the plans, and whether only the lowest die counts."""
 
 
-def _weapon_plans(weapon: Weapon, sight: Sight, hand: Pips) -> list[Plan]:
-    shared = (
-        plans.with_split(sight, weapon, hand) if weapon.split and not sight.run.warming_up else []
-    )
-    return plans.with_weapon(sight, weapon, hand) + shared
-
-
-def _spell_plans(spell: Spell, sight: Sight, hand: Pips) -> list[Plan]:
-    return plans.with_spell(sight, spell, hand)
-
-
 def _actions(run: Crawl, rules: Rules) -> Iterator[tuple[str, int, int, Planner]]:
     """Each roll that can be made now, with its numbers of own dice and of Wilds."""
     if not run.in_pool and not run.room.defeated:
         return
     for name, weapon in () if run.room.defeated else items.weapons(run, rules).items():
         if throwing.weapon_dice(run, rules, name, weapon):
-            planner: Planner = weapon.kind, partial(_weapon_plans, weapon), weapon.lowest
+            planner: Planner = weapon.kind, partial(weapons.plans_for, weapon), weapon.lowest
             yield f"attack {quote(name)}", weapon.dice, weapon.wilds, planner
     scrolls = {e.scroll: item.name for item, e in items.held(run, rules) if e.scroll}
     for spell in (s for s in (*SPELLS, *CALM_SPELLS) if not throwing.why_no_spell(run, s)):
-        count, planner = rules.spells.dice[spell], ("S", partial(_spell_plans, spell), False)
+        count, planner = rules.spells.dice[spell], ("S", partial(spells.plans_for, spell), False)
         if rules.classes[run.hero].casts and pool.payment(run, rules, "S", count):
             yield f"cast {spell}", count, 0, planner
         if spell in scrolls:
@@ -131,7 +115,9 @@ def _throws(own: int, wilds: int, lowest: bool) -> list[tuple[Pips, float]]:
 
 def _average(sight: Sight, name: str, own: int, wilds: int, planner: Planner) -> float:
     run, (kind, planned, lowest) = sight.run, planner
-    focused = tuple(_pip(d) for d in run.focus if d.kind in (kind, "W") and not run.warming_up)
+    focused = tuple(
+        offers.pip_of(d) for d in run.focus if d.kind in (kind, "W") and not run.warming_up
+    )
     value = sum(
         chance * max(plan.value for plan in planned(sight, hand + focused))
         for hand, chance in _throws(own, wilds + run.wilds, lowest)
@@ -188,88 +174,3 @@ def _between_rooms(run: Crawl, rules: Rules, offered: list[str]) -> Move:
     more_cards = sum(run.plan[len(run.rooms) :]) > len(run.decks["monster"].top)
     scroll = next((name for name in offered if name.startswith("read") and more_cards), None)
     return Move(scroll or "advance")
-
-
-def _stackings(run: Crawl, rules: Rules, peek: Peek) -> list[Move]:
-    def liking(name: str) -> float:
-        if peek.deck == "treasure":
-            effect = rules.treasures[name].effect(run.hero)
-            return (
-                9 * (effect.mirror or effect.gaze_guard)
-                + 5 * bool(effect.weapon)
-                - bool(effect.coin)
-            )
-        card = rules.card(name)
-        toil = sum(m.count * worth(value) for m in card.monsters for value in m.stats.values())
-        return card.treasure - toil - card.trap / 2 - card.entry
-
-    seen = run.decks[peek.deck].top[: peek.cards]
-    *kept, worst = sorted(range(len(seen)), key=lambda at: -liking(seen[at]))
-    order = " ".join(str(at + 1) for at in kept)
-    about = f"{', '.join(seen[at] for at in kept)}; discard {seen[worst]}".removeprefix("; ")
-    return [
-        Move(f"stack {order} discard={worst + 1}".replace("  ", " "), about),
-        Move("stack", "as they are"),
-    ]
-
-
-def _pip(die: Die) -> Pip:
-    return Pip(die.face, bool(die.home), die.focused)
-
-
-def _placings(run: Crawl, rules: Rules, roll: Roll) -> list[Move]:
-    """The best first."""
-    lowest = min(roll.dice, key=lambda die: die.face)
-    means = throwing.rerolls(run, rules, 1)
-    again = [
-        Move(
-            f"reroll {Hand(roll.dice).name(lowest)}", "free" if means is True else "flips the Foot"
-        )
-    ]
-    again = again if means else []
-    if run.room.traps or roll.spell == "prescience":
-        stands = [Move("pass", "let it stand")]
-        return again + stands if means is True else stands + again
-    sight, joining = Sight(run, rules), placing.joinable(run, roll)
-    hand = tuple(map(_pip, (*roll.dice, *joining)))
-    found = _weapon_plans(roll.weapon, sight, hand) if roll.weapon else []
-    found += plans.with_spell(sight, roll.spell, hand) if roll.spell else []
-    found.sort(key=lambda plan: -plan.value)
-    best: dict[object, Plan] = {}
-    for plan in found:  # of plans that do the same to the monsters, only the cheapest
-        effect = frozenset(step[1:] for step in plan.steps), plan.kills
-        best.setdefault((effect, plan.lost if roll.spell else 0), plan)
-    shown = [plan for at, plan in enumerate(best.values()) if at < _LISTED or not plan.steps]
-    shown += [shown[0]._replace(focus=())] if shown[0].focus else []
-    moves = [Move(_written(roll, joining, plan), _told(run, roll, plan)) for plan in shown]
-    dire = not found[0].steps and found[0].damage >= 4
-    first = (means is True and lowest.face <= 2 and not found[0].kills) or dire
-    return again + moves if first else moves + again
-
-
-def _written(roll: Roll, joining: list[Die], plan: Plan) -> str:
-    faces = plan.split or [die.face for die in roll.dice]
-    dice = [
-        d.model_copy(update={"face": f}) for d, f in zip(roll.dice, faces, strict=False)
-    ] + joining
-    hand, words = Hand(dice), []
-    for places, number, stat in plan.steps:
-        target = f":{number}{(stat or '')[:1].lower()}" if number else ""
-        words.append("+".join(hand.name(dice[place]) for place in places) + target)
-    hand.left = [die for die in hand.left if not die.focused]
-    kept = ["focus", *(hand.name(dice[place]) for place in plan.focus)] if plan.focus else []
-    shares = [f"split={','.join(map(str, plan.split))}"] if plan.split else []
-    return " ".join(["place", *words, *kept, *shares] if words else kept or ["pass"])
-
-
-def _told(run: Crawl, roll: Roll, plan: Plan) -> str:
-    killed = [str(monster) for monster in run.room.living if monster.number in plan.kills]
-    parts = [f"kills {listed(killed, most=2)}"] if killed else []
-    if plan.steps and roll.spell in _AMOUNTS:
-        faces = [die.face for die in (*roll.dice, *placing.joinable(run, roll))]
-        parts.append(_AMOUNTS[roll.spell].format(sum(faces[place] for place in plan.steps[0][0])))
-    calm = run.warming_up or run.room.defeated
-    parts += ["fails"] if not plan.steps and not calm else []
-    parts += [f"{plan.damage} Damage"] if plan.damage else []
-    parts += [f"loses {counted(plan.lost, 'die', 'dice')}"] if plan.lost else []
-    return ", ".join(parts + ["free"] * (not plan.damage and not plan.lost))

@@ -11,11 +11,14 @@ HARD = 7
 _LONG_GAME = 50
 
 
+Opening = tuple[Stat, int, float]
+"""An uncovered stat, its value, and what covering it is worth."""
+
+
 class Quarry(NamedTuple):
     number: int
     card: int
-    open: tuple[tuple[Stat, int, float], ...]
-    """Each uncovered stat, its value, and what covering it is worth."""
+    open: tuple[Opening, ...]
     bounty: float
     """What its death is worth besides."""
     thorns: int

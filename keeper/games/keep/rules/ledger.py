@@ -8,10 +8,6 @@ from keeper.engine.view import Styled, Text
 from keeper.games.keep.rules.state import Character, Keep
 
 
-def fight_number(play: Keep) -> int | None:
-    return play.state.fight.number if play.state.fight else None
-
-
 def in_fight(play: Keep) -> dict[str, Any]:
     """What ties a fact to the present round, if there is one."""
     fight = play.state.fight

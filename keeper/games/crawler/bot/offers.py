@@ -1,0 +1,100 @@
+"""The numbered lists: ways to place a roll, and ways to put cards back."""
+
+from keeper.engine.game import Move
+from keeper.engine.phrases import counted, listed
+from keeper.games.crawler.bot import spells, weapons
+from keeper.games.crawler.bot.plans import Pip, Plan
+from keeper.games.crawler.bot.sight import Sight, worth
+from keeper.games.crawler.commands.reading import Hand
+from keeper.games.crawler.rules import placing, throwing
+from keeper.games.crawler.rules.numbers import Rules
+from keeper.games.crawler.rules.state import Crawl, Die, Peek, Roll
+
+_LISTED = 5
+_AMOUNTS = {"stun": "stuns {}", "invisibility": "hides from {}"}
+_AMOUNTS |= dict.fromkeys(("heal", "recuperate"), "regains up to {}")
+
+
+def stackings(run: Crawl, rules: Rules, peek: Peek) -> list[Move]:
+    def liking(name: str) -> float:
+        if peek.deck == "treasure":
+            effect = rules.treasures[name].effect(run.hero)
+            return (
+                9 * (effect.mirror or effect.gaze_guard)
+                + 5 * bool(effect.weapon)
+                - bool(effect.coin)
+            )
+        card = rules.card(name)
+        toil = sum(m.count * worth(value) for m in card.monsters for value in m.stats.values())
+        return card.treasure - toil - card.trap / 2 - card.entry
+
+    seen = run.decks[peek.deck].top[: peek.cards]
+    *kept, worst = sorted(range(len(seen)), key=lambda at: -liking(seen[at]))
+    order = " ".join(str(at + 1) for at in kept)
+    about = f"{', '.join(seen[at] for at in kept)}; discard {seen[worst]}".removeprefix("; ")
+    return [
+        Move(f"stack {order} discard={worst + 1}".replace("  ", " "), about),
+        Move("stack", "as they are"),
+    ]
+
+
+def pip_of(die: Die) -> Pip:
+    return Pip(die.face, bool(die.home), die.focused)
+
+
+def placings(run: Crawl, rules: Rules, roll: Roll) -> list[Move]:
+    """The best first."""
+    lowest = min(roll.dice, key=lambda die: die.face)
+    means = throwing.rerolls(run, rules, 1)
+    again = [
+        Move(
+            f"reroll {Hand(roll.dice).name(lowest)}", "free" if means is True else "flips the Foot"
+        )
+    ]
+    again = again if means else []
+    if run.room.traps or roll.spell == "prescience":
+        stands = [Move("pass", "let it stand")]
+        return again + stands if means is True else stands + again
+    sight, joining = Sight(run, rules), placing.joinable(run, roll)
+    hand = tuple(map(pip_of, (*roll.dice, *joining)))
+    found = weapons.plans_for(roll.weapon, sight, hand) if roll.weapon else []
+    found += spells.plans_for(roll.spell, sight, hand) if roll.spell else []
+    found.sort(key=lambda plan: -plan.value)
+    best: dict[object, Plan] = {}
+    for plan in found:  # of plans that do the same to the monsters, only the cheapest
+        effect = frozenset(step[1:] for step in plan.steps), plan.kills
+        best.setdefault((effect, plan.lost if roll.spell else 0), plan)
+    shown = [plan for at, plan in enumerate(best.values()) if at < _LISTED or not plan.steps]
+    shown += [shown[0]._replace(focus=())] if shown[0].focus else []
+    moves = [Move(_written(roll, joining, plan), _told(run, roll, plan)) for plan in shown]
+    dire = not found[0].steps and found[0].damage >= 4
+    first = (means is True and lowest.face <= 2 and not found[0].kills) or dire
+    return again + moves if first else moves + again
+
+
+def _written(roll: Roll, joining: list[Die], plan: Plan) -> str:
+    faces = plan.split or [die.face for die in roll.dice]
+    dice = [
+        d.model_copy(update={"face": f}) for d, f in zip(roll.dice, faces, strict=False)
+    ] + joining
+    hand, words = Hand(dice), []
+    for places, number, stat in plan.steps:
+        target = f":{number}{(stat or '')[:1].lower()}" if number else ""
+        words.append("+".join(hand.name(dice[place]) for place in places) + target)
+    hand.left = [die for die in hand.left if not die.focused]
+    kept = ["focus", *(hand.name(dice[place]) for place in plan.focus)] if plan.focus else []
+    shares = [f"split={','.join(map(str, plan.split))}"] if plan.split else []
+    return " ".join(["place", *words, *kept, *shares] if words else kept or ["pass"])
+
+
+def _told(run: Crawl, roll: Roll, plan: Plan) -> str:
+    killed = [str(monster) for monster in run.room.living if monster.number in plan.kills]
+    parts = [f"kills {listed(killed, most=2)}"] if killed else []
+    if plan.steps and roll.spell in _AMOUNTS:
+        faces = [die.face for die in (*roll.dice, *placing.joinable(run, roll))]
+        parts.append(_AMOUNTS[roll.spell].format(sum(faces[place] for place in plan.steps[0][0])))
+    calm = run.warming_up or run.room.defeated
+    parts += ["fails"] if not plan.steps and not calm else []
+    parts += [f"{plan.damage} Damage"] if plan.damage else []
+    parts += [f"loses {counted(plan.lost, 'die', 'dice')}"] if plan.lost else []
+    return ", ".join(parts + ["free"] * (not plan.damage and not plan.lost))
