@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from pydantic import Field
 from sqlalchemy import Connection, insert, select
 from sqlalchemy.exc import IntegrityError
 
@@ -31,7 +32,7 @@ class _Entry(Model):
     id: int
     line: str
     time: str
-    day: str
+    day: str = Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$")
     status: str
     session: int | None
     mission: int | None

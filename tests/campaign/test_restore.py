@@ -45,6 +45,7 @@ def test_an_export_that_an_editor_saved_again(keep, home, encoding):
         (lambda d: d["facts"].pop(), "adds up to 3 luck"),
         (lambda d: d["states"][1]["body"].pop("game"), "cannot be read"),
         (lambda d: d["records"].clear(), "cannot be read"),
+        (lambda d: d["entries"][1].update(day="31/01/2024"), "entries.2.day"),
         (lambda d: d.update(keeper=99), "newer keeper"),
         (lambda d: d.update(session=1), "only one session"),
         (lambda d: d.clear(), "not made by export json"),

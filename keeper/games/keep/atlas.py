@@ -7,7 +7,7 @@ from keeper.games.keep.rules.layout import STEPS
 from keeper.games.keep.rules.sites import Room, Site
 
 _ACROSS, _DOWN = 8, 2
-_LEGEND = "@ you   ! foes   $ treasure   * the goal   ? unexplored"
+_LEGEND = "@ you · ! foes · $ treasure · * the goal · ? unexplored"
 
 
 def drawn(shelf: Shelf, site: Site, present: int | None = None) -> list[Block]:
