@@ -157,9 +157,8 @@ class _Step:
             history.advance(self.entry_id, stamp, state_id, pause)
         session = desk.journal.session
         if session and session.backdated and self.session and self.session.adoptable:
-            history.redate(
-                session.number, stamp.day
-            )  # the party was made before the date was given
+            # The party was made before the date was given.
+            history.redate(session.number, stamp.day)
         if pause is None:
             history.drop_undone()
         turn.facts, turn.warnings = desk.facts[self.shown or 0 :], desk.warnings

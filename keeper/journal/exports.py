@@ -14,7 +14,7 @@ from keeper.formats.story import story
 from keeper.journal.desk import AnyDesk
 from keeper.journal.past import as_now_worded
 from keeper.journal.searching import session_titles
-from keeper.journal.sessions import session_number
+from keeper.journal.sessions import chosen_session
 from keeper.journal.stats import pictured
 
 Writer = Callable[[AnyDesk, int | None], Iterator[str]]
@@ -30,7 +30,7 @@ def _export(kind: str, ending: str) -> Callable[[Writer], Command]:
         def run(desk: AnyDesk, args: Args) -> Reply:
             overwrite = args.flag("overwrite") is not None
             path, given = args.file(example), args.get("session")
-            session = session_number(desk, given) if given else None
+            session = chosen_session(desk, args)
             if session is not None and not 1 <= session <= desk.journal.sessions:
                 played = counted(desk.journal.sessions, "session")
                 raise KeeperError(f"There is no session {given}. The campaign has {played}.")

@@ -81,7 +81,7 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
         run: Any = state.run
         return run  # type: ignore[no-any-return]
 
-    def _live(self, state: S) -> AnyRun | None:
+    def live(self, state: S) -> AnyRun | None:
         run = self.run_of(state)
         return run if run and not run.outcome else None
 
@@ -102,24 +102,24 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
         return [*self.board(run, rules), *[ended] * bool(run.outcome)]
 
     def after_move(self, state: S, rules: R) -> list[Block]:
-        run = self._live(state)
+        run = self.live(state)
         return self.board(run, rules) if run else [aside(self.next_step(state))]
 
     def toolbar(self, state: S, rules: R) -> list[Line]:
-        run = self._live(state)
+        run = self.live(state)
         return self.gauges(run, rules) if run else [Styled(self.title, "dim")]
 
     def mission(self, state: S) -> int | None:
-        return run.number if (run := self._live(state)) else None
+        return run.number if (run := self.live(state)) else None
 
     def next_step(self, state: S) -> str:
-        return "" if self._live(state) else "Type start to begin a run, or help start for choices."
+        return "" if self.live(state) else "Type start to begin a run, or help start for choices."
 
     def moves(self, play: Play[S, R]) -> list[Move]:
-        return self.legal(run, play.rules) if (run := self._live(play.state)) else []
+        return self.legal(run, play.rules) if (run := self.live(play.state)) else []
 
     def hint(self, play: Play[S, R]) -> Move | None:
-        return self.choose(run, play.rules) if (run := self._live(play.state)) else None
+        return self.choose(run, play.rules) if (run := self.live(play.state)) else None
 
     @cached_property
     def _registry(self) -> Registry:
@@ -202,7 +202,7 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
 
     def rules_changed(self, play: Play[S, R], before: R) -> None:
         """A run refers to cards by name, so none may go while one is under way."""
-        for section in self.content if self._live(play.state) else ():
+        for section in self.content if self.live(play.state) else ():
             old, new = getattr(before, section), getattr(play.rules, section)
             for name in old.keys() - new.keys() if isinstance(old, dict) else ():
                 raise KeeperError(f"{section}.{name} cannot be removed until this run is over.")

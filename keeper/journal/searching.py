@@ -9,7 +9,7 @@ from keeper.engine.view import Block, Span, Styled, Table, Text, aside, heading
 from keeper.journal.dates import date_of
 from keeper.journal.desk import AnyDesk
 from keeper.journal.listing import LIST_OPTIONS, Listing, no_more_words
-from keeper.journal.sessions import name_of, session_number
+from keeper.journal.sessions import chosen_session, name_of
 from keeper.store import search
 from keeper.store.logbook import Row
 
@@ -54,7 +54,7 @@ def search_(desk: AnyDesk, args: Args) -> Reply:
     listing, typed = Listing(args), args.need("some words", "search silver key")
     if len(wanted := search.terms(typed)) > _MOST_WORDS:
         raise KeeperError(f"Search for at most {_MOST_WORDS} words.")
-    session = session_number(desk, given) if (given := args.get("session")) else None
+    session = chosen_session(desk, args)
     values = {"query": search.query(typed) or '""', "session": session}
     newest = f"SELECT ref, log.{', '.join(_COLUMNS)} {_HITS} ORDER BY search.rowid DESC LIMIT :most"
     rows = desk.logbook.rows(newest, most=listing.needed, **values)[::-1]
@@ -114,7 +114,7 @@ def sessions(desk: AnyDesk, args: Args) -> Reply:
     no_more_words(args, "sessions since=2025-01-01")
     since = date_of(args.get("since") or "0001-01-01", "since=", desk.today)
     until = date_of(args.get("until") or "9999-01-01", "until=", desk.today)
-    only = session_number(desk, given) if (given := args.get("session")) else None
+    only = chosen_session(desk, args)
     tallies = {"notes": "SELECT session, count(*) AS n FROM notes GROUP BY 1", **desk.game.tallies}
     counts = {
         column: {row["session"]: row["n"] for row in desk.logbook.rows(sql)}

@@ -34,6 +34,10 @@ def session_number(desk: AnyDesk, typed: str) -> int:
     return whole(typed, "session=", 1, 10**9)
 
 
+def chosen_session(desk: AnyDesk, args: Args) -> int | None:
+    return session_number(desk, typed) if (typed := args.get("session")) else None
+
+
 def _announce(desk: AnyDesk, session: Session, style: str) -> None:
     text = name_of(session.number, session.title) + ("" if session.title else " begins.")
     desk.record(

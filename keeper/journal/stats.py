@@ -4,7 +4,7 @@ from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
 from keeper.engine.view import GAP, Bars, aside
 from keeper.journal.desk import AnyDesk
-from keeper.journal.sessions import session_number
+from keeper.journal.sessions import chosen_session
 
 _FACES = range(1, 7)
 _ENOUGH = 30
@@ -21,8 +21,7 @@ _ROLLED = """
 @command("stats", "[session=N]", role="read", options={"session": ("last",)}, examples=["stats"])
 def stats(desk: AnyDesk, args: Args) -> Reply:
     """Draw the campaign: its ups and downs, everyone's record, and how fair the dice have been."""
-    given = args.get("session")
-    reply = pictured(desk, session_number(desk, given) if given else None)
+    reply = pictured(desk, chosen_session(desk, args))
     reply.view = reply.view or [aside("There is nothing to draw yet.")]
     return reply
 

@@ -60,7 +60,7 @@ class CrawlerGame(RunGame[State, Rules, Crawl]):
         return choosing.choose(run, rules)
 
     def prompt(self, state: State) -> str:
-        return f"Room {state.run.at + 1}" if state.run and not state.run.outcome else ""
+        return f"Room {run.at + 1}" if (run := self.live(state)) else ""
 
     def score_if_resigned(self, run: Crawl, rules: Rules) -> int:
         return rooms.score(run, rules, won=False)

@@ -58,7 +58,7 @@ class DiveGame(RunGame[State, Rules, Match]):
         return view.gauges(run)
 
     def prompt(self, state: State) -> str:
-        return SIDES[state.run.side] if state.run and not state.run.outcome else ""
+        return SIDES[run.side] if (run := self.live(state)) else ""
 
     def legal(self, run: Match, rules: Rules) -> list[Move]:
         if run.phase == "deploy":

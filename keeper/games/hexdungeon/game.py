@@ -59,7 +59,7 @@ class HexDungeon(RunGame[State, Rules, Delve]):
         return bot.choose(run, rules)
 
     def prompt(self, state: State) -> str:
-        return state.run.hero.name if state.run and not state.run.outcome else ""
+        return run.hero.name if (run := self.live(state)) else ""
 
     def score_if_resigned(self, run: Delve, rules: Rules) -> int:
         return spoils.score(run, rules)

@@ -12,7 +12,7 @@ from keeper.engine.words import quote
 from keeper.games.keep.commands.chances import foes_in_question
 from keeper.games.keep.odds.forecast import forecast
 from keeper.games.keep.rules import attacks, defenses, fights, foes, rounds, sites, wounds
-from keeper.games.keep.rules.blows import POLICIES, SIDES
+from keeper.games.keep.rules.blows import POLICIES, SIDES, unasked
 from keeper.games.keep.rules.numbers import Rules
 from keeper.games.keep.rules.state import Fight, Keep, State
 
@@ -86,7 +86,7 @@ def auto(play: Keep, args: Args) -> Reply:
 
 def trials(play: Keep, args: Args) -> list[Trial]:
     new, state = foes_in_question(play, args), play.state.model_copy(deep=True)
-    policy = wounds.policy_of(play, args.choice("luck", POLICIES)).replace("ask", "save")
+    policy = unasked(wounds.policy_of(play, args.choice("luck", POLICIES)))
     state.delve = None
     if new:
         state.fight, state.foes_turn = Fight(number=0, foes=new), None

@@ -68,7 +68,7 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
         return bot.choose(run, rules)
 
     def prompt(self, state: State) -> str:
-        run = self._live(state)
+        run = self.live(state)
         return f"Room {run.floor}-{run.door}" if run else ""
 
     def score_if_resigned(self, run: Crawl, rules: Rules) -> int:
@@ -78,7 +78,7 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
         """`simulate door` weighs the choice at hand: one row for fight and one for add."""
         if not args.flag("door"):
             return super().trials(play, args)
-        run = self._live(play.state)
+        run = self.live(play.state)
         if not run or run.room.fighting or args.words or set(args.keys) & set(self.setups):
             raise KeeperError(
                 "simulate door works before a fight, and takes only games= and seed=."

@@ -12,7 +12,7 @@ from keeper.games.keep.commands import naming
 from keeper.games.keep.odds.forecast import forecast
 from keeper.games.keep.odds.position import Odds
 from keeper.games.keep.rules import fights, foes
-from keeper.games.keep.rules.blows import POLICIES, spends_luck
+from keeper.games.keep.rules.blows import POLICIES, spends_luck, unasked
 from keeper.games.keep.rules.state import Foe, Keep, State
 
 _CERTAIN = 1 - 1e-9
@@ -48,7 +48,7 @@ def odds(play: Keep, args: Args) -> Reply:
     question is open, it shows both answers side by side. It is exact unless it says otherwise.
     """
     state, new = play.state, foes_in_question(play, args)
-    policy = (args.choice("luck", POLICIES) or "save").replace("ask", "save")
+    policy = unasked(args.choice("luck", POLICIES) or "save")
     against = foes.roll_call(new or state.present_fight().standing)
     if state.wound is None:
         found = forecast(play.rules, state, new, policy)

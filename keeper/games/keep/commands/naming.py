@@ -48,8 +48,7 @@ def monsters(play: Keep) -> list[str]:
 
 
 def _party(play: Keep) -> dict[str, Character]:
-    if not play.state.party:
-        raise KeeperError("There is no party yet. Add someone, as in: add Aldric fighter")
+    play.state.check_party()
     return play.state.by_name
 
 

@@ -20,5 +20,10 @@ def band(rules: Rules, total: int) -> int:
     return bisect_right(rules.damage.bands, total)
 
 
+def unasked(policy: str) -> str:
+    """The policy to play by when there is nobody to ask."""
+    return "save" if policy == "ask" else policy
+
+
 def spends_luck(policy: str, wound: int, hp: int) -> bool:
     return policy == "always" or (policy == "save" and wound >= hp)

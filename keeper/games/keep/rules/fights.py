@@ -17,8 +17,7 @@ _ENDINGS = {"won": "Won against {}", "lost": "Lost to {}", "fled": "Fled from {}
 
 
 def check_ready(state: State) -> None:
-    if not state.party:
-        raise KeeperError("There is no party yet. Add someone, as in: add Aldric fighter")
+    state.check_party()
     if not state.standing:
         raise KeeperError("Nobody can fight. Use bandage, visit or rejoin first.")
 

@@ -1,6 +1,7 @@
 """Plain rounds, with nobody choosing anything."""
 
 from keeper.games.keep.rules import attacks, defenses, fights
+from keeper.games.keep.rules.blows import unasked
 from keeper.games.keep.rules.state import Keep
 
 MOST_ROUNDS = 1000
@@ -17,4 +18,4 @@ def fight_out(play: Keep, policy: str, most: int = MOST_ROUNDS) -> None:
     for _ in range(most):
         if not play.state.fight or fights.stalemate(play.rules, play.state):
             return
-        plain_round(play, "save" if policy == "ask" else policy)
+        plain_round(play, unasked(policy))

@@ -146,6 +146,10 @@ class State(Model):
     def by_name(self) -> dict[str, Character]:
         return {each.name: each for each in self.party}
 
+    def check_party(self) -> None:
+        if not self.party:
+            raise KeeperError("There is no party yet. Add someone, as in: add Aldric fighter")
+
     def present_fight(self) -> Fight:
         if self.fight is None:
             raise KeeperError("There is no fight. Start one, as in: fight goblins")
