@@ -79,6 +79,20 @@ class Seat:
         return message
 
 
+def holds(now, then, where=""):
+    """All that was there still is. Keys may have been added."""
+    if isinstance(then, dict):
+        assert now.keys() >= then.keys(), where
+        for key in then:
+            holds(now[key], then[key], f"{where}.{key}")
+    elif isinstance(then, list):
+        assert len(now) == len(then), where
+        for ours, theirs in zip(now, then, strict=True):
+            holds(ours, theirs, where)
+    else:
+        assert now == (pytest.approx(then) if isinstance(then, float) else then), where
+
+
 def facts(result, kind):
     return [fact for fact in result.facts if fact.kind == kind]
 

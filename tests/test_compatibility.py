@@ -14,26 +14,12 @@ import keeper
 from keeper import games
 from keeper.campaign import catalog
 from keeper.terminal.shell import Options
-from tests.support import ROOT, Seat
+from tests.support import ROOT, Seat, holds
 
 FROZEN = sorted((ROOT / "tests/campaigns").glob("*/*.keeper"))
 PUBLIC = [
     json.loads(path.read_bytes()) for path in (ROOT / "tests/campaigns").glob("*/public.json")
 ]
-
-
-def holds(now, then, where=""):
-    """All that was there still is. Keys may have been added."""
-    if isinstance(then, dict):
-        assert now.keys() >= then.keys(), where
-        for key in then:
-            holds(now[key], then[key], f"{where}.{key}")
-    elif isinstance(then, list):
-        assert len(now) == len(then), where
-        for ours, theirs in zip(now, then, strict=True):
-            holds(ours, theirs, where)
-    else:
-        assert now == (pytest.approx(then) if isinstance(then, float) else then), where
 
 
 def keys_in(value, path=""):
