@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test docs bench faults
+.PHONY: play test docs bench faults windows
 
 play: .venv/.play
 	@$(BIN)/keeper
@@ -11,10 +11,14 @@ test: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m compileall -q keeper
 	$(BIN)/pytest -q -n auto
 
 faults: .venv/.dev
 	KEEPER_KILLS=200 $(BIN)/pytest -q tests/store/test_faults.py
+
+windows: .venv/.dev
+	tests/windows/run
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks

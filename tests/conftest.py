@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from keeper.campaign.demo import SEED
+from keeper.store import database
 from tests.support import PARTY, Seat, script
 
 settings.register_profile(
@@ -20,6 +21,8 @@ def home(tmp_path, monkeypatch):
     for name in "KEEPER_CAMPAIGN", "NO_COLOR", "FORCE_COLOR":
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
+    # Waiting for the disk would double the time. The tests that start a process still do.
+    monkeypatch.setattr(database, "DURABLE", ("PRAGMA synchronous = OFF",))
     return tmp_path / "home"
 
 

@@ -39,6 +39,9 @@ class Seat:
     def __exit__(self, *_):
         self.campaign.close()
 
+    def looking(self):
+        return self.campaign._runner.looking()
+
     def restart(self):
         self.campaign.close()
         self.campaign = Campaign.open(self.path)

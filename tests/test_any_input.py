@@ -11,7 +11,7 @@ import pytest
 
 from keeper import KeeperError, games
 from keeper.campaign import catalog
-from keeper.journal.rule_tree import leaves
+from keeper.rulebook.rule_tree import leaves
 from tests.support import KEEPER, PARTY, Seat, json_lines, shell
 
 SEEDS = range(int(os.environ.get("KEEPER_SEEDS", "1")))
@@ -72,7 +72,9 @@ def test_any_line(tmp_path, name, seed):
     random, commands = Random(seed), catalog.registry_of(games.named(name)).commands
     commands = [each for each in commands if each.name.split()[0] not in ELSEWHERE]
     own = [each for group in games.named(name).commands.values() for each in group]
-    commands = commands * (name == "keep") + [e for e in own if e in commands] * 2
+    commands = (
+        commands * (name == "keep") + [e for e in own if e.name.split()[0] not in ELSEWHERE] * 2
+    )
     with Seat(tmp_path / "any.keeper", name, seed) as seat:
         seat(*(PARTY if name == "keep" else ["start"]))
         for _ in range(1200 if name == "keep" else 300):
@@ -109,7 +111,8 @@ def test_any_house_rule_is_refused_or_playable(tmp_path, name, seed):
     ]
     with Seat(tmp_path / "any.keeper", name, seed) as seat:
         seat(*(PARTY if name == "keep" else ["status"]))
-        tree = seat.campaign._runner.book._rules[1].document()
+        with seat.looking() as context:
+            tree = context.rules.document()
         sections = [[".".join(path) for path, _ in leaves(of, (key,))] for key, of in tree.items()]
         for _ in range(60):
             key = random.choice(random.choice(sections)).replace(" ", "_")
@@ -144,8 +147,11 @@ def test_any_change_to_an_export_is_refused_or_restores_to_something_that_works(
         node[key] = random.choice([None, -1, 10**30, "x", "\ud800", [], {}, 1.5, True])
         print(key, node[key])
         Path("changed.json").write_text(json.dumps(document))
-        with suppress(KeeperError):
+        try:
             keep(f"restore changed.json twin{attempt}")
+        except KeeperError:
+            assert not (home / f"twin{attempt}.keeper").exists()
+        else:
             with Seat(home / f"twin{attempt}.keeper") as twin:
                 for line in (
                     "recap",
@@ -170,6 +176,7 @@ def test_every_limit_is_refused_by_name_within_a_memory_cap(keep):
     Path("wide.csv").write_text("a," * 9_000_000)
     Path("deep.json").write_text('{"results":' + "[" * 5_000_000)
     Path("deep.toml").write_text("a = " + "[" * 100_000)
+    Path("dotted.toml").write_text("a." * 20_000 + "a = 1")
     Path("t.md").write_text("# Loop\n- [[Loop]]\n# Wide\n- " + "[[Name]]" * 600)
     with zipfile.ZipFile("bomb.xlsx", "w", zipfile.ZIP_DEFLATED) as bomb:
         bomb.writestr("sheet.xml", bytes(50_000_000))
@@ -195,6 +202,8 @@ def test_every_limit_is_refused_by_name_within_a_memory_cap(keep):
         "add random": "at most 20",
         f"sql {endless} zeroblob(99999) FROM n": "100 MB",
         "sql SELECT zeroblob(999999999)": "too big",
+        "rules load dotted.toml": "too deep",
+        "rules set luck {" + "a." * 20_000 + "a = 1}": "too deep",
     }
     keep("import table t.md", *["add random"] * 16)
     done = shell(

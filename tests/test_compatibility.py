@@ -13,7 +13,7 @@ import pytest
 import keeper
 from keeper import games
 from keeper.campaign import catalog
-from keeper.terminal.shell import Options
+from keeper.terminal.options import Options
 from tests.support import ROOT, Seat, holds
 
 FROZEN = sorted((ROOT / "tests/campaigns").glob("*/*.keeper"))

@@ -5,45 +5,64 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from keeper.campaign import help, library, safekeeping, steps
-from keeper.engine.commands import Command, Registry, declared_in
-from keeper.engine.game import Game
+from keeper.campaign import backup, campaigns, help, undo
+from keeper.campaign.workspace import HomeCommand
+from keeper.engine.commands import Command, PlayCommand, Registry, declared_in
+from keeper.gamekit import bots
+from keeper.gamekit.game import Addition, Game
 from keeper.journal import (
-    advice,
+    basics,
     exports,
-    house_rules,
+    log,
     notes,
     oracle,
-    past,
     random_tables,
     searching,
     sessions,
     sql,
     stats,
-    table_side,
-    threads,
+    tracker_commands,
 )
+from keeper.rulebook import commands as house_rules
 
 SHARED: Mapping[str, Sequence[Command]] = {
-    "Any time": declared_in(table_side, steps),
-    "Bot": declared_in(advice),
-    "Story": [*declared_in(notes, sessions), *threads.COMMANDS],
+    "Any time": declared_in(basics, undo),
+    "Bot": declared_in(bots),
+    "Story": [*declared_in(notes, sessions), *tracker_commands.COMMANDS],
     "Oracle": declared_in(oracle, random_tables),
-    "Logbook": declared_in(past, searching, stats, sql),
-    "Campaign": declared_in(house_rules, exports, safekeeping, library, help),
+    "Logbook": declared_in(log, searching, stats, sql),
+    "Campaign": declared_in(house_rules, exports, backup, campaigns, help),
 }
 
 
 @cache
 def registry_of(game: Game[Any, Any]) -> Registry:
-    groups = {title: list(commands) for title, commands in game.commands.items()}
+    preferences = {**game.preferences, **game.idle_preferences}
+    choosing = game.additions.get("set", Addition())
+    options = {name: tuple(choices) for name, choices in preferences.items()}
+    additions = {**game.additions, "set": choosing._replace(options=options)}
+    groups = {title: [*map(_own, commands)] for title, commands in game.commands.items()}
     for title, commands in SHARED.items():
-        groups.setdefault(title, []).extend(
-            replace(each, options={**each.options, **game.more_options.get(each.name, {})})
-            for each in commands
-        )
+        shared = (_added_to(each, additions.get(each.name, Addition())) for each in commands)
+        groups.setdefault(title, []).extend(shared)
     return Registry(groups)
 
 
-AT_HOME = Registry({"": [c for group in SHARED.values() for c in group if c.role == "home"]})
+def _own(command: Command) -> Command:
+    return replace(command, shows_board=True) if isinstance(command, PlayCommand) else command
+
+
+def _added_to(command: Command, addition: Addition) -> Command:
+    return replace(
+        command,
+        usage=f"{command.usage} {addition.usage}".strip(),
+        about=f"{command.about.strip()}\n\n{addition.about}".strip(),
+        options={**command.options, **addition.options},
+        examples=[*command.examples, *addition.examples],
+    )
+
+
+AT_HOME = Registry(
+    {"": [each for group in SHARED.values() for each in group if isinstance(each, HomeCommand)]}
+)
 """The commands that need no campaign, and so never wait on one that cannot be opened."""

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from keeper.campaign.book import Book
+from keeper.campaign.file import CampaignFile
 from keeper.campaign.runner import Runner
 from keeper.engine.content import shipped
 
@@ -17,7 +17,7 @@ SEED = 187
 def demo(runner: Runner) -> Iterator[None]:
     script = (shipped("examples") / "demo.txt").read_text(encoding="utf-8")
     with TemporaryDirectory(prefix="keeper-demo-") as folder, closing(runner):
-        runner.enter(Book.create(Path(folder, f"{TITLE}.keeper"), "keep", SEED))
+        runner.workspace.enter(CampaignFile.create(Path(folder, f"{TITLE}.keeper"), "keep", SEED))
         for line in script.splitlines():
             runner.run(line)
         yield

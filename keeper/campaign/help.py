@@ -1,23 +1,19 @@
 """Help, made from the declarations of the commands."""
 
-from typing import TYPE_CHECKING
-
+from keeper.campaign.workspace import Workspace, home_command
 from keeper.engine.args import Args
-from keeper.engine.commands import Command, Reply, command
+from keeper.engine.commands import Command, Reply
 from keeper.engine.phrases import listed
 from keeper.engine.view import GAP, Block, Styled, Table, Text, aside, heading
 from keeper.engine.words import keyword
 
-if TYPE_CHECKING:
-    from keeper.campaign.runner import Runner
 
-
-@command("help", "[COMMAND]", role="home", aliases=["h"], examples=["help", "help undo"])
-def help_(runner: "Runner", args: Args) -> Reply:
+@home_command("help", "[COMMAND]", aliases=["h"], examples=["help", "help undo"])
+def help_(workspace: Workspace, args: Args) -> Reply:
     """Show how to begin and list the commands, or explain one with examples."""
-    registry = runner.registry
+    registry = workspace.registry
     if not args.text:
-        return Reply({"rows": [_row(each) for each in registry.commands]}, _overview(runner))
+        return Reply({"rows": [_row(each) for each in registry.commands]}, _overview(workspace))
     found = registry.lookup(args.text)
     verb = found[0].name if found else keyword(args.words[0])
     if not (family := [found[0]] if found and " " in verb else registry.family(verb)):
@@ -30,11 +26,11 @@ def _row(each: Command) -> dict[str, object]:
     return {"command": each.name, "usage": each.synopsis, "summary": each.summary}
 
 
-def _overview(runner: "Runner") -> list[Block]:
-    primer = [(Styled(line, "command"), what) for line, what in runner.game.primer]
+def _overview(workspace: Workspace) -> list[Block]:
+    primer = [(Styled(line, "command"), what) for line, what in workspace.game.primer]
     groups = [
         (Styled(title, "strong"), " ".join(dict.fromkeys(c.name.split()[0] for c in commands)))
-        for title, commands in runner.registry.groups.items()
+        for title, commands in workspace.registry.groups.items()
     ]
     return [
         heading("To begin"),
@@ -49,4 +45,6 @@ def _page(each: Command) -> list[Block]:
     page: list[Block] = [Text(Styled(each.synopsis, "strong"), hang=4)]
     page += [Text(paragraph, 2) for paragraph in each.paragraphs]
     page += [Text(Styled(example, "command"), 4, 2) for example in each.examples]
-    return page + ([aside(f"Also: {listed(each.aliases)}", 2)] if each.aliases else [])
+    if each.aliases:
+        page.append(aside(f"Also: {listed(each.aliases)}", 2))
+    return page

@@ -5,14 +5,17 @@ import re
 from pathlib import Path
 
 from keeper.engine.errors import KeeperError
-from keeper.engine.files import made, path_of, write_text
+from keeper.engine.files import made, write_text
 from keeper.engine.names import fold, match, suggestion, tidy
+from keeper.engine.paths import is_device_name, path_of
 from keeper.engine.phrases import quoted
+from keeper.engine.words import quote
+from keeper.store import backups
 
 ENDING = ".keeper"
 
 # What no file may be called on at least one of the systems that a campaign may be copied to.
-_UNSAFE = re.compile(r'[<>:"|?*\\\x00-\x1f\x7f-\x9f]|^\.|\.$|^(con|prn|aux|nul|com\d|lpt\d)$', re.I)
+_UNSAFE = re.compile(r'[<>:"|?*\\\x00-\x1f\x7f-\x9f]|^\.|\.$')
 
 
 def folder() -> Path:
@@ -37,7 +40,7 @@ def place_for(name: str) -> Path:
     if is_path(name):
         return path_of(name)
     name = tidy(name, "campaign's name")
-    if _UNSAFE.search(name):
+    if _UNSAFE.search(name) or is_device_name(name):
         raise KeeperError(f"{quoted(name)} cannot name a file. Use letters, digits and spaces.")
     taken = (path for known, path in campaigns().items() if fold(known) == fold(name))
     return next(taken, None) or path_of(made(folder()) / f"{name}{ENDING}")
@@ -51,7 +54,30 @@ def find(name: str, *, by_prefix: bool = False) -> Path:
     if same or (by_prefix and known):
         return known[same[0] if same else match(name, known, "campaign")]
     hint = suggestion(name, known) or " Start it with: new NAME"
+    if advice := _from_a_backup(folder() / f"{name}{ENDING}"):
+        hint = f" {advice}"
     raise KeeperError(f"There is no campaign {quoted(name)}.{hint}")
+
+
+def restoring(backup: Path) -> str:
+    return f"restore {quote(str(backup))} NAME"
+
+
+def _from_a_backup(campaign: Path) -> str:
+    backup = backups.newest_sound(campaign)
+    if backup is None:
+        return ""
+    when = (backup.last_played or "")[:10]
+    return f"Its newest sound backup was last played on {when}: {restoring(backup.path)}"
+
+
+def way_back(campaign: Path) -> str:
+    """What to do about a campaign that is missing or damaged."""
+    if advice := _from_a_backup(campaign):
+        return advice
+    if not os.path.lexists(campaign):
+        return "Start one with: new NAME"
+    return "If you have a copy: restore FILE NAME. To list your others: campaigns"
 
 
 def current() -> Path | None:

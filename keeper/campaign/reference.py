@@ -3,10 +3,12 @@
 import sys
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from keeper import games
 from keeper.campaign.catalog import SHARED
 from keeper.engine.commands import Command
+from keeper.gamekit.game import Game
 
 _INTRODUCTION = """# Commands
 
@@ -18,10 +20,20 @@ in the order that it rolls them. [The guide](guide.md#typing) has the grammar.""
 def reference() -> str:
     parts = [_INTRODUCTION]
     first, *others = map(games.named, games.NAMES)
-    sections = [(first.title, first.commands), ("Every game", SHARED)]
-    for title, groups in sections + [(game.title, game.commands) for game in others]:
-        parts += f"## {title}", *_groups(groups)
+    parts += [*_game(first), "## Every game", *_groups(SHARED)]
+    for game in others:
+        parts += _game(game)
     return "\n\n".join(parts) + "\n"
+
+
+def _game(game: Game[Any, Any]) -> Iterator[str]:
+    yield f"## {game.title}"
+    yield from _groups(game.commands)
+    yield "### Shared commands, in this game"
+    for name, addition in game.additions.items():
+        if addition.about:
+            entry = f"- `{f'{name} {addition.usage}'.strip()}`: {' '.join(addition.about.split())}"
+            yield textwrap.fill(entry, 100, subsequent_indent="  ", break_on_hyphens=False)
 
 
 def _groups(groups: Mapping[str, Sequence[Command]]) -> Iterator[str]:

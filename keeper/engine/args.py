@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from keeper.engine.errors import KeeperError
-from keeper.engine.files import path_of
 from keeper.engine.names import candidates
+from keeper.engine.paths import path_of
 from keeper.engine.phrases import listed, quoted
 from keeper.engine.words import Word, keyword
 

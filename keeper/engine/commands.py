@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
-from typing import Any, Literal
+from typing import Any, Literal, Self, TypedDict, TypeVar, Unpack
 
 from keeper.engine import words
 from keeper.engine.args import Args
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import similar
 from keeper.engine.phrases import listed, quoted, shortened
+from keeper.engine.play import Play
 from keeper.engine.trials import Progress
 from keeper.engine.view import Block
 
@@ -20,15 +21,13 @@ Source = Sequence[str] | Callable[[Any], Iterable[str]]
 FILES: Source = ("FILE",)
 """Stands for the names of files."""
 
-Role = Literal["play", "setup", "aside", "read", "history", "home"]
+Role = Literal["play", "setup", "aside", "read"]
 """How a command touches the campaign.
 
-play     one undoable step, which opens a session if none is open
-setup    the same, but a `session start` that follows names that session
-aside    one undoable step that needs no session
-read     changes nothing, so it works while a question is open
-history  moves through the history, and is not part of it
-home     works on the folder of campaigns, with or without one open
+play   one undoable step, which opens a session if none is open
+setup  the same, but a `session start` that follows names that session
+aside  one undoable step that needs no session
+read   changes nothing, so it works while a question is open
 """
 
 Takes = Literal["nothing", "words", "text", "raw"]
@@ -43,20 +42,34 @@ class Reply:
     """Slow work, which gives the real reply once the campaign file has been let go."""
 
 
-Handler = Callable[[Any, Args], Reply | None]
+class Declared(TypedDict, total=False):
+    """What any declaration may say, beside the command's name and usage."""
 
-
-@dataclass(frozen=True)
-class Command:
-    name: str
-    run: Handler
-    usage: str
-    role: Role
     takes: Takes
     options: Mapping[str, Source]
     complete: Source
     aliases: Sequence[str]
     examples: Sequence[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command:
+    """How a command is typed and explained. Each subclass adds a handler of its own type."""
+
+    name: str
+    usage: str
+    about: str
+    takes: Takes
+    options: Mapping[str, Source] = field(default_factory=dict)
+    complete: Source = ()
+    aliases: Sequence[str] = ()
+    examples: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, name: str, usage: str, about: str | None, **rest: Any) -> Self:
+        only_options = all("=" in part for part in usage.split())
+        rest.setdefault("takes", "nothing" if only_options else "words")
+        return cls(name=name, usage=usage, about=about or "", **rest)
 
     @property
     def summary(self) -> str:
@@ -64,7 +77,7 @@ class Command:
 
     @property
     def paragraphs(self) -> list[str]:
-        return [" ".join(part.split()) for part in re.split(r"\n\s*\n", self.run.__doc__ or "")]
+        return [" ".join(part.split()) for part in re.split(r"\n\s*\n", self.about)]
 
     @property
     def synopsis(self) -> str:
@@ -81,7 +94,7 @@ class Command:
         return args
 
     def _accepts(self, key: str) -> bool:
-        return key in self.options or (key == "dice" and self.role in ("play", "setup"))
+        return key in self.options
 
     def _check(self, token: words.Word) -> None:
         if token.key and not self._accepts(token.key):
@@ -112,26 +125,38 @@ _TRAILING_OPTION = re.compile(rf"(?<!\S){_OPTION}(?:\s+overwrite)?$")
 _VERB = re.compile(r"\s*([>?]|\S+)\s*")
 
 
+@dataclass(frozen=True, kw_only=True)
+class PlayCommand(Command):
+    """A command that reads or plays the campaign, through a `Play`."""
+
+    run: Callable[[Any, Args], Reply | None]
+    role: Role = "play"
+    shows_board: bool = False
+    """Whether the game's position is drawn after it."""
+
+    def _accepts(self, key: str) -> bool:
+        return key in self.options or (key == "dice" and self.role in ("play", "setup"))
+
+
+P = TypeVar("P", bound=Play[Any, Any])
+
+
 def command(
     name: str,
     usage: str = "",
     *,
     role: Role = "play",
-    takes: Takes | None = None,
-    options: Mapping[str, Source] | None = None,
-    complete: Source = (),
-    aliases: Sequence[str] = (),
-    examples: Sequence[str] = (),
-) -> Callable[[Handler], Command]:
+    shows_board: bool = False,
+    **declared: Unpack[Declared],
+) -> Callable[[Callable[[P, Args], Reply | None]], PlayCommand]:
     """Declare a command. The function's docstring is its help."""
-    only_options = all("=" in part for part in usage.split())
-    taken: Takes = takes or ("nothing" if only_options else "words")
-    return lambda run: Command(
-        name, run, usage, role, taken, options or {}, complete, aliases, examples
+    return lambda run: PlayCommand.of(
+        name, usage, run.__doc__, run=run, role=role, shows_board=shows_board, **declared
     )
 
 
 def declared_in(*modules: ModuleType) -> list[Command]:
+    """The commands of those modules, in the order written."""
     return [item for m in modules for item in vars(m).values() if isinstance(item, Command)]
 
 

@@ -1,5 +1,6 @@
 """Finds the folders that ship with keeper, and reads the TOML in them."""
 
+import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,4 @@ def rules_text(game: str) -> str:
 
 
 def default_rules(game: str) -> dict[str, Any]:
-    import tomllib
-
     return tomllib.loads(rules_text(game))

@@ -1,9 +1,14 @@
 """What happened. Queries and exports read nothing else."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, ClassVar, NamedTuple
 
+from pydantic import ConfigDict
+
+from keeper.engine.model import Model
+from keeper.engine.notation import consequence
 from keeper.engine.view import Block
 
 
@@ -12,21 +17,6 @@ class Die(NamedTuple):
     face: int
     typed: bool
     purpose: str
-
-
-@dataclass(slots=True)
-class Fact:
-    kind: str
-    text: str
-    """The finished sentence."""
-    who: str | None = None
-    foe: str | None = None
-    ref: int | None = None
-    """The number of the fight, note, session, mission or run that this belongs to."""
-    dice: Sequence[Die] = ()
-    data: dict[str, Any] = field(default_factory=dict)
-    view: Sequence[Block] | None = None
-    """How to show it as it happens, if not as its sentence. Never stored."""
 
 
 class Event(NamedTuple):
@@ -48,7 +38,83 @@ class Event(NamedTuple):
     data: dict[str, Any]
 
 
+class Payload(Model):
+    """A subclass declares one kind of fact: its data, and how it is indexed, told and exported.
+
+    The fields are public JSON, so none may go, and a new one needs a default for the facts that
+    were saved without it. A field that is not given is not written.
+    """
+
+    model_config = ConfigDict(extra="ignore")
+
+    kind: ClassVar[str] = ""
+    searched: ClassVar[bool] = True
+    recapped: ClassVar[bool] = True
+    in_story: ClassVar[bool] = False
+
+    def notation(self, event: Event) -> list[str]:
+        """The fact as lines of Lonelog."""
+        return [consequence(event.text)]
+
+    def retold(self, event: Event) -> str:
+        """The fact as a sentence of the story."""
+        return event.text
+
+
+class Routine(Payload):
+    """Facts that are too common to be worth searching or recapping."""
+
+    searched = False
+    recapped = False
+
+
+@dataclass(slots=True)
+class Fact:
+    payload: Payload
+    text: str
+    """The finished sentence."""
+    who: str | None = None
+    foe: str | None = None
+    ref: int | None = None
+    """The number of the fight, note, session, mission or run that this belongs to."""
+    dice: Sequence[Die] = ()
+    view: Sequence[Block] | None = None
+    """How to show it as it happens, if not as its sentence. Never stored."""
+
+    @property
+    def kind(self) -> str:
+        return self.payload.kind
+
+    @property
+    def data(self) -> dict[str, Any]:
+        return self.payload.model_dump(mode="json", exclude_unset=True)
+
+
+class FactKinds:
+    """Every kind of fact that a campaign can hold."""
+
+    def __init__(self, modules: Iterable[ModuleType]) -> None:
+        self.by_name: dict[str, type[Payload]] = {}
+        for module in modules:
+            for item in vars(module).values():
+                if isinstance(item, type) and issubclass(item, Payload) and item.kind:
+                    self._add(item)
+
+    def _add(self, declared: type[Payload]) -> None:
+        if self.by_name.setdefault(declared.kind, declared) is not declared:
+            raise ValueError(f"two kinds of fact are named {declared.kind!r}")
+
+    def __getitem__(self, kind: str) -> type[Payload]:
+        """A kind from a later keeper has only its sentence."""
+        return self.by_name.get(kind, Payload)
+
+    def read(self, event: Event) -> Payload:
+        return self[event.kind].model_validate(event.data)
+
+
 class Question(NamedTuple):
     key: str
     text: str
     choices: Sequence[str]
+    for_die: bool = False
+    """Whether it asks for the face of a die, and not for a decision."""

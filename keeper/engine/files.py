@@ -1,27 +1,16 @@
 """Files that the player names: read with limits, and written whole or not at all."""
 
 import os
+import re
+import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path, PurePath
 
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import quoted
 
 LARGEST_FILE = 20_000_000
 SQLITE_MARK = b"SQLite format 3\0"
-_LONGEST_PATH = 1000
-
-
-def path_of(text: str | os.PathLike[str]) -> Path:
-    path = Path(os.path.expanduser(text))
-    try:
-        parts = [os.fsencode(part) for part in path.parts]
-    except UnicodeError:
-        raise KeeperError(f"This terminal's locale cannot name {quoted(str(path))}.") from None
-    if len(str(path)) > _LONGEST_PATH or any(len(part) > 240 or 0 in part for part in parts):
-        raise KeeperError(f"{quoted(str(path))} is too long or too odd for the name of a file.")
-    return path
 
 
 def made(path: Path) -> Path:
@@ -33,6 +22,8 @@ def made(path: Path) -> Path:
 
 
 def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
+    if is_database(path):
+        raise KeeperError(f"{path} is a campaign or a database, not a text file or a sheet.")
     try:
         with path.open("rb") as file:
             content = bytearray()  # asking for the whole limit at once would reserve that much
@@ -62,6 +53,7 @@ def written_whole(path: Path, overwrite: bool = False) -> Iterator[Path]:
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
         _publish(draft, target, overwrite)
+        _flush_folder(target.parent)
     except FileExistsError:
         raise _exists(path) from None
     except OSError as error:
@@ -83,10 +75,38 @@ def write_bytes(path: Path, pieces: Iterable[bytes], overwrite: bool = False) ->
         file.writelines(pieces)
 
 
+def address_of(path: PurePath) -> str:
+    """The URI by which SQLite opens an absolute path. It takes no host, so `//nas` is the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
+
+
+def peek(path: Path) -> sqlite3.Connection:
+    """Open a database with no lock and no journal, so that nothing is ever written."""
+    address = f"{address_of(path.resolve())}?mode=ro&immutable=1"
+    return sqlite3.connect(address, uri=True, check_same_thread=False)
+
+
 def is_database(path: Path) -> bool:
-    with suppress(OSError), path.open("rb") as file:
-        return file.read(len(SQLITE_MARK)) == SQLITE_MARK
+    """SQLite does the looking: closing a file any other way drops this process's locks on it."""
+    if not os.path.isfile(path):
+        return False
+    try:
+        with closing(peek(path)) as database:
+            return bool(database.execute("PRAGMA schema_version").fetchone()[0])
+    except sqlite3.Error:  # not one, or too damaged to hold a lock on
+        with suppress(OSError), path.open("rb") as file:
+            return file.read(len(SQLITE_MARK)) == SQLITE_MARK
     return False
+
+
+def _flush_folder(folder: Path) -> None:
+    """Put a new name on the disk. Windows cannot open a folder, and does not need to."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def _publish(draft: Path, path: Path, overwrite: bool) -> None:

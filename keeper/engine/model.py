@@ -1,4 +1,4 @@
-"""The base of every stored document, and plain words for what is wrong with one."""
+"""The base of every model, and plain words for what is wrong with one."""
 
 from typing import Annotated, Any, Self
 
@@ -24,6 +24,10 @@ class Model(BaseModel):
 
     def document(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
+
+    def public(self, *keys: str) -> dict[str, Any]:
+        """The named fields as JSON. A reply lists its keys, since each becomes a promise."""
+        return self.model_dump(mode="json", include=set(keys))
 
 
 def _explain(error: ValidationError) -> str:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import listed, quoted
@@ -20,12 +20,20 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("’‘ʼ", "'")
 )
 _BREAKS = re.compile(r"[\s\-‐‑–—_,/.:;()<>\[\]!?*\"“”]+")
+_PIECE = re.compile(r".{1,200}\S{0,200}", re.S)
+
+
+def normalized(form: Literal["NFC", "NFKD"], text: str) -> str:
+    """Normalize a piece at a time, since the time grows with the square of a run of accents."""
+    if text.isascii():
+        return text
+    return "".join(unicodedata.normalize(form, piece) for piece in _PIECE.findall(text))
 
 
 def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
-    apart = unicodedata.normalize("NFKD", text).casefold()
+    apart = normalized("NFKD", text).casefold()
     return "".join(c for c in apart if not unicodedata.combining(c)).translate(_PLAIN)
 
 
@@ -42,7 +50,7 @@ def key_of(name: str) -> str:
 
 def tidy(name: str, what: str = "name") -> str:
     """A name as it is stored: one line, single spaces, of a size that fits a screen."""
-    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    name = normalized("NFC", " ".join(name.split()))
     if not name:
         raise KeeperError(f"The {what} is empty.")
     if len(name) > LONGEST_NAME:

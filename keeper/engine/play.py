@@ -6,11 +6,11 @@ from random import Random
 from typing import Any, Generic, TypeVar
 
 from keeper.engine.args import is_whole
+from keeper.engine.documents import Documents
 from keeper.engine.errors import KeeperError
-from keeper.engine.facts import Die, Fact, Question
+from keeper.engine.facts import Die, Fact, Payload, Question
 from keeper.engine.names import candidates
 from keeper.engine.phrases import listed, quoted
-from keeper.engine.shelf import Shelf
 from keeper.engine.view import Block, Styled, Text
 
 S = TypeVar("S")
@@ -31,7 +31,7 @@ class Pause(Exception):
 
 
 class Stale(Exception):
-    """A paused command no longer asks for what its tape holds."""
+    """A paused command no longer does what it did before it was paused."""
 
 
 def face_of(text: str, sides: int) -> int:
@@ -48,13 +48,13 @@ class Play(Generic[S, R]):
         state: S,
         rules: R,
         seed: str | int,
-        shelf: Shelf | None = None,
+        documents: Documents | None = None,
         preferences: Mapping[str, str] | None = None,
     ) -> None:
         self.state = state
         self.rules = rules
         self.seed = seed
-        self.shelf = shelf or Shelf()
+        self.documents = documents or Documents()
         self.preferences = {} if preferences is None else preferences
         self.facts: list[Fact] = []
         self.warnings: list[str] = []
@@ -122,7 +122,7 @@ class Play(Generic[S, R]):
 
     def record(
         self,
-        kind: str,
+        payload: Payload,
         text: str,
         *,
         who: str | None = None,
@@ -131,13 +131,12 @@ class Play(Generic[S, R]):
         dice: Sequence[Die] | None = None,
         view: Sequence[Block] | None = None,
         style: str = "",
-        **data: Any,
     ) -> None:
         if dice is None:
             dice, self._unclaimed = self._unclaimed, []
         if style and view is None:
             view = [Text(Styled(text, style))]
-        self.facts.append(Fact(kind, text, who, foe, ref, dice, data, view))
+        self.facts.append(Fact(payload, text, who, foe, ref, dice, view))
 
     def warn(self, text: str) -> None:
         # What was said before the last question has been shown already.
@@ -165,7 +164,7 @@ class Play(Generic[S, R]):
             text = (
                 f"Roll a d{sides} for {who}: {purpose}." if who else f"Roll a d{sides}: {purpose}."
             )
-            raise Pause(Question(key, text, [str(face) for face in faces]))
+            raise Pause(Question(key, text, [str(face) for face in faces], for_die=True))
         self._answering(key)
         return face_of(self.answers.popleft(), sides)
 

@@ -5,12 +5,27 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import Field
 
+from keeper.engine.documents import Document
 from keeper.engine.errors import KeeperError
+from keeper.engine.facts import Payload
 from keeper.engine.model import Model
 from keeper.engine.phrases import counted, singular
 from keeper.engine.play import Play
 
 Result = Literal["won", "lost", "draw"]
+
+
+class RunBegun(Payload):
+    kind = "run"
+    setup: dict[str, str]
+
+
+class RunEnded(Payload):
+    kind = "run_end"
+    outcome: Result
+    score: int
+    turns: int
+    setup: str
 
 
 class Run(Model):
@@ -28,7 +43,7 @@ class Run(Model):
         return label_of(self.setup)
 
 
-class Runs(Model):
+class Runs(Document):
     """A game's own state narrows `run` to its own kind. A finished run stays until the next."""
 
     run: Run | None = None
@@ -56,7 +71,7 @@ def begin(play: Play[Any, Any], run: Run) -> None:
     run.number = last.number + 1 if last else 1
     play.state.run = run
     text = f"Run {run.number}: {run.label}."
-    play.record("run", text, ref=run.number, style="strong", setup=run.setup)
+    play.record(RunBegun(setup=run.setup), text, ref=run.number, style="strong")
 
 
 def finish(play: Play[Any, Any], run: Run, outcome: Result, score: int, why: str) -> None:
@@ -64,12 +79,8 @@ def finish(play: Play[Any, Any], run: Run, outcome: Result, score: int, why: str
     run.outcome, run.score = outcome, score
     verdict = {"won": "is won", "lost": "is lost", "draw": "is a draw"}[outcome]
     play.record(
-        "run_end",
+        RunEnded(outcome=outcome, score=score, turns=run.turns, setup=run.label),
         f"{why} Run {run.number} {verdict} after {counted(run.turns, 'turn')}. Score {score:,}.",
         ref=run.number,
         style={"won": "good", "lost": "bad", "draw": "strong"}[outcome],
-        outcome=outcome,
-        score=score,
-        turns=run.turns,
-        setup=run.label,
     )

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import Self
+from typing import Any, Self
 
 from pydantic import Field
 
 from keeper.engine import dice, rolling
+from keeper.engine.documents import Document
 from keeper.engine.model import Model
 
 Span = tuple[int, int]
@@ -17,9 +18,13 @@ ENDLESS = 10**9
 class TableRow(Model):
     spans: list[Span]
     cells: list[str]
+    fields: dict[str, Any] | None = None
+    """What the row means to a game, such as its foes or its gold. A player's row has only text."""
 
 
-class RandomTable(Model):
+class RandomTable(Document):
+    version = 2
+
     name: str
     dice: str
     digits: list[int] = Field(default_factory=list)

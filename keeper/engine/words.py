@@ -46,7 +46,7 @@ def split(line: str) -> list[Word]:
             if _goes_on(line, start) and (following := _NEXT.search(line, start)):
                 start = following.start()
             more, _, at = _value(line, start)
-            text += "," * comma + more
+            text += f",{more}" if comma else more
         words.append(Word(text, keyword(key[1]).replace("-", "_") if key else "", quoted))
     return words
 

@@ -1,6 +1,7 @@
 """Rules as commented TOML."""
 
 import re
+import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from keeper.engine.phrases import quoted
 
 _HEADER = re.compile(r"\[([\w.\" -]+)\]")
 _KEY = re.compile(r"([\w-]+) = ")
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){31}""")
 
 
 def comments(text: str) -> dict[tuple[str, ...], str]:
@@ -52,16 +54,21 @@ def _update(table: Any, values: Mapping[str, Any]) -> None:
             table[key] = value
 
 
-def read(path: Path, warnings: list[str]) -> dict[str, Any]:
-    import tomllib
+def parsed(text: str) -> dict[str, Any]:
+    # tomllib's memory grows with the square of the number of dots in a key.
+    if _LONG_KEY.search(text):
+        raise KeeperError("a key has more than 30 dots, which is too deep.")
+    return tomllib.loads(text)
 
-    from keeper.formats.reading import decoding, source
+
+def read(path: Path, warnings: list[str]) -> dict[str, Any]:
+    from keeper.formats.importers import decoding, source
 
     content = read_bytes(path)
     with source.about(path):
         text = decoding.decoded(content, warnings)
         try:
-            return tomllib.loads(text)
+            return parsed(text)
         except tomllib.TOMLDecodeError as error:
             at = re.search(r"line (\d+)", str(error))
             line = text.split("\n")[int(at[1]) - 1] if at else text.rstrip().split("\n")[-1]

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from keeper.engine.args import one_of
-from keeper.engine.game import Game
+from keeper.gamekit.game import Game
 
 NAMES = ("keep", "crawler", "radcrawl", "hexdungeon", "dive")
 

@@ -4,8 +4,9 @@ from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
 from keeper.engine.view import Block, Styled, Text, aside, prose
-from keeper.journal.desk import AnyDesk
-from keeper.journal.listing import ALL, LIST_OPTIONS, Listing, no_more_words
+from keeper.gamekit.context import AnyContext
+from keeper.gamekit.listing import ALL, LIST_OPTIONS, Listing, no_more_words
+from keeper.journal import facts
 
 _COLUMNS = ("id", "session", "date", "place", "text")
 
@@ -22,25 +23,25 @@ def _shown(number: int, text: str, label: str = "") -> Text:
     aliases=[">"],
     examples=["note The hermit knows more than he says.", "> Rain all the way to the ravine."],
 )
-def note(desk: AnyDesk, args: Args) -> Reply:
+def note(context: AnyContext, args: Args) -> Reply:
     """Write in the logbook. The text is kept exactly as typed.
 
     At the prompt, note alone opens an editor for several lines.
     """
     text = args.need("the text", "note The door is warm to the touch.")
-    number = desk.logbook.next_number("note")
-    desk.record("note", text, ref=number, view=[_shown(number, text, "Note ")])
+    number = context.logbook.next_number("note")
+    context.record(facts.Note(), text, ref=number, view=[_shown(number, text, "Note ")])
     return Reply({"id": number, "text": text})
 
 
 @command("notes", "[N]", role="read", options=LIST_OPTIONS, examples=["notes", "notes last=all"])
-def notes(desk: AnyDesk, args: Args) -> Reply:
+def notes(context: AnyContext, args: Args) -> Reply:
     """List your notes with their numbers, or show one."""
     listing = Listing(args)
-    rows = desk.logbook.rows(f"SELECT {', '.join(_COLUMNS)} FROM notes ORDER BY id")
+    rows = context.logbook.rows(f"SELECT {', '.join(_COLUMNS)} FROM notes ORDER BY id")
     if args.words and args.text.isdigit():
         number = _number(args.text)
-        written(desk, number)
+        written(context, number)
         rows = [row for row in rows if row["id"] == number]
     else:
         no_more_words(args, "notes, notes edit 3, notes delete 3 or notes restore 3")
@@ -54,54 +55,58 @@ def _number(text: str) -> int:
     return whole(text, "The note's number", 1, ALL)
 
 
-def _current(desk: AnyDesk, number: int) -> str | None:
-    text: str | None = desk.logbook.value("SELECT text FROM notes WHERE id = :id", id=number)
+def _current(context: AnyContext, number: int) -> str | None:
+    text: str | None = context.logbook.value("SELECT text FROM notes WHERE id = :id", id=number)
     return text
 
 
-def written(desk: AnyDesk, number: int) -> str:
-    if (text := _current(desk, number)) is None:
+def written(context: AnyContext, number: int) -> str:
+    if (text := _current(context, number)) is None:
         raise KeeperError(f"There is no note {number}. List them with: notes")
     return text
 
 
 @command("notes edit", "N TEXT", role="aside", takes="raw", examples=["notes edit 1 He lied."])
-def edit(desk: AnyDesk, args: Args) -> None:
+def edit(context: AnyContext, args: Args) -> None:
     """Reword a note. At the prompt, leave the text out to edit the old one."""
     first, *rest = args.need("a number and the new text", "notes edit 3 He lied.").split(None, 1)
-    written(desk, number := _number(first))
+    written(context, number := _number(first))
     if not rest:
         raise KeeperError(f"Give the new text, as in: notes edit {number} He lied.")
-    _reword(desk, number, rest[0], "now reads")
+    _reword(context, number, rest[0], "now reads")
 
 
-def _reword(desk: AnyDesk, number: int, text: str, how: str) -> None:
+def _reword(context: AnyContext, number: int, text: str, how: str) -> None:
     view = [_shown(number, text, "Note ")]
-    desk.record("note_edit", f"Note {number} {how}: {text}", ref=number, view=view, prose=text)
+    context.record(
+        facts.NoteEdited(prose=text), f"Note {number} {how}: {text}", ref=number, view=view
+    )
 
 
 @command("notes delete", "N", role="aside", examples=["notes delete 1"])
-def delete(desk: AnyDesk, args: Args) -> None:
+def delete(context: AnyContext, args: Args) -> None:
     """Take a note out of the logbook. It can be restored."""
-    written(desk, number := _number(args.need("the note's number", "notes delete 3")))
+    written(context, number := _number(args.need("the note's number", "notes delete 3")))
     view = [Text(f"Note {number} is deleted. Bring it back with: notes restore {number}")]
-    desk.record("note_edit", f"Note {number} is deleted.", ref=number, view=view, prose=None)
+    context.record(
+        facts.NoteEdited(prose=None), f"Note {number} is deleted.", ref=number, view=view
+    )
 
 
 @command("notes restore", "N", role="aside", examples=["notes restore 1"])
-def restore(desk: AnyDesk, args: Args) -> None:
+def restore(context: AnyContext, args: Args) -> None:
     """Bring back a note that was deleted or undone."""
     number = _number(args.need("the note's number", "notes restore 3"))
-    if _current(desk, number) is not None:
+    if _current(context, number) is not None:
         raise KeeperError(f"Note {number} is in the logbook already.")
     where = "kind IN ('note', 'note_edit') AND ref = :number"
-    versions = list(desk.logbook.events(where, undone=True, number=number))
+    versions = list(context.logbook.events(where, undone=True, number=number))
     if not versions:
         raise KeeperError(f"There has never been a note {number}.")
     live = [version for version in versions if version.status == "live"]
     texts = [version.data.get("prose", version.text) for version in live or versions[:1]]
     text = next(text for text in reversed(texts) if text is not None)
     if live:
-        _reword(desk, number, text, "is restored")
+        _reword(context, number, text, "is restored")
     else:
-        desk.record("note", text, ref=number, view=[_shown(number, text, "Note ")])
+        context.record(facts.Note(), text, ref=number, view=[_shown(number, text, "Note ")])

@@ -6,9 +6,9 @@ from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
 from keeper.engine.phrases import capitalized, sentence
 from keeper.engine.view import Styled, Text
-from keeper.journal import things
-from keeper.journal.desk import AnyDesk
-from keeper.journal.random_tables import library_of
+from keeper.gamekit.context import AnyContext
+from keeper.journal import facts, trackers
+from keeper.journal.random_tables import tables_of
 
 _GRADES = {
     "very likely": ("very likely", "very-likely", "certain", "sure"),
@@ -31,7 +31,7 @@ _GRADE = re.compile(rf"^(?!{_NOT_A_GRADE})({_ANY})(?::?\s+|$)|\s*\(({_ANY})\)$",
     complete=tuple(_GRADES),
     examples=["ask Is the door locked?", "? unlikely Does the ogre speak our tongue?"],
 )
-def ask(desk: AnyDesk, args: Args) -> Reply:
+def ask(context: AnyContext, args: Args) -> Reply:
     """Put a yes-or-no question to the oracle.
 
     One d6 gives the answer: yes on 4 or more at even odds, and one step easier or harder for each
@@ -40,37 +40,41 @@ def ask(desk: AnyDesk, args: Args) -> Reply:
     found = _GRADE.search(args.text)
     grade = _GRADE_OF[(found[1] or found[2]).lower()] if found else "even"
     question = Args(text=_GRADE.sub("", args.text, count=1)).need("a question", "ask Is it locked?")
-    oracle = desk.rules.oracle
+    oracle = context.rules.oracle
     needed = getattr(oracle, grade.replace(" ", "_"))
-    first, second = desk.roll(6, "oracle"), desk.roll(6, "and or but")
+    first, second = context.roll(6, "oracle"), context.roll(6, "and or but")
     rider = "but" if second <= oracle.but_on else "and" if second >= oracle.and_on else ""
-    answer = ("yes" if first >= needed else "no") + f", {rider}" * bool(rider)
+    answer = "yes" if first >= needed else "no"
+    if rider:
+        answer += f", {rider}"
     shown = capitalized(answer) + ("…" if rider else ".")
     working = f"  ({grade}: {first} vs {needed}, then {second})"
     view = [Text([Styled(shown, "good" if first >= needed else "bad"), Styled(working, "dim")])]
     text = f"{sentence(question)} {shown}"
-    desk.record("oracle", text, view=view, prose=question, grade=grade, answer=answer)
-    twist = _twist(desk) if first == second and first in oracle.twist_on else None
+    context.record(facts.Oracle(prose=question, grade=grade, answer=answer), text, view=view)
+    twist = _twist(context) if first == second and first in oracle.twist_on else None
     return Reply({"answer": answer, "yes": first >= needed, "likelihood": grade, "twist": twist})
 
 
-def _twist(desk: AnyDesk) -> str:
+def _twist(context: AnyContext) -> str:
     """About something that is open in this campaign, if anything is."""
-    library = library_of(desk)
-    known = {kind: names for kind in things.TWISTED if (names := things.open_names(desk, kind))}
+    tables = tables_of(context)
+    known = {
+        kind: names for kind in trackers.TWISTED if (names := trackers.open_names(context, kind))
+    }
     if known:
-        kind = desk.pick(list(known))
-        name, text = desk.pick(known[kind]), library.text(f"Twist: {kind}")
+        kind = context.pick(list(known))
+        name, text = context.pick(known[kind]), tables.text(f"Twist: {kind}")
         text = text.replace("{}", name) if "{}" in text else f"{text} ({name})"
     else:
-        text = library.text("Twist")
-    desk.record("twist", f"A twist. {sentence(text)}", style="luck")
+        text = tables.text("Twist")
+    context.record(facts.Twist(), f"A twist. {sentence(text)}", style="luck")
     return text
 
 
 @command("spark", examples=["spark"])
-def spark(desk: AnyDesk, args: Args) -> Reply:
+def spark(context: AnyContext, args: Args) -> Reply:
     """Roll a few words, to get you going when yes or no is not the question."""
-    text = library_of(desk).text("Spark")
-    desk.record("table", f"Spark: {text}", table="Spark")
+    text = tables_of(context).text("Spark")
+    context.record(facts.TableRolled(table="Spark", result=text), f"Spark: {text}")
     return Reply({"text": text})

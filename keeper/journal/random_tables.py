@@ -4,23 +4,24 @@ from keeper.engine import dice
 from keeper.engine.args import Args
 from keeper.engine.commands import FILES, Reply, command
 from keeper.engine.errors import KeeperError
-from keeper.engine.library import REFERENCE, Library, shipped_tables
 from keeper.engine.names import key_of, match, tidy
 from keeper.engine.phrases import counted, listed, quoted
+from keeper.engine.random_tables import OWN_TABLES, REFERENCE, RandomTables, shipped_tables
 from keeper.engine.tables import RandomTable, span_text
 from keeper.engine.view import Block, Styled, Table, Text, aside, heading
-from keeper.journal.desk import AnyDesk
+from keeper.gamekit.context import AnyContext
+from keeper.journal import facts
 from keeper.store.logbook import Row
 
 _MOST_WARNINGS = 20
 
 
-def library_of(desk: AnyDesk) -> Library:
-    return Library(desk, desk.game.name)
+def tables_of(context: AnyContext) -> RandomTables:
+    return RandomTables(context, context.game.name)
 
 
-def _names(desk: AnyDesk) -> list[str]:
-    return library_of(desk).names()
+def _names(context: AnyContext) -> list[str]:
+    return tables_of(context).names()
 
 
 def _row(table: RandomTable) -> Row:
@@ -33,18 +34,18 @@ def _row(table: RandomTable) -> Row:
 
 
 @command("tables", "[NAME]", role="read", complete=_names, examples=["tables", "tables spark verb"])
-def tables(desk: AnyDesk, args: Args) -> Reply:
+def tables(context: AnyContext, args: Args) -> Reply:
     """List the random tables, or show one in full."""
-    library = library_of(desk)
+    known = tables_of(context)
     if args.text:
-        table = library.find(args.text)
+        table = known.find(args.text)
         cells = [(", ".join(map(span_text, row.spans)), *row.cells) for row in table.rows]
         titles = table.columns or [""] * len(table.rows[0].cells)
         rows: list[Row] = [{"range": first, "text": "; ".join(rest)} for first, *rest in cells]
         view: list[Block] = [heading(table.name), Table((table.dice, *titles), cells)]
         return Reply(_row(table) | {"rows": rows}, view)
-    own = set(desk.shelf.names("table"))
-    rows = [_row(library.find(name)) | {"own": name in own} for name in sorted(library.names())]
+    own = set(context.documents.names(OWN_TABLES))
+    rows = [_row(known.find(name)) | {"own": name in own} for name in sorted(known.names())]
     groups = (
         (Styled(title, "strong"), ", ".join(row["name"] for row in rows if row["own"] == is_own))
         for title, is_own in (("Keeper's", False), ("Yours", True))
@@ -61,20 +62,20 @@ def tables(desk: AnyDesk, args: Args) -> Reply:
     aliases=["t"],
     examples=["table name", "table spark verb dice=3,5"],
 )
-def table(desk: AnyDesk, args: Args) -> Reply:
+def table(context: AnyContext, args: Args) -> Reply:
     """Roll on a table. One column of a wide table can be rolled by its own name."""
-    library = library_of(desk)
-    found = library.find(args.need("a table's name", "table name. List them with: tables"))
-    return Reply(roll_on(desk, found, args.number("bonus", -999, 999) or 0))
+    known = tables_of(context)
+    found = known.find(args.need("a table's name", "table name. List them with: tables"))
+    return Reply(roll_on(context, found, args.number("bonus", -999, 999) or 0))
 
 
-def roll_on(desk: AnyDesk, table: RandomTable, bonus: int = 0) -> Row:
-    total, text = library_of(desk).draw(table, bonus)
+def roll_on(context: AnyContext, table: RandomTable, bonus: int = 0) -> Row:
+    total, text, _ = tables_of(context).draw(table, bonus)
     roll = table.dice + (f"{bonus:+d}" if bonus else "")
     view = [Text([Styled(f"{table.name} ({roll}: {total})  ", "dim"), text], hang=2)]
-    data: Row = {"table": table.name, "roll": roll, "total": total}
-    desk.record("table", f"{table.name}: {text}", view=view, **data)
-    return data | {"text": text}
+    fact = facts.TableRolled(table=table.name, roll=roll, total=total, result=text)
+    context.record(fact, f"{table.name}: {text}", view=view)
+    return {"table": table.name, "roll": roll, "total": total, "text": text}
 
 
 @command(
@@ -85,14 +86,14 @@ def roll_on(desk: AnyDesk, table: RandomTable, bonus: int = 0) -> Row:
     complete=FILES,
     aliases=["import tables"],
 )
-def import_table(desk: AnyDesk, args: Args) -> Reply:
+def import_table(context: AnyContext, args: Args) -> Reply:
     """Bring your own tables into the campaign. One with the name of another replaces it.
 
     It reads Markdown, CSV, TSV, xlsx, text pasted from a book, and Foundry VTT's JSON. In a result,
     [2d6] rolls dice and [[Name]] rolls on another table. roll= gives the dice if the file does not.
     """
-    from keeper.formats.reading.ranges import dice_in, without_dice
-    from keeper.formats.reading.tables import read_tables
+    from keeper.formats.importers.ranges import dice_in, without_dice
+    from keeper.formats.importers.tables import read_tables
 
     path, roll = args.file("import table weather.md"), args.get("roll")
     if roll and (not dice_in(roll) or without_dice(roll)):
@@ -104,37 +105,45 @@ def import_table(desk: AnyDesk, args: Args) -> Reply:
             raise KeeperError(f"name= is for one table, and {path.name} holds {len(found)}.")
         found[0].name = tidy(name)
     for each in found:
-        _shelve(desk, each)
-    warnings += _loose_ends(library_of(desk), found)
-    more = len(warnings) - _MOST_WARNINGS
-    desk.warnings += warnings[:_MOST_WARNINGS] + [f"And {more:,} more warnings."] * (more > 0)
+        _keep(context, each)
+    warnings += _loose_ends(tables_of(context), found)
+    context.warnings += warnings[:_MOST_WARNINGS]
+    if more := warnings[_MOST_WARNINGS:]:
+        context.warn(f"And {len(more):,} more warnings.")
     return Reply({"rows": [_row(each) for each in found]})
 
 
-def _shelve(desk: AnyDesk, table: RandomTable) -> None:
-    replaced = desk.shelf.get("table", table.name) or key_of(table.name) in shipped_tables(
-        desk.game.name
-    )
-    desk.shelf.put("table", table.name, table.document())
+def _keep(context: AnyContext, table: RandomTable) -> None:
+    replaced = context.documents.get(OWN_TABLES, table.name) or key_of(
+        table.name
+    ) in shipped_tables(context.game.name)
+    context.documents.put(OWN_TABLES, table.name, table)
     text = f"{'Replaced' if replaced else 'Imported'} the table {table.name}: {table.dice}, "
-    text += counted(len(table.rows), "row") + f" of {listed(table.columns)}" * bool(table.columns)
+    text += counted(len(table.rows), "row")
+    if table.columns:
+        text += f" of {listed(table.columns)}"
     first, last = (quoted("; ".join(filter(None, table.rows[at].cells))) for at in (0, -1))
     view: list[Block] = [Text(f"{text}.", hang=2), aside(f"{first} to {last}", 2)]
-    desk.record("import", f"{text}.", view=view)
+    context.record(facts.Imported(), f"{text}.", view=view)
 
 
-def _loose_ends(library: Library, found: list[RandomTable]) -> list[str]:
+def _loose_ends(known: RandomTables, found: list[RandomTable]) -> list[str]:
     cells = (cell for table in found for row in table.rows for cell in row.cells)
     named = dict.fromkeys(ref[1] for cell in cells for ref in REFERENCE.finditer(cell) if ref[1])
-    missing = [name for name in named if not dice.is_dice(name) and not library.get(name)]
+    missing = [name for name in named if not dice.is_dice(name) and not known.get(name)]
     text = f"No table is called {listed(map(quoted, missing), 'or')} yet, so that stays as text."
     return [text] if missing else []
 
 
-@command("tables remove", "NAME", role="aside", complete=lambda desk: desk.shelf.names("table"))
-def remove(desk: AnyDesk, args: Args) -> None:
+@command(
+    "tables remove",
+    "NAME",
+    role="aside",
+    complete=lambda context: context.documents.names(OWN_TABLES),
+)
+def remove(context: AnyContext, args: Args) -> None:
     """Take out a table that you imported. If it replaced one of keeper's, that comes back."""
     typed = args.need("a table's name", "tables remove weather")
-    name = match(typed, desk.shelf.names("table"), "imported table")
-    desk.shelf.put("table", name, None)
-    desk.record("import", f"Removed the table {name}.")
+    name = match(typed, context.documents.names(OWN_TABLES), "imported table")
+    context.documents.put(OWN_TABLES, name, None)
+    context.record(facts.Imported(), f"Removed the table {name}.")

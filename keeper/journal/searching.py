@@ -6,10 +6,11 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.names import similar
 from keeper.engine.phrases import listed, quoted
 from keeper.engine.view import Block, Span, Styled, Table, Text, aside, heading
-from keeper.journal.dates import date_of
-from keeper.journal.desk import AnyDesk
-from keeper.journal.listing import LIST_OPTIONS, Listing, no_more_words
+from keeper.gamekit.context import AnyContext
+from keeper.gamekit.dates import date_of
+from keeper.gamekit.listing import LIST_OPTIONS, Listing, no_more_words
 from keeper.journal.sessions import chosen_session, name_of
+from keeper.journal.trackers import names_of
 from keeper.store import search
 from keeper.store.logbook import Row
 
@@ -33,8 +34,8 @@ _SESSIONS = """
 """
 
 
-def session_titles(desk: AnyDesk) -> dict[int, str]:
-    return {row["id"]: row["title"] for row in desk.logbook.rows(_SESSIONS)}
+def session_titles(context: AnyContext) -> dict[int, str]:
+    return {row["id"]: row["title"] for row in context.logbook.rows(_SESSIONS)}
 
 
 @command(
@@ -45,7 +46,7 @@ def session_titles(desk: AnyDesk) -> dict[int, str]:
     options={"session": ("last",), **LIST_OPTIONS},
     examples=["search hermit", "search silver key session=last"],
 )
-def search_(desk: AnyDesk, args: Args) -> Reply:
+def search_(context: AnyContext, args: Args) -> Reply:
     """Find notes, names and events that have all these words, in any order.
 
     Case, accents, apostrophes and hyphens do not matter, and the start of a word is enough.
@@ -54,18 +55,18 @@ def search_(desk: AnyDesk, args: Args) -> Reply:
     listing, typed = Listing(args), args.need("some words", "search silver key")
     if len(wanted := search.terms(typed)) > _MOST_WORDS:
         raise KeeperError(f"Search for at most {_MOST_WORDS} words.")
-    session = chosen_session(desk, args)
+    session = chosen_session(context, args)
     values = {"query": search.query(typed) or '""', "session": session}
     newest = f"SELECT ref, log.{', '.join(_COLUMNS)} {_HITS} ORDER BY search.rowid DESC LIMIT :most"
-    rows = desk.logbook.rows(newest, most=listing.needed, **values)[::-1]
+    rows = context.logbook.rows(newest, most=listing.needed, **values)[::-1]
     total = len(rows)
     if total == listing.needed:
-        total = desk.logbook.value(f"SELECT count(*) {_HITS}", **values)
-    view: list[Block] = [] if rows else [aside(_nothing(desk, typed))]
-    titles, shown = session_titles(desk), 0
+        total = context.logbook.value(f"SELECT count(*) {_HITS}", **values)
+    view: list[Block] = [] if rows else [aside(_nothing(context, typed))]
+    titles, shown = session_titles(context), 0
     for row in rows:
         if row["kind"] == "note_edit":
-            (note,) = desk.logbook.rows("SELECT * FROM notes WHERE id = :ref", ref=row["ref"])
+            (note,) = context.logbook.rows("SELECT * FROM notes WHERE id = :ref", ref=row["ref"])
             row |= {key: note[key] for key in ("session", "date", "place", "text")} | {
                 "kind": "note"
             }
@@ -77,14 +78,15 @@ def search_(desk: AnyDesk, args: Args) -> Reply:
     return Reply({"rows": rows, "total": total}, view + listing.footer(rows, total, _COLUMNS))
 
 
-def _nothing(desk: AnyDesk, typed: str) -> str:
+def _nothing(context: AnyContext, typed: str) -> str:
     names = [
-        *desk.game.players(desk.state),
-        *desk.shelf.names("npc"),
-        *desk.shelf.names("location"),
+        *context.game.players(context.state),
+        *names_of("npc", context),
+        *names_of("location", context),
     ]
     close = similar(typed, names)
-    return f"Nothing has {quoted(typed)}." + f" Did you mean {listed(close, 'or')}?" * bool(close)
+    hint = f" Did you mean {listed(close, 'or')}?" if close else ""
+    return f"Nothing has {quoted(typed)}.{hint}"
 
 
 def _highlighted(row: Row, wanted: list[list[str]]) -> list[Span]:
@@ -94,11 +96,12 @@ def _highlighted(row: Row, wanted: list[list[str]]) -> list[Span]:
     first = found[0].start() if found else 0
     at, end = max(0, first - _CONTEXT), first + 2 * _CONTEXT
     line: list[Span] = [Styled(f"Note {row['ref']}: ", "dim")] if row["kind"] == "note" else []
-    line.append("…" * bool(at))
+    if at:
+        line.append("…")
     for word in (word for word in found if word.end() <= end):
         line += text[at : word.start()], Styled(word[0], "match")
         at = word.end()
-    return [*line, text[at:end], "…" * (end < len(text))]
+    return [*line, text[at:end], "…" if end < len(text) else ""]
 
 
 @command(
@@ -108,22 +111,25 @@ def _highlighted(row: Row, wanted: list[list[str]]) -> list[Span]:
     takes="words",
     options={"session": ("last",), "since": (), "until": (), **LIST_OPTIONS},
 )
-def sessions(desk: AnyDesk, args: Args) -> Reply:
+def sessions(context: AnyContext, args: Args) -> Reply:
     """List the sessions, with what happened in each."""
     listing = Listing(args)
     no_more_words(args, "sessions since=2025-01-01")
-    since = date_of(args.get("since") or "0001-01-01", "since=", desk.today)
-    until = date_of(args.get("until") or "9999-01-01", "until=", desk.today)
-    only = chosen_session(desk, args)
-    tallies = {"notes": "SELECT session, count(*) AS n FROM notes GROUP BY 1", **desk.game.tallies}
+    since = date_of(args.get("since") or "0001-01-01", "since=", context.today)
+    until = date_of(args.get("until") or "9999-01-01", "until=", context.today)
+    only = chosen_session(context, args)
+    tallies = {
+        "notes": "SELECT session, count(*) AS n FROM notes GROUP BY 1",
+        **context.game.tallies,
+    }
     counts = {
-        column: {row["session"]: row["n"] for row in desk.logbook.rows(sql)}
+        column: {row["session"]: row["n"] for row in context.logbook.rows(sql)}
         for column, sql in tallies.items()
     }
     rows = [
         {key: row[key] for key in ("id", "date", "title")}
         | {column: of.get(row["id"], 0) for column, of in counts.items()}
-        for row in desk.logbook.rows(_SESSIONS)
+        for row in context.logbook.rows(_SESSIONS)
         if since <= row["date"] <= until and only in (None, row["id"])
     ]
     total, rows = len(rows), listing.newest(rows)

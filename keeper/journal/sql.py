@@ -1,14 +1,15 @@
 """`sql`: any question that the other commands cannot answer."""
 
 import re
+from pathlib import Path
 
 from keeper.engine import words
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
-from keeper.engine.phrases import counted
+from keeper.engine.phrases import counted, shortened
 from keeper.engine.view import Table, aside
-from keeper.journal.desk import AnyDesk
-from keeper.journal.listing import Listing
+from keeper.gamekit.context import AnyContext
+from keeper.gamekit.listing import Listing
 from keeper.store import free_sql
 
 VIEWS = ("fights", "rolls", "wounds", "luck", "notes", "runs")
@@ -28,17 +29,22 @@ _CSV = re.compile(
     complete=VIEWS,
     examples=["sql SELECT who, avg(face) FROM rolls WHERE purpose = 'attack' GROUP BY who"],
 )
-def sql(desk: AnyDesk, args: Args) -> Reply:
+def sql(context: AnyContext, args: Args) -> Reply:
     """Ask the campaign file a read-only question. Alone, it lists the views and their columns."""
     option = _CSV.search(args.text)
     listing = Listing(Args(words.split(option[0]) if option else ()))
     if not (query := words.unquoted(_CSV.sub("", args.text, count=1).strip())):
         described = "SELECT name FROM pragma_table_info(:view)"
-        views = {view: desk.logbook.column(described, view=view) for view in VIEWS}
+        views = {view: context.logbook.column(described, view=view) for view in VIEWS}
         table = Table(("View", "Columns"), [(view, ", ".join(of)) for view, of in views.items()])
         return Reply({"rows": [{"view": v, "columns": of} for v, of in views.items()]}, [table])
-    columns, found = free_sql.answer(desk.path, query)
+    return Reply(later=lambda _: _answer(context.path, query, listing))
+
+
+def _answer(path: Path, query: str, listing: Listing) -> Reply:
+    columns, found = free_sql.answer(path, query)
     rows = [dict(zip(columns, row, strict=True)) for row in found]
     cells = [[f"{v:.6g}" if isinstance(v, float) else v for v in row] for row in found]
     view = listing.footer(rows, len(rows), columns)
-    return Reply({"rows": rows}, view or [Table(columns, cells), aside(counted(len(rows), "row"))])
+    titles = [shortened(column, 40) for column in columns]
+    return Reply({"rows": rows}, view or [Table(titles, cells), aside(counted(len(rows), "row"))])

@@ -3,7 +3,7 @@
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
 from keeper.engine.view import GAP, Bars, aside
-from keeper.journal.desk import AnyDesk
+from keeper.gamekit.context import AnyContext
 from keeper.journal.sessions import chosen_session
 
 _FACES = range(1, 7)
@@ -19,16 +19,18 @@ _ROLLED = """
 
 
 @command("stats", "[session=N]", role="read", options={"session": ("last",)}, examples=["stats"])
-def stats(desk: AnyDesk, args: Args) -> Reply:
+def stats(context: AnyContext, args: Args) -> Reply:
     """Draw the campaign: its ups and downs, everyone's record, and how fair the dice have been."""
-    reply = pictured(desk, chosen_session(desk, args))
+    reply = pictured(context, chosen_session(context, args))
     reply.view = reply.view or [aside("There is nothing to draw yet.")]
     return reply
 
 
-def pictured(desk: AnyDesk, session: int | None) -> Reply:
-    reply = desk.game.stats(desk.logbook, session)
-    rolled = {(r["typed"], r["face"]): r["n"] for r in desk.logbook.rows(_ROLLED, session=session)}
+def pictured(context: AnyContext, session: int | None) -> Reply:
+    reply = context.game.stats(context.logbook, session)
+    rolled = {
+        (r["typed"], r["face"]): r["n"] for r in context.logbook.rows(_ROLLED, session=session)
+    }
     view, dice = list(reply.view), {}
     for typed, (key, title) in enumerate((("keeper", "Keeper's d6s"), ("own", "Your own d6s"))):
         dice[key] = counts = [rolled.get((typed, face), 0) for face in _FACES]

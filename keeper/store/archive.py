@@ -9,13 +9,14 @@ from sqlalchemy import Connection, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from keeper.engine.errors import KeeperError
+from keeper.engine.facts import FactKinds
 from keeper.engine.model import Model
 from keeper.store import search
 from keeper.store.history import packed, unpacked
 from keeper.store.schema import COLUMNS, FORMAT, TABLES, entries, facts, to_json
 
 _AS_JSON = ("pause", "dice", "data")
-Document = dict[str, Any]
+Json = dict[str, Any]
 
 
 class _Meta(Model):
@@ -25,7 +26,7 @@ class _Meta(Model):
 
 class _State(Model):
     id: int
-    body: Document
+    body: Json
 
 
 class _Entry(Model):
@@ -38,7 +39,7 @@ class _Entry(Model):
     mission: int | None
     place: str | None
     state_id: int
-    pause: Document | None
+    pause: Json | None
 
 
 class _Fact(Model):
@@ -50,7 +51,7 @@ class _Fact(Model):
     foe: str | None
     ref: int | None
     dice: list[list[int | str]] | None
-    data: Document | None
+    data: Json | None
 
 
 class _Record(Model):
@@ -59,7 +60,7 @@ class _Record(Model):
     kind: str
     key: str
     name: str
-    data: Document | None
+    data: Json | None
 
 
 class Archive(Model):
@@ -67,7 +68,7 @@ class Archive(Model):
     """The format of the file that it came from."""
     name: str
     session: int | None
-    status: Document
+    status: Json
     meta: list[_Meta]
     states: list[_State]
     entries: list[_Entry]
@@ -75,9 +76,7 @@ class Archive(Model):
     records: list[_Record]
 
 
-def dumped(
-    connection: Connection, name: str, status: Document, session: int | None
-) -> Iterator[str]:
+def dumped(connection: Connection, name: str, status: Json, session: int | None) -> Iterator[str]:
     """JSON, a row to a line. One session is only its live commands and their facts."""
     head = {"keeper": FORMAT, "name": name, "session": session, "status": status}
     yield to_json(head).removesuffix("}")
@@ -105,16 +104,16 @@ def _cell(key: str, value: Any) -> str:
     return value if key in _AS_JSON and value else json.dumps(value, ensure_ascii=False)
 
 
-def fill(connection: Connection, archive: Archive, routine: tuple[str, ...]) -> None:
+def fill(connection: Connection, archive: Archive, kinds: FactKinds) -> None:
     try:
         for title, table in TABLES.items():
             if rows := [_stored(vars(row)) for row in getattr(archive, title)]:
                 connection.execute(insert(table), rows)
     except (IntegrityError, OverflowError, UnicodeError):
         raise KeeperError(f"its {title} do not fit together.") from None
-    search.index(connection, (vars(f) for f in archive.facts if f.kind not in routine))
+    search.index(connection, (vars(f) for f in archive.facts if kinds[f.kind].searched))
 
 
-def _stored(row: Document) -> Document:
+def _stored(row: Json) -> Json:
     row = row | {key: to_json(row[key]) for key in _AS_JSON if row.get(key) is not None}
     return row | {"body": packed(to_json(row["body"]))} if "body" in row else row

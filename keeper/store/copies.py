@@ -1,61 +1,80 @@
-"""Copies of a campaign file, taken through SQLite so that each is whole."""
+"""Copies of a campaign file, taken through SQLite so that each is whole, and then checked."""
 
-import glob
-import re
-import time
-from contextlib import closing, suppress
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 
-from keeper.engine.files import made, written_whole
-from keeper.store.database import connect, explained
+from keeper.engine.errors import Damaged, KeeperError
+from keeper.engine.files import address_of, written_whole
+from keeper.store import header, integrity
+from keeper.store.database import Database, connect, driver_of, explained
 
-KEPT = 5
-"""How many automatic backups of a campaign there are at most."""
-
-_A_DAY = 24 * 60 * 60
-
-
-def copy(source: Path, draft: Path, shown_as: Path) -> None:
-    with explained(source), closing(connect(source)) as old:
-        old.execute("BEGIN")
-        old.execute("SELECT count(*) FROM sqlite_master")  # takes the lock, or finds the damage
-        with explained(shown_as), closing(connect(draft)) as new:
-            old.backup(new)
+# Rows are only ever added, so a later copy of a campaign has each of these unchanged.
+_NEVER_CHANGED = {
+    "entries": ("line",),
+    "facts": ("entry_id", "text", "dice"),
+    "records": ("entry_id", "data"),
+}
 
 
-def save(source: Path, path: Path, overwrite: bool = False) -> Path:
+@contextmanager
+def new_database(path: Path, overwrite: bool = False) -> Iterator[Path]:
+    """Give a draft to fill, which takes the name only if all goes well."""
     with written_whole(path, overwrite) as draft:
-        copy(source, draft, path)
-    return path
+        yield draft
+        _set_aside_journals(Path(os.path.realpath(path)))
 
 
-def named(source: Path, label: str) -> Path:
-    """A free name in the backups folder beside the campaign."""
-    folder, number = made(source.parent / "backups"), 1
-    while (
-        path := folder / f"{source.stem} {label}{f' ({number})' * (number > 1)}.keeper"
-    ).exists():
-        number += 1
-    return path
+def _set_aside_journals(path: Path) -> None:
+    """SQLite would play an earlier file's journal into the new one. That file may yet need it."""
+    for ending in "-journal", "-wal", "-shm":
+        left = path.with_name(path.name + ending)
+        if left.exists():
+            names = (left.with_name(f"{left.name}.left-{number}") for number in count(1))
+            left.rename(next(name for name in names if not name.exists()))
 
 
-def automatic(source: Path) -> dict[int, Path]:
-    """By number, the oldest first."""
-    paths = (source.parent / "backups").glob(f"{glob.escape(source.stem)} auto *.keeper")
-    numbered = {p.stem.removeprefix(f"{source.stem} auto "): p for p in paths}
-    return dict(sorted((int(n), p) for n, p in numbered.items() if re.fullmatch("[0-9]+", n)))
+def copy(source: sqlite3.Connection, draft: Path, shown_as: Path) -> None:
+    with explained(shown_as), closing(connect(draft)) as new:
+        source.backup(new)
 
 
-def rotate(source: Path) -> None:
-    """An old backup goes only once the new one is whole."""
-    old = automatic(source)
-    save(source, named(source, f"auto {max(old, default=0) + 1}"))
-    for path in list(old.values())[: 1 - KEPT]:
-        with suppress(OSError):
-            path.unlink()
+def save(source: Database, path: Path, overwrite: bool = False) -> None:
+    """A copy that is not sound is never given the name."""
+    with new_database(path, overwrite) as draft:
+        with source.transaction() as connection:
+            copy(driver_of(connection), draft, path)
+        if found := problems(draft):
+            raise Damaged(f"No copy was saved, as {source.shown_as} is damaged. {found[0]}.")
 
 
-def is_overdue(source: Path) -> bool:
-    with suppress(OSError):
-        return all(time.time() - p.stat().st_mtime > _A_DAY for p in automatic(source).values())
-    return False
+def problems(path: Path) -> list[str]:
+    try:
+        header.check(path)
+        with Database(path).transaction() as connection:
+            return integrity.problems(connection)
+    except Damaged:
+        return ["Part of it cannot be read"]
+
+
+def holds_all(path: Path, other: Path) -> bool:
+    """Whether a campaign has every line of another file, so that losing that one loses nothing."""
+    try:
+        header.check(other)
+        with Database(path).transaction() as connection:
+            driver = driver_of(connection)
+            driver.execute("ATTACH ? AS other", (f"{address_of(other.resolve())}?mode=ro",))
+            if driver.execute("SELECT * FROM other.meta EXCEPT SELECT * FROM main.meta").fetchall():
+                return False
+            return not any(_lacks(driver, *each) for each in _NEVER_CHANGED.items())
+    except (KeeperError, sqlite3.Error):
+        return False
+
+
+def _lacks(driver: sqlite3.Connection, table: str, columns: tuple[str, ...]) -> bool:
+    differs = " OR ".join(f"ours.{name} IS NOT theirs.{name}" for name in columns)
+    join = f"other.{table} theirs LEFT JOIN main.{table} ours USING (id)"
+    return bool(driver.execute(f"SELECT 1 FROM {join} WHERE {differs} LIMIT 1").fetchall())

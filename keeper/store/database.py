@@ -1,36 +1,81 @@
-"""One SQLite file: its connection, its transactions, and plain words for its failures."""
+"""One SQLite file: its transactions, and plain words for its failures."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any, TypeVar
+from weakref import WeakSet
 
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from keeper.engine.errors import KeeperError
-from keeper.store.header import RECOVER
+from keeper.engine.errors import Damaged, KeeperError
+from keeper.engine.files import address_of
 
-_PATIENCE = 60
-"""Seconds to wait for another writer."""
+T = TypeVar("T")
+
+DURABLE = ("PRAGMA synchronous = EXTRA", "PRAGMA fullfsync = ON")
+"""EXTRA flushes the journal's removal, which is the commit. macOS flushes only with fullfsync."""
+
+PATIENCE = 60
+"""Seconds to wait for another program's lock."""
+_QUIET_WAIT = 1
+_ONE_WAIT = 0.05
+"""SQLite cannot be interrupted while it waits, so it is given only this long at a time."""
 
 _FAILURES = {
-    "BUSY": "is busy: another program has been writing to it for a minute. Try again.",
+    "BUSY": "is busy: another program has held it for a minute. Try again.",
     "FULL": "cannot be saved: the disk is full. Free some space and try again.",
     "READONLY": "cannot be saved: the file or its folder is read-only, or has been moved.",
     "CANTOPEN": "cannot be opened or saved. Check that you may write to it and to its folder.",
     "IOERR": "cannot be read or saved: the disk reported an error, or is full.",
-    "CORRUPT": f"is damaged. {RECOVER}",
-    "NOTADB": f"is damaged. {RECOVER}",
 }
 
 
-def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
+class _Connection(sqlite3.Connection):
+    """Closes its cursors too. One that Ctrl-C left half read would otherwise keep its lock."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def cursor(self, *args: Any, **options: Any) -> Any:
+        cursor = super().cursor(*args, **options)
+        self._cursors.add(cursor)
+        return cursor
+
+    def rollback(self) -> None:
+        self._close_cursors()
+        super().rollback()
+
+    def close(self) -> None:
+        self._close_cursors()
+        super().close()
+
+    def _close_cursors(self) -> None:
+        while self._cursors:
+            self._cursors.pop().close()
+
+
+def connect(path: Path) -> sqlite3.Connection:
     # With no isolation level the driver leaves BEGIN to us.
-    address = f"{path.resolve().as_uri()}?mode={mode}"
+    address = f"{address_of(path.resolve())}?mode=rw"
     return sqlite3.connect(
-        address, uri=True, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+        address,
+        uri=True,
+        timeout=_ONE_WAIT,
+        isolation_level=None,
+        check_same_thread=False,
+        factory=_Connection,
     )
+
+
+def _failure(error: DBAPIError | sqlite3.Error) -> str:
+    """SQLite's name for the kind of error, such as BUSY."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return getattr(cause, "sqlite_errorname", "_").split("_")[1]
 
 
 @contextmanager
@@ -38,41 +83,107 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (DBAPIError, sqlite3.Error) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        _, kind, *_ = getattr(cause, "sqlite_errorname", "_").split("_")
+        kind = _failure(error)
+        if kind in ("CORRUPT", "NOTADB"):
+            raise Damaged(f"Nothing has changed. {path} is damaged.") from error
         if kind not in _FAILURES:
             raise
         raise KeeperError(f"Nothing has changed. {path} {_FAILURES[kind]}") from error
 
 
-class Database:
-    def __init__(self, path: Path, shown_as: Path | None = None) -> None:
-        self.path = path
-        self._shown_as = shown_as or path
-        with explained(self._shown_as):
-            engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
-            self._connection = engine.connect()
+def driver_of(connection: Connection) -> sqlite3.Connection:
+    driver = connection.connection.driver_connection
+    assert isinstance(driver, sqlite3.Connection)
+    return driver
 
-    def _connect(self) -> sqlite3.Connection:
-        # The rollback journal stays, not WAL: players copy and sync the one file.
-        connection = connect(self.path)
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute("PRAGMA foreign_keys = ON")
-        return connection
+
+def _signature(path: Path) -> tuple[int, ...] | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+
+
+class Database:
+    """Another program may put another file in this one's place, where SQLite would not notice.
+
+    So a writer always opens the file anew. With `stay_open`, a reader uses the last connection for
+    as long as the file has not been touched, and the owner must call `close`.
+    """
+
+    def __init__(self, path: Path, shown_as: Path | None = None, stay_open: bool = False) -> None:
+        self.path = path
+        self.shown_as = shown_as or path
+        self.on_wait: Callable[[str], None] | None = None
+        """Told, in a sentence, when a lock is slow to come."""
+        self._engine = create_engine("sqlite://", creator=lambda: connect(path), poolclass=NullPool)
+        self._stay_open = stay_open
+        self._idle: Connection | None = None
+        self._left_as: tuple[int, ...] | None = None
+
+    def is_untouched(self) -> bool:
+        return self._idle is not None and self._left_as == _signature(self.path)
+
+    def close(self) -> None:
+        if self._idle:
+            self._idle.close()
+        self._idle = None
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[Connection]:
         """A writer takes its lock before it reads, so that it never acts on a stale state."""
-        if self._connection.closed:
-            raise KeeperError("The campaign is closed.")
-        with explained(self._shown_as):
-            try:
-                self._connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
-                yield self._connection
-                if write:
-                    self._connection.exec_driver_sql("COMMIT")
-            finally:
-                self._connection.rollback()
+        signature = _signature(self.path)
+        if write or signature != self._left_as:
+            self.close()
+        with explained(self.shown_as), ExitStack() as cleanup:
+            is_new = self._idle is None
+            connection, self._idle = (
+                cleanup.enter_context(self._idle or self._engine.connect()),
+                None,
+            )
+            driver, in_wal = driver_of(connection), False
+            if is_new:
+                self._patiently(lambda: self._prepare(driver))
+                in_wal = self._patiently(lambda: self._leave_wal(driver))
+            self._patiently(lambda: driver.execute("BEGIN IMMEDIATE" if write else "BEGIN"))
+            self._patiently(lambda: driver.execute("PRAGMA schema_version").fetchall())  # locks it
+            yield connection
+            if write:
+                self._patiently(lambda: connection.exec_driver_sql("COMMIT"))
+                signature = _signature(self.path)
+            driver.rollback()
+            if in_wal:
+                driver.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            elif self._stay_open and self._idle is None:
+                self._idle, self._left_as = connection, signature
+                cleanup.pop_all()
 
-    def close(self) -> None:
-        self._connection.close()
+    def _prepare(self, driver: sqlite3.Connection) -> None:
+        for pragma in (*DURABLE, "PRAGMA foreign_keys = ON"):
+            driver.execute(pragma)
+
+    def _leave_wal(self, driver: sqlite3.Connection) -> bool:
+        """Undo another tool's switch to WAL, since players copy and sync the one file.
+
+        That fails while the tool has the file open. Gives whether the file is still in WAL.
+        """
+        if driver.execute("PRAGMA journal_mode").fetchall() != [("wal",)]:
+            return False
+        try:
+            return driver.execute("PRAGMA journal_mode = DELETE").fetchall() == [("wal",)]
+        except sqlite3.OperationalError:
+            return True
+
+    def _patiently(self, step: Callable[[], T]) -> T:
+        began, told = time.monotonic(), False
+        while True:
+            try:
+                return step()
+            except (DBAPIError, sqlite3.Error) as error:
+                waited = time.monotonic() - began
+                if _failure(error) != "BUSY" or waited > PATIENCE:
+                    raise
+            if self.on_wait and waited > _QUIET_WAIT and not told:
+                self.on_wait(f"Waiting: another program has {self.shown_as.name}. Ctrl-C gives up.")
+                told = True

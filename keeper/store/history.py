@@ -1,17 +1,16 @@
 """The entries of a campaign, one for each command. Undo marks them; nothing is deleted."""
 
-import json
 import zlib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 from sqlalchemy.exc import NoResultFound
 
-from keeper.engine.errors import KeeperError
+from keeper.engine.errors import Damaged
 from keeper.engine.facts import Fact
-from keeper.store import search
-from keeper.store.header import RECOVER
+from keeper.store import search, versions
+from keeper.store.paused import Paused
 from keeper.store.schema import entries, facts, meta, states, to_json
 
 Status = Literal["live", "undone", "dropped", "canceled"]
@@ -24,7 +23,8 @@ class Entry(NamedTuple):
     state_id: int
     state: str
     """The state after the command, as JSON."""
-    pause: dict[str, Any] | None
+    pause: Paused | None
+    day: str
 
 
 class Stamp(NamedTuple):
@@ -38,12 +38,18 @@ class Stamp(NamedTuple):
 NO_LIMIT = 2**62
 
 _NEWEST = (
-    select(entries.c.id, entries.c.line, entries.c.state_id, states.c.body, entries.c.pause)
+    select(entries, states.c.body)
     .join_from(entries, states, states.c.id == entries.c.state_id)
     .where(entries.c.status == "live", entries.c.id < bindparam("before"))
     .order_by(entries.c.id.desc())
     .limit(1)
 )
+Bookmark = tuple[Any, ...]
+"""The last line and the last fact, each with its number."""
+_BOOKMARK = """SELECT * FROM (SELECT id, line FROM entries ORDER BY id DESC LIMIT 1)
+    LEFT JOIN (SELECT id, text FROM facts ORDER BY id DESC LIMIT 1)"""
+_HAS_BOOKMARK = """SELECT (SELECT line FROM entries WHERE id = ?) = ?
+    AND (SELECT text FROM facts WHERE id = ?) IS ?"""
 _DROP = update(entries).where(entries.c.status == "undone").values(status="dropped")
 
 
@@ -69,10 +75,10 @@ class History:
     def newest(self, before: int = NO_LIMIT) -> Entry:
         try:
             row = self._run(_NEWEST, {"before": before}).one()
-            pause = json.loads(row.pause) if row.pause else None
-            return Entry(row.id, row.line, row.state_id, unpacked(row.body), pause)
+            pause = versions.loaded(Paused, row.pause) if row.pause else None
+            return Entry(row.id, row.line, row.state_id, unpacked(row.body), pause, row.day)
         except (NoResultFound, zlib.error, ValueError, TypeError) as error:
-            raise KeeperError(f"The campaign's last position is damaged. {RECOVER}") from error
+            raise Damaged("The campaign's last position is damaged.") from error
 
     def next_id(self) -> int:
         return int(self._run(select(func.max(entries.c.id))).scalar_one()) + 1
@@ -84,21 +90,31 @@ class History:
         row = {"id": id, "line": line, "status": status, "state_id": state_id}
         self._run(insert(entries), row | stamp._asdict())
 
-    def advance(self, id: int, stamp: Stamp, state_id: int, pause: dict[str, Any] | None) -> None:
+    def advance(self, id: int, stamp: Stamp, state_id: int, pause: Paused | None) -> None:
         """Move a paused entry on, to its next question or to its end."""
-        values = stamp._asdict() | {"state_id": state_id, "pause": pause and to_json(pause)}
+        values = stamp._asdict() | {"state_id": state_id, "pause": pause and versions.dumped(pause)}
         self._run(update(entries).where(entries.c.id == id).values(values))
 
-    def add_facts(self, entry_id: int, new: Sequence[Fact], routine: Collection[str] = ()) -> None:
+    def add_facts(self, entry_id: int, new: Sequence[Fact]) -> None:
         if not new:
             return
         first = (self._run(select(func.max(facts.c.id))).scalar() or 0) + 1
         rows = [_row(id, entry_id, fact) for id, fact in enumerate(new, first)]
         self._run(insert(facts), rows)
-        search.index(self._connection, [row for row in rows if row["kind"] not in routine])
+        searched = (row for row, fact in zip(rows, new, strict=True) if fact.payload.searched)
+        search.index(self._connection, searched)
 
-    def redate(self, session: int, day: str) -> None:
-        self._run(update(entries).where(entries.c.session == session).values(day=day))
+    def redate(self, session: int, day: str | None) -> None:
+        """Date a session's commands. With no day, each goes back to the day it was typed."""
+        chosen = update(entries).where(entries.c.session == session, entries.c.status == "live")
+        self._run(chosen.values(day=day or func.substr(entries.c.time, 1, 10)))
+
+    def bookmark(self) -> Bookmark:
+        return tuple(self._connection.exec_driver_sql(_BOOKMARK).one())
+
+    def has(self, bookmark: Bookmark) -> bool:
+        """Whether this is the history that was bookmarked, or a continuation of it."""
+        return bool(self._connection.exec_driver_sql(_HAS_BOOKMARK, bookmark).scalar())
 
     def drop_undone(self) -> None:
         self._run(_DROP)
@@ -117,6 +133,7 @@ class History:
 
 def _row(id: int, entry_id: int, fact: Fact) -> dict[str, Any]:
     dice = [(die.sides, die.face, int(die.typed), die.purpose) for die in fact.dice]
+    data = fact.data
     return {
         "id": id,
         "entry_id": entry_id,
@@ -126,5 +143,5 @@ def _row(id: int, entry_id: int, fact: Fact) -> dict[str, Any]:
         "foe": fact.foe,
         "ref": fact.ref,
         "dice": to_json(dice) if dice else None,
-        "data": to_json(fact.data) if fact.data else None,
+        "data": to_json(data) if data else None,
     }

@@ -1,19 +1,22 @@
-"""Makes, opens and upgrades campaign files."""
+"""Makes and upgrades campaign files."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Lock
 
 from sqlalchemy import Connection
 
 from keeper.engine.content import shipped
 from keeper.engine.errors import KeeperError
-from keeper.engine.files import written_whole
 from keeper.engine.phrases import shortened
-from keeper.store import copies, header
-from keeper.store.database import Database
+from keeper.store import backups, copies, header
+from keeper.store.database import Database, driver_of
 from keeper.store.schema import FORMAT
+
+_ONE_MIGRATION = Lock()
+"""Alembic keeps its connection in a global."""
 
 
 def check_free(path: Path) -> None:
@@ -25,54 +28,52 @@ def check_free(path: Path) -> None:
 def creating(path: Path) -> Iterator[Connection]:
     """Fill a new file. It appears under its name only once it is whole."""
     check_free(path)
-    with written_whole(path) as draft:
-        database = Database(draft, shown_as=path)
-        try:
-            with database.transaction(write=True) as connection:
-                migrate(connection, FORMAT)
-                yield connection
-        finally:
-            database.close()
+    with copies.new_database(path) as draft, Database(draft, path).transaction(write=True) as new:
+        migrate(new, FORMAT)
+        yield new
 
 
-def opened(path: Path, shown_as: Path) -> Database:
-    header.check(path)
-    database = Database(path, shown_as)
-    try:
-        with database.transaction() as connection:
-            version = format_of(connection)
-        if version < FORMAT:
-            _upgrade(database, version, shown_as)
-    except BaseException:
-        database.close()
-        raise
-    return database
+def is_current(connection: Connection, path: Path) -> bool:
+    """Whether the file has today's format. One that cannot be upgraded to it is refused."""
+    run = driver_of(connection).execute
+    header.check_application(run("PRAGMA application_id").fetchone()[0], path)
+    (version,) = run("PRAGMA user_version").fetchone()
+    header.check_format(version, path)
+    return bool(version == FORMAT)
 
 
-def _upgrade(database: Database, version: int, shown_as: Path) -> None:
-    if database.path == shown_as:  # a file being restored is a copy already
-        copies.save(database.path, copies.named(database.path, f"format {version}"))
+def upgrade(database: Database) -> None:
+    if database.path == database.shown_as:  # a file being restored is a copy already
+        _back_up(database)
     try:
         with database.transaction(write=True) as connection:
             migrate(connection, FORMAT)
+            if not is_current(connection, database.shown_as):
+                raise ValueError("its version numbers disagree")
     except KeeperError:
         raise
     except Exception as error:
         raise KeeperError(
-            f"{shown_as} could not be upgraded to format {FORMAT}, and is as it was. The keeper "
-            f"that saved it can still open it. The cause: {shortened(str(error), 200)}"
+            f"{database.shown_as} could not be upgraded to format {FORMAT}, and is as it was. The "
+            f"keeper that saved it can still open it. The cause: {shortened(str(error), 200)}"
         ) from error
 
 
-def format_of(connection: Connection) -> int:
-    return int(connection.exec_driver_sql("PRAGMA user_version").scalar_one())
+def _back_up(database: Database) -> None:
+    """Unchecked, since a file with one bad page of its past can still be played."""
+    with database.transaction() as connection:
+        version = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
+        path = backups.free_name(database.path, f"format {version}")
+        with copies.new_database(path) as draft:
+            copies.copy(driver_of(connection), draft, path)
 
 
 def migrate(connection: Connection, version: int) -> None:
     # Alembic would add half again to every start, so it is imported only when it has work.
-    from alembic.command import upgrade
+    from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(shipped("migrations")).replace("%", "%%"))
-    upgrade(config, f"{version:04}")
+    with _ONE_MIGRATION:
+        command.upgrade(config, f"{version:04}")

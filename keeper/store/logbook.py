@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, text
 
+from keeper.engine.errors import Damaged
 from keeper.engine.facts import Die, Event
 
 Row = dict[str, Any]
@@ -43,8 +44,12 @@ class Logbook:
         query = text(f"{_EVENTS} WHERE {live} AND ({where}) ORDER BY {order}")
         rows = self.connection.execute(query, values)
         for *plain, dice, data in rows if last is None else reversed(rows.all()):
-            thrown = [Die(s, f, bool(t), p) for s, f, t, p in json.loads(dice)] if dice else []
-            yield Event._make([*plain, thrown, json.loads(data) if data else {}])
+            try:
+                thrown = [Die(s, f, bool(t), p) for s, f, t, p in json.loads(dice)] if dice else []
+                event = Event._make([*plain, thrown, json.loads(data) if data else {}])
+            except (ValueError, TypeError) as error:
+                raise Damaged(f"The campaign is damaged: fact {plain[0]} is unreadable.") from error
+            yield event
 
     def next_number(self, kind: str) -> int:
         """A number that no fact of this kind has had, even an undone one."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import column, table
 
-FORMAT = 1
+FORMAT = 2
 """The file's `user_version`, and the number of the newest migration."""
 
 APPLICATION_ID = int.from_bytes(b"KEEP", "big")

@@ -32,7 +32,7 @@ def query(typed: str) -> str:
     """Every term is quoted, so that nothing the player types is read as FTS5 syntax."""
 
     def term(word: str) -> str:
-        return f'"{word}"' + "*" * (len(word) >= _SHORTEST_PREFIX)
+        return f'"{word}"*' if len(word) >= _SHORTEST_PREFIX else f'"{word}"'
 
     return " AND ".join(
         f"(({' AND '.join(map(term, parts[:-1] or parts))}) OR {term(parts[-1])})"
@@ -52,9 +52,7 @@ def matches(word: str, wanted: list[list[str]]) -> bool:
 
 
 def index(connection: Connection, facts: Iterable[Mapping[str, Any]]) -> None:
-    # A session's summary only repeats what can be found where it happened.
-    wanted = (fact for fact in facts if fact["kind"] != "session_end")
-    rows = [{"rowid": fact["id"], "words": _indexed(fact["text"])} for fact in wanted]
+    rows = [{"rowid": fact["id"], "words": _indexed(fact["text"])} for fact in facts]
     if rows:
         connection.execute(insert(search), rows)
 

@@ -15,11 +15,12 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
 from keeper.campaign import home
+from keeper.campaign.completion import Offer
+from keeper.campaign.lines import paired
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import made
 from keeper.engine.phrases import harmless, shortened
 from keeper.engine.view import Line, Styled
-from keeper.terminal.completion import Offer
 from keeper.terminal.toolbar import laid_out
 
 _STYLE = Style.from_dict(
@@ -112,4 +113,4 @@ class _History(FileHistory):
     def store_string(self, string: str) -> None:
         with suppress(OSError, KeeperError, UnicodeError):
             made(home.folder())
-            super().store_string(string)
+            super().store_string(paired(string))

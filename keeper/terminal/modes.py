@@ -10,9 +10,9 @@ from keeper.campaign.runner import Runner
 from keeper.engine.errors import KeeperError
 from keeper.engine.words import from_shell
 from keeper.terminal import script
+from keeper.terminal.options import DONE, REFUSED, WAITING, BadOptions, Options
 from keeper.terminal.player import Player
 from keeper.terminal.screen import JsonScreen, Screen, TextScreen
-from keeper.terminal.shell import DONE, REFUSED, WAITING, BadOptions, Options
 
 _FLAGS = ("--json", "--keep-going", "--no-color", "--campaign", "-c")
 _DEMO = (
@@ -64,7 +64,7 @@ def _line(runner: Runner, arguments: Sequence[str]) -> str:
     joined = " ".join(arguments)
     if arguments[1:] in (["--help"], ["-h"]):
         return f"help {arguments[0]}"
-    found = catalog.AT_HOME.lookup(joined) or runner.registry.lookup(joined)
+    found = catalog.AT_HOME.lookup(joined) or runner.workspace.registry.lookup(joined)
     if found and found[0].takes == "raw":
         return joined
     if late := [argument for argument in arguments if argument in _FLAGS]:
@@ -80,7 +80,7 @@ def _script(player: Player, lines: Iterable[str], keep_going: bool) -> int:
     for number, line in enumerate(lines, 1):
         if line.strip() and not line.lstrip().startswith("#"):
             accepted &= player.send(line, f"Line {number}: ")
-        if player.runner.finished or not (accepted or keep_going):
+        if player.runner.workspace.finished or not (accepted or keep_going):
             break
     return _exit_code(player, accepted)
 

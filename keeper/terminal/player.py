@@ -5,6 +5,7 @@ from datetime import datetime
 
 from keeper import __version__
 from keeper.campaign import home
+from keeper.campaign.lines import keep_refused
 from keeper.campaign.runner import Runner
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import made
@@ -17,6 +18,7 @@ class Player:
         self.screen = screen
         self.waiting = False
         runner.progress = screen.progress
+        runner.workspace.on_wait = screen.notify
 
     def send(self, line: str, where: str = "") -> bool:
         """Whether the line was accepted."""
@@ -26,7 +28,7 @@ class Player:
             self.screen.refuse(f"{where}{error}")
             return False
         except Exception:
-            self.screen.refuse(f"{where}{report_bug(line)}")
+            self.screen.refuse(f"{where}{report_bug(line)}{keep_refused(line)}")
             return False
         self.waiting = result.question is not None
         self.screen.show(result)

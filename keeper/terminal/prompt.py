@@ -3,12 +3,13 @@
 import re
 from contextlib import suppress
 
+from keeper.campaign import completion
+from keeper.campaign.file import CampaignFile
 from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import shortened
 from keeper.engine.view import Line, Styled, aside
 from keeper.journal import notes
-from keeper.store import copies
-from keeper.terminal import completion
+from keeper.store import backups
 from keeper.terminal.keyboard import keyboard_for
 from keeper.terminal.player import Player, report_bug
 from keeper.terminal.screen import TextScreen, asked
@@ -32,32 +33,37 @@ class _Prompt:
 
     def loop(self, scratch: str) -> None:
         with suppress(EOFError):
-            if self.runner.path is None:
+            if self.runner.workspace.path is None:
                 welcome(self.player, self.screen, self.keyboard)
             elif self.player.send("recap"):
                 self.screen.print([aside(scratch)] if scratch else [])
-            while not self.runner.finished:
+            while not self.runner.workspace.finished:
                 # Ctrl-C clears the line, or stops a long command before it is saved.
                 with suppress(KeyboardInterrupt):
                     self._take(self.keyboard.read(*self._position()))
-        with suppress(KeeperError):
-            if self.runner.has_played and copies.is_overdue(self.runner.book.path):
-                self.screen.print(map(aside, self.runner.back_up()))
-            self.screen.print([] if scratch else [aside(f"{self.runner.book.name} is saved.")])
+        if not scratch and (file := self.runner.workspace.opened):
+            self._leave(file)
+
+    def _leave(self, file: CampaignFile) -> None:
+        try:
+            self.runner.snapshot()  # refuses if the file has gone, or cannot be read
+        except KeeperError as error:
+            return self.screen.refuse(str(error))
+        notices = list(file.notices)
+        if self.runner.has_played and backups.is_overdue(file.path):
+            notices += self.runner.back_up()
+        return self.screen.print(map(aside, [*notices, f"{file.name} is saved."]))
 
     def _position(self) -> tuple[Styled, list[Line]]:
         try:
-            question = self.runner.question()
-            with self.runner.looking() as desk:
-                toolbar = desk.game.toolbar(desk.state, desk.rules)
-                label = desk.game.prompt(desk.state) or desk.journal.place or desk.name
+            label, toolbar, question = self.runner.snapshot()
         except Exception as error:  # the prompt must live on, so that undo and switch can be typed
             if not isinstance(error, KeeperError):
                 self.screen.refuse(report_bug("(the toolbar)"))
             return Styled("keeper> ", "strong"), []
         self.player.waiting = question is not None
         if question:
-            return Styled(f"{asked(question)} ", "luck"), toolbar
+            return Styled(f"{asked(question.text, question.choices)} ", "luck"), toolbar
         return Styled(f"{shortened(label, 36)}> ", "strong"), toolbar
 
     def _take(self, typed: str) -> None:
@@ -65,28 +71,28 @@ class _Prompt:
         editing = _EDIT.fullmatch(line)
         if (editing or line.lower() in ("note", ">")) and not self.player.waiting:
             return self._edit(line, int(editing[1]) if editing else None)
-        found = self.runner.registry.lookup(line)
+        found = self.runner.workspace.registry.lookup(line)
         is_prose = found and found[0].name in ("note", "notes edit", "sql")
         # Several pasted lines are several commands, unless they are one note.
         for each in [line] if is_prose else line.splitlines():
-            if each.strip() and (not self.player.send(each) or self.runner.finished):
+            if each.strip() and (not self.player.send(each) or self.runner.workspace.finished):
                 break
         return None
 
     def _edit(self, line: str, number: int | None) -> None:
         try:
-            with self.runner.looking() as desk:
-                old = "" if number is None else notes.written(desk, number)
+            with self.runner.looking() as context:
+                old = "" if number is None else notes.written(context, number)
         except KeeperError as error:
             return self.screen.refuse(str(error))
-        if (text := self.keyboard.write(old).strip()) and text != old:
-            self.player.send(f"{line} {text}")
+        text = self.keyboard.write(old).strip()
+        while text and text != old and not self.player.send(f"{line} {text}"):
+            text = self.keyboard.write(text).strip()  # refused, so it is offered again
         return None
 
     def _offers(self, line: str) -> list[completion.Offer]:
         try:
-            with self.runner.looking() as desk:
-                return completion.offers(line, self.runner.registry, desk)
+            return self.runner.completions(line)
         except Exception as error:
             if not isinstance(error, KeeperError):
                 report_bug(f"(Tab after) {line}")

@@ -94,10 +94,10 @@ class Renderer:
         numeric = [any(isinstance(c, int) for c in col) for col in zip(*table.rows, strict=True)]
         room = self._console.width - table.indent - _GUTTER * sum(map(bool, widths[1:]))
         widths = [min(width, self._console.width) for width in widths]
+        if table.headers and sum(min(width, _NARROWEST_COLUMN) for width in widths) > room:
+            return self._stacked(rows[0], rows[1:])
         while sum(widths) > room and max(widths) > _NARROWEST_COLUMN:
             widths[widths.index(max(widths))] -= 1
-        if sum(widths) > room and table.headers:
-            return self._stacked(rows[0], rows[1:])
         lines = []
         for row in rows:
             cells = [self._wrapped(cell, width) for cell, width in zip(row, widths, strict=True)]

@@ -3,11 +3,12 @@
 import codecs
 import io
 import json
+import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
-from keeper.campaign.result import Record, Result
+from keeper.campaign.result import Result
 from keeper.engine.names import fold
 from keeper.engine.view import Block, Styled, Text
 
@@ -20,6 +21,8 @@ class Screen(Protocol):
     def refuse(self, message: str) -> None: ...
 
     def progress(self, done: int, total: int) -> None: ...
+
+    def notify(self, message: str) -> None: ...
 
 
 class JsonScreen:
@@ -38,6 +41,9 @@ class JsonScreen:
     def progress(self, done: int, total: int) -> None:
         """A program gets only the result."""
 
+    def notify(self, message: str) -> None:
+        print(json.dumps(message)[1:-1], file=sys.stderr, flush=True)
+
     def _print(self, **fields: Any) -> None:
         print(json.dumps(fields), flush=True)
 
@@ -49,7 +55,7 @@ class TextScreen:
         codecs.register_error("keeper", _stand_in)
         for stream in sys.stdout, sys.stderr:
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="keeper")
+                stream.reconfigure(encoding=_encoding_for(stream), errors="keeper")
         self.color = color
         self.at_prompt = False
         """There, the question is the prompt itself."""
@@ -62,7 +68,9 @@ class TextScreen:
     def show(self, result: Result) -> None:
         blocks = [*result._view, *(Text(Styled(text, "luck")) for text in result.warnings)]
         if result.question and not self.at_prompt:
-            blocks.append(Text(Styled(asked(result.question), "luck")))
+            blocks.append(
+                Text(Styled(asked(result.question.text, result.question.choices), "luck"))
+            )
         self.print(blocks)
 
     def refuse(self, message: str) -> None:
@@ -71,14 +79,24 @@ class TextScreen:
     def progress(self, done: int, total: int) -> None:
         self._err.progress(done, total)
 
+    def notify(self, message: str) -> None:
+        self._err.print_line(Styled(message, "dim"))
 
-def asked(question: Record) -> str:
-    choices = question["choices"]
+
+def _encoding_for(stream: io.TextIOWrapper) -> str:
+    """Windows would write a file or a pipe in its legacy code page, which lacks most letters."""
+    if os.name == "nt" and not stream.isatty() and not os.environ.get("PYTHONIOENCODING"):
+        return "utf-8"
+    return stream.encoding
+
+
+def asked(text: str, offered: Sequence[str]) -> str:
+    choices = list(offered)
     if choices == ["yes", "no"]:
         choices = ["y", "n"]
     elif len(choices) > 2 and all(choice.isdigit() for choice in choices):
         choices = [f"{choices[0]}-{choices[-1]}"]
-    return f"{question['text']} [{'/'.join(choices)}]" if choices else str(question["text"])
+    return f"{text} [{'/'.join(choices)}]" if choices else text
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:

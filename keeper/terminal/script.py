@@ -5,10 +5,10 @@ import io
 import sys
 from collections.abc import Iterator
 
-from keeper.campaign.runner import LONGEST_LINE
+from keeper.campaign.lines import LONGEST_LINE
 from keeper.engine.errors import KeeperError
-from keeper.engine.files import path_of
-from keeper.formats.reading.decoding import MARKS
+from keeper.engine.paths import path_of
+from keeper.formats.importers.decoding import MARKS
 
 _CHUNK = 65536
 _MOST_KEPT = 2 * LONGEST_LINE

@@ -1,10 +1,12 @@
 """The `keeper` command. It imports little, so that `--help` and `--version` answer at once."""
 
+import errno
 import gc
 import os
 import sys
 
 from keeper import __version__
+from keeper.terminal.options import BAD_OPTIONS, DONE, INTERRUPTED, REFUSED, BadOptions, Options
 
 HELP = """\
 usage: keeper [OPTIONS] [COMMAND ...]
@@ -29,33 +31,9 @@ Campaigns are kept in your data folder, or in KEEPER_HOME.
 Exit codes: 0 done, 1 refused, 2 bad options, 3 waiting for an answer.
 """
 
-DONE, REFUSED, BAD_OPTIONS, WAITING = range(4)
-INTERRUPTED = 130
 
-
-class BadOptions(Exception):
-    pass
-
-
-class Options:
-    # argparse is not used: with what it imports, it alone would exceed the time allowed for --help.
-    def __init__(self, arguments: list[str]) -> None:
-        self.campaign = os.environ.get("KEEPER_CAMPAIGN") or None
-        self.flags: set[str] = set()
-        self.command = list(arguments)
-        while self.command and self.command[0].startswith("-"):
-            option = self.command.pop(0)
-            name, equals, value = option.partition("=")
-            if name in ("-c", "--campaign"):
-                self.campaign = value if equals else self.command.pop(0) if self.command else ""
-                if not self.campaign:
-                    raise BadOptions(f"{name} needs the name or path of a campaign.")
-            elif option in ("--json", "--keep-going", "--no-color", "--version", "--help", "-h"):
-                self.flags.add(option)
-            elif option == "--":
-                break
-            else:
-                raise BadOptions(f"There is no option {option!r}.")
+def _is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -77,7 +55,9 @@ def main(arguments: list[str] | None = None) -> int:
         return BAD_OPTIONS
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
         # Python would complain again when it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return REFUSED

@@ -42,7 +42,9 @@ def welcome(player: Player, screen: TextScreen, keyboard: PlainKeyboard) -> None
             player.send(f"add {line.removeprefix('add ')}")
     screen.print([GAP])
     player.send("party")
-    primer = [(Styled(line, "command"), what) for line, what in player.runner.game.primer[1:]]
+    primer = [
+        (Styled(line, "command"), what) for line, what in player.runner.workspace.game.primer[1:]
+    ]
     return screen.print([GAP, heading("Try"), Table((), primer, 2), aside("help lists the rest.")])
 
 

@@ -9,7 +9,7 @@ import platform
 import sys
 
 from tests.benchmarks import bots, long_campaign, odds
-from tests.benchmarks.measure import floor_process, in_turn
+from tests.benchmarks.measure import TINY, floor_process, in_turn
 from tests.support import ROOT
 
 PARTS = {
@@ -32,7 +32,7 @@ def main():
             missed += not met
             wanted = f"{'at least ' * bool(at_least)}{target:g}{'' if met else ' MISSED'}"
             print(f"| {work} | {value:.3g} {unit} | {wanted} |", flush=True)
-    return bool(missed)
+    return bool(missed) and not TINY
 
 
 if __name__ == "__main__":

@@ -6,9 +6,9 @@ from keeper import games
 from keeper.engine.args import Args
 from keeper.engine.content import default_rules
 from keeper.engine.play import Play
-from tests.benchmarks.measure import ratio, seconds
+from tests.benchmarks.measure import TINY, ratio, seconds
 
-GAMES = 20
+GAMES = 1 if TINY else 20
 LEAST_A_SECOND = {"crawler": 5}
 
 

@@ -4,17 +4,21 @@ import hashlib
 import shutil
 import sys
 from itertools import count
+from pathlib import Path
+from unittest.mock import patch
 
+from keeper.store import database
+from tests.benchmarks.measure import TINY
 from tests.support import PARTY, ROOT, Seat
 
-SIZES = (1_000, 10_000, 100_000)
+SIZES = (10, 50, 150) if TINY else (1_000, 10_000, 100_000)
 _FOES = ("goblins", "orcs", "2 wolves", "ogre hp=4", "skeletons", "bugbear and kobolds")
 
 
 def campaigns():
     shaping = [*ROOT.glob("migrations/versions/*.py"), *ROOT.glob("tables/keep/*.toml")]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(shaping))).hexdigest()
-    folder = ROOT / ".bench" / digest[:12]
+    folder = (Path.cwd() if TINY else ROOT) / ".bench" / digest[:12]
     paths = [folder / f"{size}.keeper" for size in SIZES]
     if not paths[-1].exists():
         print("Playing 100,000 commands first. That takes some minutes.", file=sys.stderr)
@@ -25,11 +29,9 @@ def campaigns():
 
 
 def _play(path, copies):
-    with Seat(path) as seat:
-        # Waiting for the disk 100,000 times, and for 1,000 backups, would measure nothing.
+    # Waiting for the disk 100,000 times, and for 1,000 backups, would measure nothing.
+    with patch.object(database, "DURABLE", ["PRAGMA synchronous = OFF"]), Seat(path) as seat:
         seat.campaign._runner.back_up = list
-        seat.campaign._runner.book.database._connection.exec_driver_sql("PRAGMA synchronous = OFF")
-        seat.campaign._runner.book.database._connection.rollback()
         for played, line in enumerate(_lines(seat), 1):
             seat(line)
             if played in copies:

@@ -60,15 +60,12 @@ def _starting(small, large):
 def _lines(small, large, folder):
     def at_the_prompt(seat, line):
         seat.shown(line)
-        runner = seat.campaign._runner
-        runner.question()
-        with runner.looking() as desk:
-            desk.game.toolbar(desk.state, desk.rules)
+        seat.campaign._runner.snapshot()
 
     for seat in small, large:
         seat("end" if seat.status["fight"] else "status", "visit", "fight orcs hp=9999 damage=-9")
     with closing(sqlite3.connect(folder / "bare.db", isolation_level=None)) as bare:
-        bare.executescript("PRAGMA synchronous = FULL; CREATE TABLE t (a)")
+        bare.executescript("PRAGMA synchronous = EXTRA; CREATE TABLE t (a)")
         commit = partial(bare.execute, "INSERT INTO t VALUES (1)")
         for work, line in LINES.items():
             jobs = [partial(at_the_prompt, seat, line) for seat in (small, large)]

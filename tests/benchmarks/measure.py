@@ -1,7 +1,11 @@
+import os
 import subprocess
 import sys
 import time
 from statistics import median
+
+TINY = bool(os.environ.get("KEEPER_BENCH_TINY"))
+"""Run everything once and small, only to show that it runs. `make test` does this."""
 
 FLOOR = """
 import platformdirs, pydantic, rich.console, sqlalchemy
@@ -18,6 +22,7 @@ def seconds(work):
 
 def in_turn(works, times):
     """Medians of several jobs run alternately, so that a slow moment falls on all of them."""
+    times = 1 if TINY else times
     return [median(of) for of in zip(*([*map(seconds, works)] for _ in range(times)), strict=True)]
 
 
@@ -30,4 +35,6 @@ floor_process = process(sys.executable, "-c", FLOOR)
 
 def ratio(work, against=floor_process, times=7):
     work()  # to warm up
+    if TINY:
+        return 0
     return median(seconds(work) / seconds(against) for _ in range(times))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from keeper import KeeperError
 from keeper.engine.tables import span_text
-from keeper.formats.reading.tables import tables_in
+from keeper.formats.importers.tables import tables_in
 
 
 def read(content, ending=".txt", warnings=None):

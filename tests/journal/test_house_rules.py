@@ -1,4 +1,10 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
+
+from keeper import games
+from tests.support import Seat
 
 
 def value(seat, key):
@@ -94,3 +100,39 @@ def test_a_file_with_one_section_changes_only_that(keep, tmp_path):
 def test_a_mistake_in_a_file(keep, tmp_path, text, words):
     (tmp_path / "r.toml").write_text(text)
     keep.refuses("rules load r.toml", *words)
+
+
+def test_a_monster_has_one_home(keep):
+    def hp():
+        return keep.rows("bestiary ogre")[0]["hp"], keep.rows("rules bestiary.ogre.hp")[0]["value"]
+
+    keep("bestiary edit ogre hp=4")
+    assert hp() == (4, 4)
+    keep("rules set bestiary.ogre.hp 7")
+    assert hp() == (7, 7)
+    keep("bestiary add lurker level=1", 'rules set bestiary.lurker {level = 3, kind = "big"}')
+    assert keep.rows("bestiary lurker")[0]["level"] == 3
+
+
+def test_a_removed_entry_does_not_come_back_from_the_installed_rules(keep, tmp_path):
+    keep("rules export rules.toml")
+    text = (tmp_path / "rules.toml").read_text(encoding="utf-8")
+    (tmp_path / "rules.toml").write_text(text.replace('club = "melee"\n', ""), encoding="utf-8")
+    keep("rules load rules.toml", "rules update")
+    keep.refuses("rules weapons.club", "no rule")
+
+
+def test_a_changed_default_is_not_called_a_house_rule(keep):
+    with closing(sqlite3.connect(keep.path)) as file, file:
+        file.execute("UPDATE records SET data = json_set(data, '$.bandages.heal', 5)")
+    shown = keep.shown("rules")
+    assert "house rule" not in shown
+    assert "rules update" in shown
+    assert "(house rule; was 5)" in keep.shown("rules set bandages.heal 1", "rules bandages.heal")
+
+
+def test_every_game_exports_rules_that_load_after_a_house_rule(tmp_path):
+    for name in games.NAMES:
+        with Seat(tmp_path / f"{name}.keeper", name) as seat:
+            seat("rules set oracle.twist_on 2 3", f"rules export {name}.toml")
+            assert seat(f"rules load {name}.toml").data["changes"] == []

@@ -52,3 +52,15 @@ def test_only_log_all_shows_what_was_undone(empty):
     empty("note gone", "undo")
     assert empty.rows("log") == []
     assert [(row["text"], row["undone"]) for row in empty.rows("log all")][-1] == ("gone", True)
+
+
+def test_an_emoji_that_arrives_as_two_surrogates(empty):
+    assert empty("note A fire \ud83d\udd25").data["text"] == "A fire 🔥"
+
+
+@pytest.mark.parametrize("line", ["note Half \ud83d of it", "> Not now.", "notes edit 9 Reworded."])
+def test_a_refused_note_is_kept_in_a_file(keep, home, line):
+    keep("hurt wren 1")
+    keep.refuses(line, "unsaved notes.txt")
+    kept = (home / "unsaved notes.txt").read_text(encoding="utf-8")
+    assert line.replace("\ud83d", r"\ud83d") in kept

@@ -23,3 +23,16 @@ def test_the_recap_says_where_things_stand(keep):
     shown = keep.shown("mission start Find the well", "at Old mill", "fight ogre", "recap")
     for words in "Session 1", "Old mill", "Find the well", "Ogre", "Luck 4":
         assert words in shown
+
+
+def test_undoing_a_date_takes_it_off_the_lines_before(keep):
+    def dates():
+        return {row["date"] for row in keep.rows("log")}
+
+    today = dates()
+    keep("session start The first trip date=2020-03-01")
+    assert dates() == {"2020-03-01"}
+    keep("undo")
+    assert dates() == today
+    keep("redo")
+    assert dates() == {"2020-03-01"}

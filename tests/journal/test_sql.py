@@ -43,3 +43,15 @@ def test_a_query_is_stopped_at_its_limit(empty, monkeypatch):
     monkeypatch.setattr(free_sql, "SECONDS", 0.05)
     endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n"
     empty.refuses(f"sql {endless}", "seconds")
+
+
+def test_one_slow_call_is_stopped_too(empty, monkeypatch):
+    monkeypatch.setattr(free_sql, "SECONDS", 0.3)
+    haystack, needle = "printf('%.*c', 900000, 'a')", "printf('%%%.*cb', 40000, 'a')"
+    empty.refuses(f"sql SELECT {haystack} LIKE {needle}", "seconds")
+
+
+def test_many_columns_of_one_name(empty):
+    line = f"sql SELECT {', '.join(['1 AS a'] * 1999)}"
+    assert list(empty.rows(line)[0])[:3] == ["a", "a_", "a__"]
+    assert len(empty.shown(line)) < 200_000

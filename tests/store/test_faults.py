@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import Engine, event
 from sqlalchemy.exc import OperationalError
 
 from keeper import Campaign, KeeperError
@@ -77,7 +77,7 @@ def test_a_full_disk(keep, room):
 )
 def test_a_failure_at_any_write_of_a_command(keep, line):
     keep("scene Dusk")
-    connection, before = keep.campaign._runner.book.database._connection, keep.path.read_bytes()
+    before = keep.path.read_bytes()
     for failing in count(1):
         writes = count(1)
 
@@ -87,7 +87,7 @@ def test_a_failure_at_any_write_of_a_command(keep, line):
                 error.sqlite_errorname = "SQLITE_IOERR_WRITE"
                 raise OperationalError(statement, None, error)
 
-        event.listen(connection, "before_cursor_execute", fail)
+        event.listen(Engine, "before_cursor_execute", fail)
         try:
             keep(line)
             break
@@ -95,7 +95,7 @@ def test_a_failure_at_any_write_of_a_command(keep, line):
             assert "disk reported an error" in str(refusal)
             assert keep.path.read_bytes() == before
         finally:
-            event.remove(connection, "before_cursor_execute", fail)
+            event.remove(Engine, "before_cursor_execute", fail)
     assert failing > 4
     assert keep("verify").data["sound"]
 

@@ -1,12 +1,8 @@
 import pytest
 
-from keeper.terminal.completion import offers
-
 
 def completed(seat, line):
-    runner = seat.campaign._runner
-    with runner.looking() as desk:
-        found = offers(line, runner.registry, desk)
+    found = seat.campaign._runner.completions(line)
     return [line[: len(line) - offer.replaces] + offer.text for offer in found]
 
 

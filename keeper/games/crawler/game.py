@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from keeper.engine import runs
 from keeper.engine.commands import declared_in
-from keeper.engine.game import Move
 from keeper.engine.view import Block, Line
+from keeper.gamekit.game import Move
+from keeper.gamekit.run_game import RunGame
 from keeper.games.crawler import view
 from keeper.games.crawler.bot import choosing
 from keeper.games.crawler.commands import cards, turn
-from keeper.games.crawler.rules import rooms
-from keeper.games.crawler.rules.numbers import Rules
+from keeper.games.crawler.rules import facts, rooms
+from keeper.games.crawler.rules.schema import Rules
 from keeper.games.crawler.rules.state import Crawl, Crawler, State
-from keeper.journal.run_game import RunGame
 
 
 class CrawlerGame(RunGame[State, Rules, Crawl]):
@@ -21,7 +22,7 @@ class CrawlerGame(RunGame[State, Rules, Crawl]):
     state_type = State
     rules_type = Rules
     content = ("modes", "classes", "weapons", "cards", "bosses", "treasures")
-    routine = ("throw", "cover", "focus", "dice", "failure")
+    facts = (runs, facts)
     numbered_moves = True
     own_commands = tuple(declared_in(turn, cards))
     setups = ("class", "mode")

@@ -14,7 +14,7 @@ from reportlab.platypus import Paragraph
 
 from keeper.engine.phrases import capitalized, listed
 from keeper.games.crawler import wording
-from keeper.games.crawler.rules.numbers import KINDS, STATS, Card, Class, Rules, Treasure
+from keeper.games.crawler.rules.schema import KINDS, STATS, Card, Class, Rules, Treasure
 
 BOX = 17 * mm
 _SHEET = (192 * mm, 260 * mm)
@@ -78,9 +78,10 @@ def _hero(rules: Rules, name: str, hero: Class, face: _Face) -> None:
         ("Exchange", f"{listed(of, 'or')} may be rolled as {k}") for k, of in hero.exchange.items()
     ]
     pairs += [(weapon, wording.weapon_text(rules.weapons[weapon])) for weapon in hero.weapons]
-    for spell, count in rules.spells.dice.items() if hero.casts else ():
-        dice = "any" if spell == "invisibility" else count
-        pairs.append((f"{spell} ({dice} S)", wording.SPELL_TEXT[spell]))
+    if hero.casts:
+        for spell, count in rules.spells.dice.items():
+            dice = "any" if spell == "invisibility" else count
+            pairs.append((f"{spell} ({dice} S)", wording.SPELL_TEXT[spell]))
     top = face.height - _EDGE - -(-hero.focus // 5) * (BOX + 0.6 * mm)
     face.text(_lines(pairs), _EDGE, 12 * mm, face.width - 2 * _EDGE, top - 14 * mm, 9.5)
     for slot in range(hero.focus):
@@ -107,7 +108,7 @@ def _reminder(rules: Rules, face: _Face) -> None:
         ),
         ("Retreat", f"{costs.retreat} Damage a monster. Dice on the living are lost."),
         *(
-            (name, ", ".join(map(str, mode.rooms)) + " + boss" * mode.boss)
+            (name, ", ".join(map(str, mode.rooms)) + (" + boss" if mode.boss else ""))
             for name, mode in rules.modes.items()
         ),
     ]
@@ -116,7 +117,8 @@ def _reminder(rules: Rules, face: _Face) -> None:
 
 
 def _monsters(name: str, card: Card, ink: str, face: _Face) -> None:
-    face.title(name, f"{'Boss · ' * (ink == 'boss')}Treasure {card.treasure}", ink)
+    rank = "Boss · " if ink == "boss" else ""
+    face.title(name, f"{rank}Treasure {card.treasure}", ink)
     monsters = [each for each in card.monsters for _ in range(each.count)]
     step, left = BOX + 0.6 * mm, face.width - _EDGE - 3 * (BOX + mm) + mm
     for row, each in enumerate(monsters):

@@ -3,22 +3,49 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from keeper.engine.game import Move
 from keeper.engine.phrases import counted
 from keeper.engine.view import GAP, Block, Line, Span, Styled, Table, Text, aside
+from keeper.gamekit.game import Move
 from keeper.games.crawler import wording
 from keeper.games.crawler.rules import items, rooms, threats
-from keeper.games.crawler.rules.numbers import KINDS, STATS, Rules, Stat
-from keeper.games.crawler.rules.state import Crawl, Die, Monster
+from keeper.games.crawler.rules.schema import KINDS, STATS, Rules, Stat
+from keeper.games.crawler.rules.state import Crawl, Die, Monster, Roll
 
 COLORS = {"M": "red", "R": "green", "S": "blue", "W": "yellow"}
 
 
 def position(run: Crawl, rules: Rules) -> dict[str, Any]:
-    shown = run.model_dump(mode="json", include={"pool", "focus", "items", "roll", "stun", "coin"})
+    shown = run.public("pool", "stun", "coin") | {
+        "focus": list(map(_die_data, run.focus)),
+        "items": [item.public("name", "flipped") for item in run.items],
+        "roll": run.roll and _roll_data(run.roll),
+    }
+    room = run.room.public("cards", "traps", "looted", "recuperated", "scried")
+    room["monsters"] = list(map(_monster_data, run.room.monsters))
     seen = {name: list(deck.top) for name, deck in run.decks.items()}
     table = {"room": run.at + 1, "rooms": len(run.plan), "seen": seen, "wilds": run.wilds}
-    return shown | run.room.document() | table | {"score": rooms.score(run, rules, False)}
+    return shown | room | table | {"score": rooms.score(run, rules, False)}
+
+
+def _die_data(die: Die) -> dict[str, Any]:
+    return die.public("face", "kind", "home", "focused")
+
+
+def _roll_data(roll: Roll) -> dict[str, Any]:
+    dice = {"dice": list(map(_die_data, roll.dice)), "spare": list(map(_die_data, roll.spare))}
+    weapon = roll.weapon and roll.weapon.public(
+        "kind", "dice", "follow", "lowest", "wilds", "under", "over", "split"
+    )
+    return roll.public("name", "spell", "boosted", "rerolled_one") | dice | {"weapon": weapon}
+
+
+def _monster_data(monster: Monster) -> dict[str, Any]:
+    covers = {
+        stat: {"dice": list(map(_die_data, cover.dice)), "strays": cover.strays}
+        for stat, cover in monster.covers.items()
+    }
+    keys = ("name", "number", "card", "stats", "dead", "fled", "marked")
+    return monster.public(*keys) | {"covers": covers}
 
 
 def _dice(dice: Iterable[Die]) -> list[Span]:
@@ -35,7 +62,7 @@ def _stat(monster: Monster, stat: Stat) -> Line:
     return [
         Styled(f"{label} [", "dim"),
         *dice,
-        Styled("]" + "!" * bool(cover.strays and cover.dice), "dim"),
+        Styled("]" + ("!" if cover.strays and cover.dice else ""), "dim"),
     ]
 
 
@@ -46,7 +73,7 @@ def _cards(run: Crawl, rules: Rules) -> list[Block]:
         card = rules.card(name)
         if card.trap and card.trap not in room.traps:
             continue
-        loot = f"  Treasure {card.treasure}" * bool(card.treasure)
+        loot = f"  Treasure {card.treasure}" if card.treasure else ""
         view.append(Text([Styled(name, "strong"), Styled(loot, "dim")], 1))
         if (text := wording.special_of(card)) and not mirrored:
             view.append(Text(Styled(text, "luck"), 3))
@@ -54,7 +81,9 @@ def _cards(run: Crawl, rules: Rules) -> list[Block]:
             [
                 *(m.number, Styled(m.name, "dim" if m.dead or m.fled else "")),
                 *(_stat(m, stat) for stat in STATS),
-                Styled("dead" if m.dead else "fled" if m.fled else "marked" * m.marked, "dim"),
+                Styled(
+                    "dead" if m.dead else "fled" if m.fled else "marked" if m.marked else "", "dim"
+                ),
             ]
             for m in room.monsters
             if m.card == place
@@ -76,7 +105,10 @@ def _hero(run: Crawl, rules: Rules) -> list[Block]:
         i.name for i, e in items.held(run, rules) if i.flipped and (e.gaze_guard or e.reroll_one)
     ]
     held = [i.name for i in run.items if not i.flipped] + [f"{name} (flipped)" for name in spent]
-    held += [f"{run.coin} Coin"] * bool(run.coin) + [f"{run.wilds} Wilds ready"] * bool(run.wilds)
+    if run.coin:
+        held.append(f"{run.coin} Coin")
+    if run.wilds:
+        held.append(f"{run.wilds} Wilds ready")
     return view + ([Text([Styled("Items ", "dim"), ", ".join(held)], 1, 6)] if held else [])
 
 
@@ -89,7 +121,10 @@ def board(run: Crawl, rules: Rules, moves: Sequence[Move]) -> list[Block]:
             run, rules, threats.alert(run)
         )
         title += f" · a failure costs {sum(amount for amount, _ in instances)}"
-        title += f" · Stun {run.stun}" * bool(run.stun) + " · this roll is free" * run.warming_up
+        if run.stun:
+            title += f" · Stun {run.stun}"
+        if run.warming_up:
+            title += " · this roll is free"
     view = [
         GAP,
         aside(title),

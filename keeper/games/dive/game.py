@@ -3,18 +3,19 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from keeper.engine import runs
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, declared_in
-from keeper.engine.game import Move
 from keeper.engine.runs import under_way
 from keeper.engine.view import Block, Line
+from keeper.gamekit.game import Move
+from keeper.gamekit.run_game import RunGame
 from keeper.games.dive import view
 from keeper.games.dive.bot import choosing
 from keeper.games.dive.commands import deeds, preparing, shared
-from keeper.games.dive.rules import mustering
-from keeper.games.dive.rules.numbers import Rules
+from keeper.games.dive.rules import facts, mustering
+from keeper.games.dive.rules.schema import Rules
 from keeper.games.dive.rules.state import SIDES, Dive, Match, State
-from keeper.journal.run_game import RunGame
 
 
 class DiveGame(RunGame[State, Rules, Match]):
@@ -23,7 +24,7 @@ class DiveGame(RunGame[State, Rules, Match]):
     state_type = State
     rules_type = Rules
     content = ("species", "weapons", "teams")
-    routine = ("turn", "damage", "heal")
+    facts = (runs, facts)
     own_commands = tuple(declared_in(deeds, preparing))
     setups = ("bot", "team", "foe", "deploy")
     start_help = """Begin a match as White. Alone, it is the Wardens against the fair bot.
@@ -52,7 +53,7 @@ class DiveGame(RunGame[State, Rules, Match]):
         return view.position(run)
 
     def board(self, run: Match, rules: Rules) -> list[Block]:
-        return view.board(run, rules)
+        return view.drawn(run, rules)
 
     def gauges(self, run: Match, rules: Rules) -> list[Line]:
         return view.gauges(run)
@@ -67,7 +68,7 @@ class DiveGame(RunGame[State, Rules, Match]):
             first = mustering.drafted(rules, run, run.side, lambda names: names[0])
             return [Move("pick random", "fills the team"), Move(f"pick {' '.join(first)}".strip())]
         return [
-            Move(shared.written(action), f"worth about {score:.0f} HP" * (score >= 1))
+            Move(shared.written(action), f"worth about {score:.0f} HP" if score >= 1 else "")
             for score, action in choosing.sensible(run, rules)
         ] + [Move("pass")]
 

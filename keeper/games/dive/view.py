@@ -6,7 +6,7 @@ from typing import Any
 from keeper.engine.grid import Point, name_of
 from keeper.engine.phrases import counted
 from keeper.engine.view import GAP, Block, Line, Picture, Span, Styled, Text, aside, spans
-from keeper.games.dive.rules.numbers import Rules
+from keeper.games.dive.rules.schema import Rules
 from keeper.games.dive.rules.state import BOARD, SIDES, Fighter, Match
 
 _COLORS = ("good", "bad")
@@ -20,10 +20,14 @@ def letter(who: Fighter) -> str:
 
 def position(run: Match) -> dict[str, Any]:
     fighters = [
-        each.document() | {"at": name_of(each.at) if each.hp and BOARD.holds(each.at) else None}
+        each.public("side", "species", "weapon", "skill", "ability", "spent", "hp", "stance")
+        | {"at": name_of(each.at) if each.hp and BOARD.holds(each.at) else None}
         for each in run.fighters
     ]
-    walls = [wall.document() | {"squares": [*map(name_of, wall.squares)]} for wall in run.walls]
+    walls = [
+        wall.public("side", "turns") | {"squares": [*map(name_of, wall.squares)]}
+        for wall in run.walls
+    ]
     return {"phase": run.phase, "side": SIDES[run.side], "fighters": fighters, "walls": walls}
 
 
@@ -37,7 +41,7 @@ def _entry(rules: Rules, who: Fighter) -> Line:
     return [Styled(letter(who), _COLORS[who.side]), text]
 
 
-def board(run: Match, rules: Rules) -> list[Block]:
+def drawn(run: Match, rules: Rules) -> list[Block]:
     standing, burning = {each.at: each for each in run.living()}, run.burning
 
     def cell(square: Point) -> Span:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from keeper.engine.game import Move
 from keeper.engine.grid import HEXES
 from keeper.engine.words import quote
+from keeper.gamekit.game import Move
 from keeper.games.hexdungeon import wording
 from keeper.games.hexdungeon.rules import fighting, items, laying, turns, walking
+from keeper.games.hexdungeon.rules.board import Ground, direction, shown
 from keeper.games.hexdungeon.rules.fighting import ARMS, Arm
-from keeper.games.hexdungeon.rules.ground import Ground, direction, shown
-from keeper.games.hexdungeon.rules.numbers import Effect, Rules
+from keeper.games.hexdungeon.rules.schema import Effect, Rules
 from keeper.games.hexdungeon.rules.state import Delve, Monster
 
 _WAIT = Move("wait", "end the turn")
@@ -29,14 +29,15 @@ def legal(run: Delve, rules: Rules) -> list[Move]:
 def _attack(arm: Arm, foe: Monster, rules: Rules, steps: int = 0) -> Move:
     about = f"{arm} at {foe.name}, hits on {fighting.hero_needs(arm, foe, rules)}+"
     verb = "attack" if arm == "sword" else "shoot"
-    return Move(f"{verb} {foe.tag}", "step, then " * bool(steps) + about)
+    return Move(f"{verb} {foe.tag}", ("step, then " if steps else "") + about)
 
 
 def _attacks(ground: Ground, rules: Rules) -> Iterator[Move]:
-    for foe in [] if ground.run.turn.attacked else ground.run.monsters:
-        for arm in ARMS:
-            if plan := walking.approach(ground, rules, (arm,), foe):
-                yield _attack(arm, foe, rules, len(plan[0]))
+    if not ground.run.turn.attacked:
+        for foe in ground.run.monsters:
+            for arm in ARMS:
+                if plan := walking.approach(ground, rules, (arm,), foe):
+                    yield _attack(arm, foe, rules, len(plan[0]))
 
 
 def _walks(ground: Ground, rules: Rules) -> Iterator[Move]:

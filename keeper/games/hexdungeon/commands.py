@@ -7,10 +7,10 @@ from keeper.engine.grid import HEXES, Point, plus
 from keeper.engine.names import take
 from keeper.engine.phrases import quoted
 from keeper.engine.runs import under_way
-from keeper.games.hexdungeon import reading
-from keeper.games.hexdungeon.rules import fighting, items, laying, turns, walking
+from keeper.games.hexdungeon import parsing
+from keeper.games.hexdungeon.rules import facts, fighting, items, laying, turns, walking
+from keeper.games.hexdungeon.rules.board import Ground
 from keeper.games.hexdungeon.rules.fighting import ARMS, Arm
-from keeper.games.hexdungeon.rules.ground import Ground
 from keeper.games.hexdungeon.rules.state import Delve, Ending, Table
 
 _COMPASS = {"e": "east", "w": "west", "ne": "northeast", "nw": "northwest"}
@@ -87,7 +87,7 @@ def go(play: Table, args: Args) -> None:
     A place is a column and row, as in go 4,-2, or loot, end, start or a teleport tile such as t1.
     """
     run = _acting(play, args)
-    goal = reading.destination(Ground(run), args.need("a place", "go loot"))
+    goal = parsing.destination(Ground(run), args.need("a place", "go loot"))
     if goal == run.hero.at:
         raise KeeperError(f"{run.hero.name} is there already.")
     _set_out(play, run, goal)
@@ -105,8 +105,8 @@ def explore(play: Table, args: Args) -> None:
 def _engage(play: Table, args: Args, arms: tuple[Arm, ...]) -> None:
     run = _acting(play, args)
     if args.text:
-        foe = reading.monster(run, args.text)
-    elif foes := reading.by_distance(run):
+        foe = parsing.monster(run, args.text)
+    elif foes := parsing.by_distance(run):
         ready = [foe for arm, foe in fighting.attacks(Ground(run), play.rules) if arm in arms]
         foe = next((each for each in foes if each in ready), foes[0])
     else:
@@ -161,9 +161,9 @@ def _fireball(play: Table, run: Delve, name: str, text: str) -> None:
     if not text and not seen:
         raise KeeperError("No monster that fire can harm is in line of sight.")
     foe = (
-        reading.monster(run, text)
+        parsing.monster(run, text)
         if text
-        else next(f for f in reading.by_distance(run) if f in seen)
+        else next(f for f in parsing.by_distance(run) if f in seen)
     )
     items.fireball(play, run, name, foe)
 
@@ -172,8 +172,8 @@ def _teleport(play: Table, run: Delve, name: str, words: list[str]) -> None:
     if not words:
         raise KeeperError("Say where to, as in: use teleport start")
     ground, named = Ground(run), [word for word in words[:-1] if word.lower() != "loot"]
-    goal = ground.landmarks()[reading.landmark(ground, words[-1])]
-    what = reading.passenger(run, " ".join(named), loot=len(named) < len(words) - 1)
+    goal = ground.landmarks()[parsing.landmark(ground, words[-1])]
+    what = parsing.passenger(run, " ".join(named), loot=len(named) < len(words) - 1)
     items.teleport(play, run, name, what, goal)
 
 
@@ -182,7 +182,7 @@ def wait(play: Table, args: Args) -> None:
     """End your turn."""
     run = _acting(play, args)
     run.turn.ending = "wait"
-    play.record("wait", f"{run.hero.name} waits.", who=run.hero.name)
+    play.record(facts.Wait(), f"{run.hero.name} waits.", who=run.hero.name)
     walking.carry_on(play, run)
 
 
@@ -199,7 +199,7 @@ def lay(play: Table, args: Args) -> None:
     if len(args.words) > len(hand.tiles):
         raise KeeperError(f"That is more gaps than tiles. Give up to {len(hand.tiles)}.")
     for word in args.words:
-        if (at := reading.spot(hand.around, word)) is None:
+        if (at := parsing.spot(hand.around, word)) is None:
             raise KeeperError(f"{quoted(word)} is not a gap. Give a direction, as in: lay ne")
         laying.lay(play, run, hand, at)
     while hand.tiles and not args.words:

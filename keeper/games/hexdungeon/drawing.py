@@ -2,7 +2,7 @@
 
 from keeper.engine.grid import Point
 from keeper.engine.view import Line, Picture, Span, Styled, Text, aside
-from keeper.games.hexdungeon.rules.ground import Ground, point_at
+from keeper.games.hexdungeon.rules.board import Ground, point_at
 from keeper.games.hexdungeon.rules.state import Delve, Hero
 
 _COLUMNS = 35
@@ -22,7 +22,7 @@ _LEGEND |= {"?": "gap", "+": "door", "S": "start", "T": "teleport"}
 
 
 def hero_tag(run: Delve, hero: Hero) -> str:
-    return "@" + hero.name[0] * (len(run.heroes) > 1)
+    return "@" + (hero.name[0] if len(run.heroes) > 1 else "")
 
 
 def _cells(run: Delve) -> dict[Point, Styled]:
@@ -53,7 +53,7 @@ def _window(whole: range, center: int, size: int) -> range:
 def _ruler(columns: range, odd: int) -> Line:
     """Even rows are read against the top ruler, and odd rows against the bottom."""
     numbers = [column for column in columns if column % 2 == odd]
-    indent = " " * (5 + 2 * (columns.start % 2 != odd))
+    indent = " " * (5 + (2 if columns.start % 2 != odd else 0))
     return Styled((indent + "".join(f"{n:>2}".ljust(4) for n in numbers)).rstrip(), "dim")
 
 
@@ -83,7 +83,7 @@ def nearby(run: Delve) -> list[Picture | Text]:
     cells, (q, r) = _cells(run), run.hand.around if run.hand else run.hero.at
     columns, rows = _extent(cells)
     shown = _window(columns, 2 * q + r, _COLUMNS), _window(rows, -r, _ROWS)
-    more = [aside("There is more beyond this view. Type map.")] * (shown != (columns, rows))
+    more = [aside("There is more beyond this view. Type map.")] if shown != (columns, rows) else []
     return [_picture(cells, *shown), _legend(cells), *more]
 
 

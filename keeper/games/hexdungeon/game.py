@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from keeper.engine import runs
 from keeper.engine.commands import declared_in
-from keeper.engine.game import Move
 from keeper.engine.view import Block, Line
+from keeper.gamekit.game import Move
+from keeper.gamekit.run_game import RunGame
 from keeper.games.hexdungeon import bot, commands, reference, view
-from keeper.games.hexdungeon.rules import spoils, turns
-from keeper.games.hexdungeon.rules.numbers import Rules
+from keeper.games.hexdungeon.rules import facts, spoils, turns
+from keeper.games.hexdungeon.rules.schema import Rules
 from keeper.games.hexdungeon.rules.state import Delve, State, Table
-from keeper.journal.run_game import RunGame
 
 
 class HexDungeon(RunGame[State, Rules, Delve]):
@@ -19,7 +20,7 @@ class HexDungeon(RunGame[State, Rules, Delve]):
     state_type = State
     rules_type = Rules
     content = ("difficulty", "bosses", "traits", "loot", "vaults")
-    routine = ("step", "tile", "sighting", "advance", "attack", "wound", "wait")
+    facts = (runs, facts)
     own_commands = (*commands.STEPS, *declared_in(commands, reference))
     setups = ("difficulty", "heroes", "tiles")
     start_help = """Begin a run. Alone, it is one hero on normal, and keeper lays the tiles.
@@ -47,7 +48,7 @@ class HexDungeon(RunGame[State, Rules, Delve]):
         return view.position(run, rules)
 
     def board(self, run: Delve, rules: Rules) -> list[Block]:
-        return view.board(run, rules)
+        return view.drawn(run, rules)
 
     def gauges(self, run: Delve, rules: Rules) -> list[Line]:
         return view.gauges(run, rules)

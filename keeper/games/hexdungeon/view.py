@@ -6,10 +6,10 @@ from typing import Any
 from keeper.engine.grid import HEXES
 from keeper.engine.phrases import counted, listed
 from keeper.engine.view import Block, Line, Span, Styled, Text, aside, heading, pips
-from keeper.games.hexdungeon import drawing, reading, wording
+from keeper.games.hexdungeon import drawing, parsing, wording
 from keeper.games.hexdungeon.rules import fighting, items, laying, spoils, turns
-from keeper.games.hexdungeon.rules.ground import Ground, direction, shown
-from keeper.games.hexdungeon.rules.numbers import Rules
+from keeper.games.hexdungeon.rules.board import Ground, direction, shown
+from keeper.games.hexdungeon.rules.schema import Rules
 from keeper.games.hexdungeon.rules.state import Delve, Hand, Hero, Monster
 
 _MOST_MONSTERS = 6
@@ -21,17 +21,21 @@ def position(run: Delve, rules: Rules) -> dict[str, Any]:
         "loot": [shown(at) for at in run.loot],
         "piles": [len(pile) for pile in run.piles],
         "to_lay": list(run.hand.tiles) if run.hand else [],
-        "turn": run.turn.document() | {"hero": run.hero.name},
+        "turn": run.turn.public("steps", "speed", "attacked", "used_item", "ending")
+        | {"hero": run.hero.name},
         "heroes": [
-            hero.model_dump(mode="json", exclude={"heading"})
+            hero.public("name", "health", "status", "copper", "armor", "items", "immune", "frozen")
             | {"at": shown(hero.at), "wealth": spoils.wealth(hero, rules)}
             for hero in run.heroes
         ],
-        "monsters": [foe.document() | {"at": shown(foe.at)} for foe in run.monsters],
+        "monsters": [
+            foe.public("number", "name", "health", "most", "boss", "traits") | {"at": shown(foe.at)}
+            for foe in run.monsters
+        ],
     }
 
 
-def board(run: Delve, rules: Rules) -> list[Block]:
+def drawn(run: Delve, rules: Rules) -> list[Block]:
     heroes = [line for hero in run.heroes for line in _hero(run, hero, rules)]
     if run.outcome:
         return [*drawing.nearby(run), *heroes]
@@ -59,11 +63,11 @@ def _hero(run: Delve, hero: Hero, rules: Rules) -> list[Text]:
     name = Styled(f"{drawing.hero_tag(run, hero):3} {hero.name} ", "strong")
     health = pips(hero.health, rules.hero.health)
     line = Text([name, health, f" {hero.health} · {where} · {' · '.join(about)}"], hang=4)
-    return [line, *[Text(", ".join(pack), 4)] * (bool(pack) and hero is run.hero)]
+    return [line, Text(", ".join(pack), 4)] if pack and hero is run.hero else [line]
 
 
 def _monsters(ground: Ground, rules: Rules) -> list[Text]:
-    foes, lines = reading.by_distance(ground.run), []
+    foes, lines = parsing.by_distance(ground.run), []
     steps = ground.walks([ground.run.hero.at]).cost
     for foe in foes[:_MOST_MONSTERS]:
         lines.append(_monster(ground, rules, foe, steps[foe.at]))
@@ -73,16 +77,16 @@ def _monsters(ground: Ground, rules: Rules) -> list[Text]:
                 aside(" ".join([f"Deals {wording.boss(rules.bosses[foe.name])}.", *traits]), 4)
             )
     rest = len(foes) - _MOST_MONSTERS
-    return lines + [aside(f"And {rest} more, farther off.")] * (rest > 0)
+    return lines + ([aside(f"And {rest} more, farther off.")] if rest > 0 else [])
 
 
 def _monster(ground: Ground, rules: Rules, foe: Monster, steps: int) -> Text:
     hero = ground.run.hero
     beside = HEXES.distance(hero.at, foe.at) == 1
     where = f"next to you ({direction(hero.at, foe.at)})" if beside else f"{steps} steps away"
-    about = [where, *["in sight"] * (not beside and ground.sees(hero.at, foe.at))]
+    about = [where, *(["in sight"] if not beside and ground.sees(hero.at, foe.at) else [])]
     about.append(f"hits on {fighting.monster_needs(foe, hero, rules)}+")
-    health: list[Span] = [pips(foe.health, foe.most), f" {foe.health} "] * (foe.most > 1)
+    health: list[Span] = [pips(foe.health, foe.most), f" {foe.health} "] if foe.most > 1 else []
     return Text(
         [Styled(f"{foe.tag:3} {foe.name} ", "bad"), *health, f"· {', '.join(about)}"], hang=4
     )
@@ -96,7 +100,11 @@ def _to_lay(ground: Ground, hand: Hand) -> Text:
         return Text(["A dead end. Choose a wall for the secret door: ", Styled(offers, "command")])
     gaps = listed(places, "or")
     return Text(
-        [f"Lay the {first}: ", Styled(gaps, "command"), f". Then: {', '.join(rest)}." * bool(rest)]
+        [
+            f"Lay the {first}: ",
+            Styled(gaps, "command"),
+            f". Then: {', '.join(rest)}." if rest else "",
+        ]
     )
 
 
@@ -108,7 +116,8 @@ def _to_do(ground: Ground, rules: Rules) -> Text:
         options.append("attack" if "sword" in arms else "shoot")
     elif steps:
         options.append("go end" if ground.end else "explore")
-    options += ["use"] * any(not items.useless(run, rules, rules.loot[i]) for i in run.hero.items)
+    if any(not items.useless(run, rules, rules.loot[i]) for i in run.hero.items):
+        options.append("use")
     left = f", {counted(steps, 'step')} left" if steps > 1 or (steps and run.turn.steps) else ""
     did = ", after moving" if run.turn.steps and not steps else left
     return Text([f"{run.hero.name}{did}: ", Styled(", ".join([*options, "wait"]), "command")])

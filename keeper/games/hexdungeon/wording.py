@@ -2,7 +2,7 @@
 
 from keeper.engine.phrases import counted
 from keeper.games.hexdungeon.rules.laying import NAMES
-from keeper.games.hexdungeon.rules.numbers import Boss, Loot, Tile, Trait
+from keeper.games.hexdungeon.rules.schema import Boss, Loot, Tile, Trait
 
 
 def tile(kind: Tile) -> str:
@@ -18,7 +18,7 @@ def boss(card: Boss) -> str:
         "blink": "appears beside the closest hero",
         "steal": f"steals {card.amount} copper from the closest hero in sight",
     }[card.on_one]
-    return f"{card.damage} {'fire ' * card.fiery}damage; on a 1, {power}"
+    return f"{card.damage} {'fire ' if card.fiery else ''}damage; on a 1, {power}"
 
 
 def trait(card: Trait) -> str:

@@ -4,16 +4,17 @@ from functools import partial
 
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply
-from keeper.engine.game import Move
 from keeper.engine.phrases import percent
 from keeper.engine.play import Play
 from keeper.engine.trials import Outcome, Trial
 from keeper.engine.words import quote
-from keeper.games.keep.commands.chances import foes_in_question
+from keeper.gamekit.game import Move
+from keeper.games.keep.commands.odds import foes_in_question
 from keeper.games.keep.odds.forecast import forecast
-from keeper.games.keep.rules import attacks, defenses, fights, foes, rounds, sites, wounds
-from keeper.games.keep.rules.blows import POLICIES, SIDES, unasked
-from keeper.games.keep.rules.numbers import Rules
+from keeper.games.keep.rules.combat import attacks, defenses, fights, foes, rounds, wounds
+from keeper.games.keep.rules.combat.blows import POLICIES, SIDES, unasked
+from keeper.games.keep.rules.dungeon import sites
+from keeper.games.keep.rules.schema import Rules
 from keeper.games.keep.rules.state import Fight, Keep, State
 
 _WORTH_A_POINT = 0.02
@@ -55,17 +56,18 @@ def _between_fights(play: Keep) -> list[Move]:
 
 def hint(play: Keep) -> Move:
     state, rules = play.state, play.rules
+    policy = unasked(wounds.policy_of(play, None))
     if wound := state.wound:
         if wound.hp >= state.by_name[wound.who].hp:
             return Move("yes", f"It keeps {wound.who} standing.")
         if state.fight:
-            spent, kept = (forecast(rules, state, None, "save", a).win for a in ("always", "never"))
+            spent, kept = (forecast(rules, state, None, policy, a).win for a in ("always", "never"))
             if spent - kept > _WORTH_A_POINT:
                 return Move("yes", f"You would win {percent(spent)}, not {percent(kept)}.")
         return Move("no", "The point is better kept for a wound that puts someone down.")
     if state.fight is None:
         return moves(play)[0]
-    found = forecast(rules, state, None, "save")
+    found = forecast(rules, state, None, policy)
     about = f"Fought out, you win {percent(found.win)}, for about {found.luck_spent:.1f} Luck."
     return Move("round" if found.win >= 0.5 else "flee", about)
 
@@ -98,8 +100,9 @@ def _fought(saved: str, rules: Rules, policy: str, seed: str) -> Outcome:
     play = Play(state := State.model_validate_json(saved), rules, seed)
     fight, luck, standing = state.present_fight(), state.luck, state.standing
     began = fight.round
-    for foe in fight.foes if not fight.number else ():
-        foe.hp = foe.hp or foes.pool(play, foe.name)
+    if not fight.number:
+        for foe in fight.foes:
+            foe.hp = foe.hp or foes.pool(play, foe.name)
     if state.wound:
         wounds.suffer(play, state.wound, policy)
     if state.foes_turn:

@@ -5,30 +5,38 @@ from typing import Any
 
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, declared_in
+from keeper.engine.documents import Documents
 from keeper.engine.facts import Event
-from keeper.engine.game import Game, Move, Past
 from keeper.engine.phrases import shortened
-from keeper.engine.shelf import Shelf
 from keeper.engine.trials import Trial
 from keeper.engine.view import Block, Line
-from keeper.games.keep import atlas, bot, view
+from keeper.gamekit.game import Addition, Game, Move
+from keeper.games.keep import bot, maps, view
 from keeper.games.keep.commands import (
     bestiary,
-    chances,
+    checks,
     combat,
     corrections,
     exploring,
-    harm,
+    health,
     importing,
-    naming,
-    roster,
-    venture,
+    missions,
+    odds,
+    parsing,
+    party,
+    spells,
+    treasure,
 )
 from keeper.games.keep.history import audit, queries, stats, summary, telling
-from keeper.games.keep.rules import foes, party
-from keeper.games.keep.rules.blows import POLICIES
-from keeper.games.keep.rules.numbers import Rules
+from keeper.games.keep.rules import facts
+from keeper.games.keep.rules.combat import foes
+from keeper.games.keep.rules.combat.blows import POLICIES
+from keeper.games.keep.rules.dungeon import sites
+from keeper.games.keep.rules.party import roster
+from keeper.games.keep.rules.party.roster import DEPARTED
+from keeper.games.keep.rules.schema import Rules
 from keeper.games.keep.rules.state import Keep, State
+from keeper.store.logbook import Logbook
 
 
 class KeepGame(Game[State, Rules]):
@@ -36,15 +44,37 @@ class KeepGame(Game[State, Rules]):
     title = "Keep"
     state_type = State
     rules_type = Rules
-    content = ("weapons", "bestiary", "recruits")
-    routine = ("attack", "defense")
+    content = ("themes", "weapons", "bestiary", "recruits")
+    facts = (facts,)
+    collections = (DEPARTED, foes.OWN_MONSTERS, sites.SITES, sites.ROOMS)
+    preferences = {
+        "luck": {
+            "ask": "keeper asks at every wound",
+            "save": "Luck is spent only to keep someone standing",
+            "always": "Luck is spent on every wound",
+            "never": "Luck is never spent on wounds",
+        }
+    }
+    additions = {
+        "set": Addition(
+            "[luck ask|save|always|never]",
+            "It also chooses when Luck is spent.",
+            examples=["set luck save"],
+        ),
+        "auto": Addition(
+            "[luck=POLICY]",
+            "Luck is spent only to keep someone standing, unless luck= or set luck says otherwise.",
+            {"luck": POLICIES[1:]},
+        ),
+        "simulate": Addition(
+            "[FOE ...]",
+            "It plays the present fight, or one against the foes that you name.",
+            {"luck": POLICIES[1:], **parsing.FOE_OPTIONS},
+        ),
+    }
     usual_trials = 1000
     tallies = summary.TALLIES
     episode = ("fight", "fight_end")
-    told = (
-        *("join", "leave", "level", "mission", "briefing", "mission_end", "visit", "loot"),
-        *("wound", "cast", "dungeon", "room", "encounter", "trap", "goal"),
-    )
     primer = (
         ("add Aldric fighter str+1", "add a character, or: add random"),
         ("fight goblins", "start a fight"),
@@ -60,13 +90,11 @@ class KeepGame(Game[State, Rules]):
 
     def __init__(self) -> None:
         self.commands = {
-            "Party": declared_in(roster, corrections, importing),
-            "Fights": declared_in(combat, chances, harm, bestiary),
-            "Adventure": declared_in(venture, exploring),
+            "Party": declared_in(party, corrections, importing),
+            "Fights": declared_in(combat, odds, health, spells, checks, bestiary),
+            "Adventure": declared_in(missions, treasure, exploring),
             "Logbook": declared_in(queries),
         }
-        luck = {"luck": POLICIES[1:]}
-        self.more_options = {"auto": luck, "simulate": {**luck, **naming.FOE_OPTIONS}}
 
     def moves(self, play: Keep) -> list[Move]:
         return bot.moves(play)
@@ -106,17 +134,17 @@ class KeepGame(Game[State, Rules]):
             return "Add someone, as in: add Aldric fighter str+1 shield, or add random"
         return "Type r to play a round." if state.fight and not state.foes_turn else ""
 
-    def summary(self, past: Past, session: int) -> list[str]:
-        return summary.of_session(past, session)
+    def summary(self, logbook: Logbook, session: int) -> list[str]:
+        return summary.of_session(logbook, session)
 
-    def stats(self, past: Past, session: int | None) -> Reply:
-        return stats.of(past, session)
+    def stats(self, logbook: Logbook, session: int | None) -> Reply:
+        return stats.of(logbook, session)
 
     def sheets(self, state: State, rules: Rules) -> dict[str, list[Block]]:
         return {who.name: view.card(rules, who) for who in state.party}
 
-    def maps(self, shelf: Shelf) -> dict[str, list[Block]]:
-        return atlas.all_maps(shelf)
+    def maps(self, documents: Documents) -> dict[str, list[Block]]:
+        return maps.all_maps(documents)
 
     def place(self, state: State) -> str | None:
         return f"{state.delve.site}, room {state.delve.room}" if state.delve else None
@@ -124,17 +152,18 @@ class KeepGame(Game[State, Rules]):
     def players(self, state: State) -> list[str]:
         return list(state.by_name)
 
-    def notation(self, event: Event) -> list[str] | None:
-        return telling.notation(event)
-
     def retold(self, episode: Sequence[Event]) -> str:
         return telling.fight_in_a_sentence(episode)
 
-    def audit(self, past: Past, state: State) -> list[str]:
-        return audit.disagreements(past, state)
+    def audit(self, logbook: Logbook, play: Keep) -> list[str]:
+        return audit.disagreements(logbook, play.state)
+
+    def rules_in_force(self, play: Keep) -> Rules:
+        return foes.rules_in_force(play)
 
     def rules_changed(self, play: Keep, before: Rules) -> None:
-        party.follow_rules(play, before)
+        foes.move_into_rules(play)
+        roster.follow_rules(play, before)
 
 
 GAME = KeepGame()

@@ -4,10 +4,12 @@ from typing import Any
 
 from keeper.engine.phrases import listed, signed
 from keeper.engine.view import GAP, Block, Line, Styled, Table, Text, aside, pips
-from keeper.games.keep.rules import sheet
-from keeper.games.keep.rules.numbers import Rules
-from keeper.games.keep.rules.party import armor_of, described
+from keeper.games.keep.rules.party import sheet
+from keeper.games.keep.rules.party.roster import armor_of, described
+from keeper.games.keep.rules.schema import Rules
 from keeper.games.keep.rules.state import Character, Fight, State
+
+_FOE_KEYS = ("name", "kind", "level", "hp", "max_hp", "ac", "dr", "damage")
 
 
 def character_data(rules: Rules, who: Character) -> dict[str, Any]:
@@ -25,7 +27,7 @@ def status_data(state: State, rules: Rules) -> dict[str, Any]:
         "id": state.fight.number,
         "round": state.fight.round,
         "acted": list(state.fight.acted),
-        "foes": [foe.model_dump(exclude={"species"}) for foe in state.fight.foes],
+        "foes": [foe.public(*_FOE_KEYS) for foe in state.fight.foes],
     }
     return {
         "luck": state.luck,
@@ -50,7 +52,9 @@ def party_table(state: State, rules: Rules) -> list[Block]:
     rows = []
     for who in state.party:
         attack, damage, dr, defense = sheet.totals(rules, who)
-        kit = [who.weapons[0].name, who.armor * (who.armor != "none"), "shield" * who.shield]
+        kit = [who.weapons[0].name, "" if who.armor == "none" else who.armor]
+        if who.shield:
+            kit.append("shield")
         notes = ", ".join(part for part in (*kit, attributes_of(who)) if part)
         figures = (f"{text:>3}" for text in (signed(attack), signed(damage), dr, signed(defense)))
         name = Styled(who.name, "strong")
@@ -112,7 +116,8 @@ def kit_of(rules: Rules, who: Character) -> str:
     kinds = [(weapon.name, sheet.kind_of(rules, weapon)) for weapon in who.weapons]
     weapons = [name if kind == "melee" else f"{name} ({kind})" for name, kind in kinds]
     shield = "shield" if sheet.shield_is_usable(rules, who) else "shield (slung: no hand is free)"
-    return ", ".join([*weapons, armor_of(who), *[shield] * who.shield])
+    kit = [*weapons, armor_of(who)]
+    return ", ".join([*kit, shield] if who.shield else kit)
 
 
 def short_sheet(rules: Rules, who: Character) -> list[Block]:

@@ -1,10 +1,10 @@
 """The moves on offer, and the bot's pick of them."""
 
-from keeper.engine.game import Move
 from keeper.engine.grid import Point, name_of
-from keeper.games.radcrawl.rules import crawl, dealing, gear, ground, heroes
-from keeper.games.radcrawl.rules.ground import distance
-from keeper.games.radcrawl.rules.numbers import Rules
+from keeper.gamekit.game import Move
+from keeper.games.radcrawl.rules import board, crawl, dealing, gear, heroes
+from keeper.games.radcrawl.rules.board import distance
+from keeper.games.radcrawl.rules.schema import Rules
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Monster
 
 _END = Move("end", "let the monsters act")
@@ -89,9 +89,9 @@ def choose(run: Crawl, rules: Rules) -> Move:
 def place_for(run: Crawl, rules: Rules, hero: Hero) -> Point:
     """Where a hero with nothing to attack should spend the move."""
     within = gear.range_of(run, rules, hero)
-    if _gap(run, hero.at) == within and not ground.hazards(run, rules, hero.at):
+    if _gap(run, hero.at) == within and not board.hazards(run, rules, hero.at):
         return hero.at
-    if hero.acted or run.room.tally["rounds"] == 1:
+    if hero.acted or run.room.tally.get("rounds") == 1:
         return _post(run, rules, hero, within)
     # Bad ground is ignored from here on, or a hazard could hold up the fight forever.
     return min(heroes.squares(run, rules, hero), key=lambda point: _gap(run, point))

@@ -9,9 +9,9 @@ from keeper.engine.phrases import listed, quoted
 from keeper.engine.runs import under_way
 from keeper.engine.view import Block, Styled, Text
 from keeper.games.radcrawl import bot, wording
-from keeper.games.radcrawl.rules import crawl, dealing, gear, heroes
-from keeper.games.radcrawl.rules.ground import distance
-from keeper.games.radcrawl.rules.numbers import STATS
+from keeper.games.radcrawl.rules import crawl, dealing, facts, gear, heroes
+from keeper.games.radcrawl.rules.board import distance
+from keeper.games.radcrawl.rules.schema import STATS
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Monster, Show
 
 
@@ -129,11 +129,12 @@ def _charge(play: Show, run: Crawl, target: Monster | None) -> None:
     for hero in run.heroes:
         if found := bot.targets(run, play.rules, hero):
             heroes.attack(play, run, hero, target if target and target in found else found[0])
-    for hero in run.standing if run.room.monsters else ():
-        if not hero.acted and not hero.moved:
-            to = bot.place_for(run, play.rules, hero)
-            if to != hero.at or hero.prone:
-                heroes.move(play, run, hero, to)
+    if run.room.monsters:
+        for hero in run.standing:
+            if not hero.acted and not hero.moved:
+                to = bot.place_for(run, play.rules, hero)
+                if to != hero.at or hero.prone:
+                    heroes.move(play, run, hero, to)
     if len(play.facts) == told:
         raise KeeperError("No hero can attack or get closer. Type end.")
 
@@ -208,7 +209,7 @@ def build(play: Show, args: Args) -> None:
     ranked = sorted(STATS, key=lambda s: ([*named, s].index(s), -hero.stats[s]))
     hero.stats = dict(zip(ranked, sorted(rules.combat.stats, reverse=True), strict=True))
     stats = ", ".join(f"{stat} {value}" for stat, value in hero.stats.items())
-    play.record("gear", f"{hero} has {stats} and the {hero.weapon}.", who=hero.name)
+    play.record(facts.Gear(), f"{hero} has {stats} and the {hero.weapon}.", who=hero.name)
 
 
 def _cards(play: Show) -> list[str]:

@@ -4,18 +4,19 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from keeper.engine import runs
 from keeper.engine.args import Args
 from keeper.engine.commands import declared_in
 from keeper.engine.errors import KeeperError
-from keeper.engine.game import Move
 from keeper.engine.play import Play
 from keeper.engine.trials import Outcome, Trial
 from keeper.engine.view import Block, Line
+from keeper.gamekit.game import Move
+from keeper.gamekit.run_game import RunGame
 from keeper.games.radcrawl import bot, commands, view
-from keeper.games.radcrawl.rules import crawl
-from keeper.games.radcrawl.rules.numbers import Rules
+from keeper.games.radcrawl.rules import crawl, facts
+from keeper.games.radcrawl.rules.schema import Rules
 from keeper.games.radcrawl.rules.state import Crawl, Show, State
-from keeper.journal.run_game import RunGame
 
 
 class RadcrawlGame(RunGame[State, Rules, Crawl]):
@@ -27,7 +28,7 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
         *("appetites", "weapons", "heroes", "terrain", "levels"),
         *("monsters", "dangers", "modifiers", "bosses", "rewards"),
     )
-    routine = ("move", "attack", "defense", "monsters", "heal")
+    facts = (runs, facts)
     own_commands = tuple(declared_in(commands))
     setups = ("heroes", "appetite")
     start_help = """Begin a crawl with four heroes. heroes=3 is the hard mode.
@@ -56,7 +57,7 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
         return view.position(run, rules)
 
     def board(self, run: Crawl, rules: Rules) -> list[Block]:
-        return view.board(run, rules)
+        return view.drawn(run, rules)
 
     def gauges(self, run: Crawl, rules: Rules) -> list[Line]:
         return view.gauges(run, rules)

@@ -7,23 +7,28 @@ from keeper.engine.grid import Board, Point, name_of
 from keeper.engine.phrases import listed, shortened
 from keeper.engine.view import Block, Line, Picture, Span, Styled, Text, aside, heading, spans
 from keeper.games.radcrawl import bot, wording
-from keeper.games.radcrawl.rules import dealing, gear, ground
-from keeper.games.radcrawl.rules.numbers import STATS, Rules
+from keeper.games.radcrawl.rules import board, dealing, gear
+from keeper.games.radcrawl.rules.schema import STATS, Rules
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Slot
 
 _WIDTH = 80
+_SLOT_KEYS = ("card", "modifiers", "count", "hp", "back", "reward")
+_HERO_KEYS = ("name", "hp", "prone", "stats", "weapon", "items", "moved", "acted", "trapped")
+_MONSTER_KEYS = ("name", "hp", "prone", "card", "number", "full_hp", "tags", "damage", "reacted")
 
 
 def position(run: Crawl, rules: Rules) -> dict[str, Any]:
     room = run.room
     return {
-        **run.model_dump(include={"floor", "level", "fame", "boons", "bag"}),
+        **run.public("floor", "level", "fame", "boons", "bag"),
         "room": run.door,
         "fighting": room.fighting,
         "tally": dict(room.tally),
-        "challenges": [slot.document() for slot in room.slots],
-        "heroes": [h.document() | {"at": name_of(h.at) if h.hp else None} for h in run.heroes],
-        "monsters": [m.document() | {"at": name_of(m.at)} for m in room.monsters],
+        "challenges": [slot.public(*_SLOT_KEYS) for slot in room.slots],
+        "heroes": [
+            h.public(*_HERO_KEYS) | {"at": name_of(h.at) if h.hp else None} for h in run.heroes
+        ],
+        "monsters": [m.public(*_MONSTER_KEYS) | {"at": name_of(m.at)} for m in room.monsters],
         "terrain": {name_of(tile.at): tile.terrain for tile in room.tiles},
     }
 
@@ -33,12 +38,12 @@ def gauges(run: Crawl, rules: Rules) -> list[Line]:
     return [f"Floor {run.floor}, room {run.door}", party, f"Fame {run.fame}"]
 
 
-def board(run: Crawl, rules: Rules) -> list[Block]:
+def drawn(run: Crawl, rules: Rules) -> list[Block]:
     if run.outcome:
         # Its cards may have been removed since, so none is looked up.
         return [heading(f"Floor {run.floor}, {run.level} · room {run.door} · Fame {run.fame}")]
     room = run.room
-    turn = f" · round {room.tally['rounds']}" if room.fighting else ""
+    turn = f" · round {room.tally.get('rounds', 0)}" if room.fighting else ""
     where = f"Floor {run.floor}, {run.level} · room {run.door} of {rules.arena.rooms + 1}"
     below = _fight(run, rules) if room.fighting else _door(run, rules)
     return [heading(f"{where}{turn} · Fame {run.fame}"), _picture(run, rules), *below]
@@ -56,15 +61,15 @@ def _picture(run: Crawl, rules: Rules) -> Picture:
 
 
 def _cell(run: Crawl, rules: Rules, point: Point) -> Span:
-    terrain = ground.terrain_at(run, rules, point)
-    warning = "!" * bool(ground.hazards(run, rules, point))
+    terrain = board.terrain_at(run, rules, point)
+    warning = "!" if board.hazards(run, rules, point) else ""
     sign = terrain.sign if terrain else warning
     for hero in run.standing:
         if hero.at == point:
-            return Styled(hero.name[0] + "_" * hero.prone + (warning or sign), "good")
+            return Styled(hero.name[0] + ("_" if hero.prone else "") + (warning or sign), "good")
     for monster in run.room.monsters:
         if monster.at == point:
-            return Styled(str(monster.number) + "_" * monster.prone, "bad")
+            return Styled(str(monster.number) + ("_" if monster.prone else ""), "bad")
     return Styled(sign or ".", "luck" if terrain else "dim")
 
 
@@ -72,10 +77,10 @@ def _hero(run: Crawl, rules: Rules, hero: Hero, width: int) -> list[Span]:
     weapon, more = gear.weapon_of(rules, hero), gear.damage_bonus(run, rules, hero)
     stats = " ".join(f"{hero.stats[stat]:2}" for stat in STATS)
     hp = f"{hero.hp}/{gear.full_hp(run, rules, hero)}"
-    left = ["move"] * (not hero.moved) + ["act"] * (not hero.acted)
+    left = (["move"] if not hero.moved else []) + (["act"] if not hero.acted else [])
     state = "down" if not hero.hp else "stuck" if hero.trapped else ", ".join(left) or "done"
     first = f"{hero.name[:7]:8}{hp:>5}  {stats}  {state * run.room.fighting}".rstrip()
-    damage = weapon.damage + f"+{more}" * bool(more)
+    damage = weapon.damage + (f"+{more}" if more else "")
     arms = f"{hero.weapon} {damage}, range {gear.range_of(run, rules, hero)}"
     style = "dim" if hero.acted or not hero.hp else "strong"
     return [Styled(first, style), Styled(f"  {shortened(arms, width - 2)}", "dim")]
@@ -93,7 +98,8 @@ def _door(run: Crawl, rules: Rules) -> list[Block]:
         blocks.append(Text(_threat(rules, slot), 3))
     held = [f"{hero}: {listed(hero.items)}" for hero in run.heroes if hero.items]
     held += [f"{who}: {listed(n)}" for who, n in (("Party", run.boons), ("Bag", run.bag)) if n]
-    blocks += [aside(" · ".join(held), 1)] * bool(held)
+    if held:
+        blocks.append(aside(" · ".join(held), 1))
     for move in bot.legal(run, rules):
         blocks.append(Text([Styled(move.command.ljust(7), "command"), move.about], 1))
     return blocks
@@ -113,7 +119,7 @@ def _fight(run: Crawl, rules: Rules) -> list[Block]:
         hp = "  ".join(f"{m.number}:{m.hp}" for m in room.monsters if m.card == card)
         within = gear.in_sight(run, rules, breed.attack.range)
         blocks.append(_entry(breed.name, f"{hp}  (vs {breed.attack.stat}, range {within})"))
-    fresh = room.tally["rounds"] == 1 and not any(h.moved or h.acted for h in run.heroes)
+    fresh = room.tally.get("rounds") == 1 and not any(h.moved or h.acted for h in run.heroes)
     for name in (slot.reward for slot in room.slots if slot.reward):
         if fresh:
             blocks.append(_entry(name, wording.text_of(rules, name)))
@@ -127,8 +133,10 @@ def _fight(run: Crawl, rules: Rules) -> list[Block]:
 
 def _legend(run: Crawl, rules: Rules) -> list[str]:
     laid = {tile.terrain: rules.terrain[tile.terrain] for tile in run.room.tiles}
-    keys = ["heroes by initial"] + ["monsters by number:HP"] * run.room.fighting
+    keys = ["heroes by initial"] + (["monsters by number:HP"] if run.room.fighting else [])
     keys += [f"{terrain.sign} {name}" for name, terrain in laid.items()]
-    keys += ["! unsafe"] * any(t.hazard for t in laid.values())
-    keys += ["_ prone"] * any(each.prone for each in (*run.standing, *run.room.monsters))
+    if any(t.hazard for t in laid.values()):
+        keys.append("! unsafe")
+    if any(each.prone for each in (*run.standing, *run.room.monsters)):
+        keys.append("_ prone")
     return keys

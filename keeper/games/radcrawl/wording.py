@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from keeper.engine.model import Model
 from keeper.engine.phrases import capitalized, counted, listed, plural, sentence
-from keeper.games.radcrawl.rules.numbers import (
+from keeper.games.radcrawl.rules.schema import (
     Attack,
     Boost,
     Breed,
@@ -94,7 +94,7 @@ def _sentences(parts: Iterable[str]) -> str:
 
 def _attack(attack: Attack) -> str:
     parts = [f"{attack.damage} {attack.type} vs {attack.stat}"]
-    parts += [f"range {attack.range}"] * (attack.range > 1) + _phrases(attack, _ATTACK)
+    parts += ([f"range {attack.range}"] if attack.range > 1 else []) + _phrases(attack, _ATTACK)
     return f"{attack.name} ({', '.join(parts)})"
 
 
@@ -108,7 +108,9 @@ def _boost(boost: Boost) -> str:
 
 def terrain_text(rules: Rules, name: str) -> str:
     terrain = rules.terrain[name]
-    parts = [f"a step costs {terrain.cost}"] * (terrain.cost > 1) + _phrases(terrain, _TERRAIN)
+    parts = ([f"a step costs {terrain.cost}"] if terrain.cost > 1 else []) + _phrases(
+        terrain, _TERRAIN
+    )
     if terrain.hazard:
         where = f"within {terrain.radius}" if terrain.radius else "there"
         parts.append(f"a hero {where} when you end the turn faces {_attack(terrain.hazard)}")
@@ -131,13 +133,13 @@ def _level(rules: Rules, level: Level) -> str:
 
 
 def powers(breed: Breed) -> str:
-    times = f", {breed.attacks} times a turn" * (breed.attacks > 1)
+    times = f", {breed.attacks} times a turn" if breed.attacks > 1 else ""
     return _sentences([_attack(breed.attack) + times, *_phrases(breed, _BREED)])
 
 
 def _breed(rules: Rules, name: str) -> str:
     breed = rules.breed(name)
-    tags = f" ({', '.join(breed.tags)})" * bool(breed.tags)
+    tags = f" ({', '.join(breed.tags)})" if breed.tags else ""
     if name in rules.bosses:
         return f"A boss{tags} of {breed.hp} + {rules.combat.boss_hp_per_level} × Level HP. "
     level = {0: "", 1: " + Level"}.get(breed.per_level, f" + {breed.per_level} × Level")
@@ -161,10 +163,10 @@ def _reward(card: Reward) -> str:
     scopes["every hero, in this room"] = card.room
     return _sentences(
         [
-            "instantaneous" * card.instant,
+            "instantaneous" if card.instant else "",
             f"Quest: win with {quest_text(card.quest)}" if card.quest else "",
             *_phrases(card, {"fame": "{} Fame", "blast": "every monster takes {} damage"}),
-            "every monster is knocked prone" * card.trip,
+            "every monster is knocked prone" if card.trip else "",
             _weapon(card.weapon) if card.weapon else "",
             *(f"{scope}: {_boost(boost)}" for scope, boost in scopes.items() if boost),
         ]
@@ -181,7 +183,7 @@ def text_of(rules: Rules, name: str) -> str:
     if name in rules.weapons:
         return _sentences([_weapon(rules.weapons[name])])
     if modifier := rules.modifiers.get(name):
-        times = f"{modifier.times} times as many monsters" * (modifier.times > 1)
+        times = f"{modifier.times} times as many monsters" if modifier.times > 1 else ""
         return _sentences([times, *_phrases(modifier, _MODIFIER)])
     return _breed(rules, name) + powers(rules.breed(name))
 

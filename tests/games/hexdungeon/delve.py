@@ -6,7 +6,7 @@ from keeper.engine.decks import Deck
 from keeper.engine.play import Play
 from keeper.games.hexdungeon.game import GAME
 from keeper.games.hexdungeon.rules import piles
-from keeper.games.hexdungeon.rules.ground import Ground
+from keeper.games.hexdungeon.rules.board import Ground
 from tests.games.scripted import Scripted, rules_of
 
 rules = partial(rules_of, GAME)

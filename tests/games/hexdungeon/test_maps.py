@@ -10,8 +10,8 @@ from keeper.engine.decks import Deck
 from keeper.engine.grid import HEXES
 from keeper.games.hexdungeon.game import GAME
 from keeper.games.hexdungeon.rules import laying, piles, vaults
-from keeper.games.hexdungeon.rules.ground import Ground
-from keeper.games.hexdungeon.rules.numbers import Vault
+from keeper.games.hexdungeon.rules.board import Ground
+from keeper.games.hexdungeon.rules.schema import Vault
 from keeper.games.hexdungeon.rules.state import Hand
 from tests.games.hexdungeon.delve import Delve, rules, started
 

@@ -5,20 +5,26 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from keeper.engine import dice
-from keeper.engine.library import REFERENCE, Library, shipped_tables
+from keeper.engine.phrases import plural
 from keeper.engine.play import Play
-from keeper.games.keep.rules import encounters, layout
-from keeper.games.keep.rules.delving import DEEPEST, THEMES
+from keeper.engine.random_tables import REFERENCE, RandomTables, shipped_tables
+from keeper.games.keep.game import GAME
+from keeper.games.keep.rules.dungeon import layout
+from tests.games.scripted import rules_of
 from tests.support import Seat, facts, script
+
+THEMES = rules_of(GAME).themes
+DEEPEST = rules_of(GAME).dungeon.deepest
 
 
 def test_every_shipped_table_covers_its_dice_and_every_reference_resolves():
-    library = Library(Play(None, None, 1), "keep")
+    library = RandomTables(Play(None, None, 1), "keep")
     for name, entry in shipped_tables("keep").values():
         table = library.get(name)
         assert (list(table.gaps()), list(table.overlaps())) == ([], [])
-        assert len(set(entry["rows"])) == len(table.rows), name
-        for found in REFERENCE.finditer(" ".join(entry["rows"])):
+        texts = [row.cells[0] for row in table.rows]
+        assert len(set(texts)) == len(entry["rows"]), name
+        for found in REFERENCE.finditer(" ".join(texts)):
             assert library.get(found[1]) if found[1] else dice.is_dice(found[2]), found[0]
         assert "[" not in library.text(name)
     for kind in "Room", "Denizens", "Entrance":
@@ -27,12 +33,19 @@ def test_every_shipped_table_covers_its_dice_and_every_reference_resolves():
         assert all(library.get(f"{kind} {depth + 1}") for depth in range(DEEPEST))
 
 
-def test_every_shipped_monster_encounter_can_be_fought(keep):
-    with keep.campaign._runner.looking() as desk:
-        for name, entry in shipped_tables("keep").values():
-            for row in entry["rows"] if name.startswith(("Enc", "Guardian", "Denizens")) else ():
-                met = encounters.encounter(desk, REFERENCE.sub("2", row))
-                assert len(met.foes) == row.split(",")[0].count(" and ") + 1, row
+def test_a_rows_fields_agree_with_its_words():
+    known = rules_of(GAME).bestiary
+    for name, entry in shipped_tables("keep").values():
+        for row in entry["rows"]:
+            fields = {"text": row} if isinstance(row, str) else row
+            words = fields["text"].lower()
+            if name.startswith(("Enc", "Guardian", "Denizens")):
+                assert len(fields["foes"]) == words.split(",")[0].count(" and ") + 1, row
+            for foe, count in fields.get("foes", {}).items():
+                assert foe in [*known, *map(plural, known)]
+                assert {1: foe, "some": foe, 2: f"2 {foe}"}.get(count, f"[{count}] {foe}") in words
+            if name.startswith(("Treasure", "Hoard")) and ("] gold" in words or "gold" in fields):
+                assert f"[{fields['gold']}] gold" in words
 
 
 @given(st.integers(0, 10**6), st.integers(2, 60), st.integers(0, 10))
@@ -111,3 +124,11 @@ def test_the_example_mission_goes_from_the_keep_and_back(tmp_path):
         assert (mission["outcome"], seat("map").data["done"]) == ("success", True)
         assert mission["fights"] >= 2
         assert seat("verify").data["sound"]
+
+
+def test_only_a_successful_mission_pays(keep):
+    keep("mission start", "mission fail")
+    assert (keep.status["gold"], keep.status["luck"]) == (0, 4)
+    offer = keep("mission start").facts[-1].text
+    keep("mission success")
+    assert f"offers {keep.status['gold']} gold" in offer

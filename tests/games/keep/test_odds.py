@@ -112,3 +112,10 @@ def test_following_the_hints_plays_whole_missions(keep):
             keep("cancel" if keep(move["command"]).question else "undo")
         keep(keep("hint").data["command"])
     assert keep.rows("missions outcome=success")
+
+
+@pytest.mark.parametrize("policy", ["never", "always"])
+def test_odds_and_hint_follow_the_luck_preference(keep, policy):
+    usual, told = keep("fight troll hp=6", "odds").data, keep(f"odds luck={policy}").data
+    assert keep(f"set luck {policy}", "odds").data == told != usual
+    assert f"win {told['win']:.0%}" in keep("hint").data["about"]

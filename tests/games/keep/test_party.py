@@ -127,3 +127,8 @@ def test_gold_and_loot(keep):
     keep("gold +1,200 the reward", "gold -200", "loot A silver comb")
     assert keep.shown("gold") == "Gold 1,000\n  A silver comb\n"
     assert keep("undo").data["lines"] == ["loot A silver comb"]
+
+
+def test_editing_one_supply_does_not_check_another(keep):
+    keep("edit party bandages=9999", "visit", "edit party luck=6")
+    assert (keep.status["luck"], keep.status["bandages"] > 9999) == (6, True)

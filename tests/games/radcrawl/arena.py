@@ -6,7 +6,7 @@ from keeper.engine.grid import Board, name_of
 from keeper.engine.play import Play
 from keeper.games.radcrawl.game import GAME
 from keeper.games.radcrawl.rules import crawl, gear, monsters
-from keeper.games.radcrawl.rules.numbers import Level, Reward
+from keeper.games.radcrawl.rules.schema import Level, Reward
 from keeper.games.radcrawl.rules.state import Room, Slot, Tile
 from tests.games.scripted import Scripted, rules_of
 

@@ -3,7 +3,7 @@
 import pytest
 
 from keeper.engine.grid import SQUARES
-from keeper.games.radcrawl.rules import ground
+from keeper.games.radcrawl.rules import board
 from tests.games.radcrawl.arena import Arena, rules
 
 BONES = "Skeleton Band"
@@ -221,7 +221,7 @@ def test_frozen_rink():
 
 def test_unlit_archive():
     arena = Arena("Unlit Archive").enter_room("2")
-    open_squares = ground.routes(arena.run, arena.rules, arena.heroes["B"], 99).cost
+    open_squares = board.routes(arena.run, arena.rules, arena.heroes["B"], 99).cost
     assert len(open_squares) == 64 - 4 - 3
     assert Arena("Unlit Archive").facing(BONES, "d6")("a a / 20").at("A")[1] == "3"
 

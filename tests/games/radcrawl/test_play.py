@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from keeper.engine.play import Play
+from keeper.engine.view import plain
 from keeper.games.radcrawl import wording
 from keeper.games.radcrawl.game import GAME
 from tests.games.radcrawl.arena import Arena, rules
@@ -62,3 +63,11 @@ def test_house_rules_cannot_break_a_run(tmp_path):
         seat("start", "fight", "rules set arena.size 6", "rules set arena.rooms 0")
         seat.refuses("rules set heroes.Ace.stats.Will 18", "R2")
         assert seat("auto").data["outcome"]
+
+
+def test_the_room_can_be_drawn_while_a_die_is_asked_for_before_the_first_round(tmp_path):
+    with Seat(tmp_path / "show.keeper", "radcrawl") as seat:
+        seat("start")
+        with seat.looking() as context:
+            context.state.run.room.fighting = True
+            assert "round 0" in plain(GAME.view(context.state, context.rules)[0].line)

@@ -6,13 +6,13 @@ from functools import cache, partial
 from itertools import product
 from random import Random
 
-from keeper.engine.game import Move
 from keeper.engine.words import quote
+from keeper.gamekit.game import Move
 from keeper.games.crawler.bot import offers, spells, weapons
 from keeper.games.crawler.bot.plans import Pip, Pips, Plan
 from keeper.games.crawler.bot.sight import HARD, Sight
 from keeper.games.crawler.rules import flips, items, pool, rooms, throwing
-from keeper.games.crawler.rules.numbers import CALM_SPELLS, SPELLS, Rules
+from keeper.games.crawler.rules.schema import CALM_SPELLS, SPELLS, Rules
 from keeper.games.crawler.rules.state import Crawl
 
 _THIRSTY = 8
@@ -75,10 +75,11 @@ def _actions(run: Crawl, rules: Rules) -> Iterator[tuple[str, int, int, Planner]
     """Each roll that can be made now, with its numbers of own dice and of Wilds."""
     if not run.in_pool and not run.room.defeated:
         return
-    for name, weapon in () if run.room.defeated else items.weapons(run, rules).items():
-        if throwing.weapon_dice(run, rules, name, weapon):
-            planner: Planner = weapon.kind, partial(weapons.plans_for, weapon), weapon.lowest
-            yield f"attack {quote(name)}", weapon.dice, weapon.wilds, planner
+    if not run.room.defeated:
+        for name, weapon in items.weapons(run, rules).items():
+            if throwing.weapon_dice(run, rules, name, weapon):
+                planner: Planner = weapon.kind, partial(weapons.plans_for, weapon), weapon.lowest
+                yield f"attack {quote(name)}", weapon.dice, weapon.wilds, planner
     scrolls = {e.scroll: item.name for item, e in items.held(run, rules) if e.scroll}
     for spell in (s for s in (*SPELLS, *CALM_SPELLS) if not throwing.why_no_spell(run, s)):
         count, planner = rules.spells.dice[spell], ("S", partial(spells.plans_for, spell), False)

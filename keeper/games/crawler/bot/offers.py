@@ -1,13 +1,13 @@
 """The numbered lists: ways to place a roll, and ways to put cards back."""
 
-from keeper.engine.game import Move
 from keeper.engine.phrases import counted, listed
+from keeper.gamekit.game import Move
 from keeper.games.crawler.bot import spells, weapons
 from keeper.games.crawler.bot.plans import Pip, Plan
 from keeper.games.crawler.bot.sight import Sight, worth
-from keeper.games.crawler.commands.reading import Hand
+from keeper.games.crawler.commands.parsing import Hand
 from keeper.games.crawler.rules import placing, throwing
-from keeper.games.crawler.rules.numbers import Rules
+from keeper.games.crawler.rules.schema import Rules
 from keeper.games.crawler.rules.state import Crawl, Die, Peek, Roll
 
 _LISTED = 5
@@ -20,8 +20,8 @@ def stackings(run: Crawl, rules: Rules, peek: Peek) -> list[Move]:
         if peek.deck == "treasure":
             effect = rules.treasures[name].effect(run.hero)
             return (
-                9 * (effect.mirror or effect.gaze_guard)
-                + 5 * bool(effect.weapon)
+                (9 if effect.mirror or effect.gaze_guard else 0)
+                + (5 if effect.weapon else 0)
                 - bool(effect.coin)
             )
         card = rules.card(name)
@@ -97,4 +97,4 @@ def _told(run: Crawl, roll: Roll, plan: Plan) -> str:
     parts += ["fails"] if not plan.steps and not calm else []
     parts += [f"{plan.damage} Damage"] if plan.damage else []
     parts += [f"loses {counted(plan.lost, 'die', 'dice')}"] if plan.lost else []
-    return ", ".join(parts + ["free"] * (not plan.damage and not plan.lost))
+    return ", ".join(parts + (["free"] if not plan.damage and not plan.lost else []))

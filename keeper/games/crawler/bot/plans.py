@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from keeper.games.crawler.bot.sight import Quarry, Sight
-from keeper.games.crawler.rules.numbers import Stat
+from keeper.games.crawler.rules.schema import Stat
 
 _AN_EMPTY_POOL = 8
 _RESERVE = 3
@@ -53,8 +53,10 @@ def finished(sight: Sight, kind: str, hand: Pips, plan: Plan, hurts: list[int], 
     if ends:
         return plan._replace(value=value + sight.victory, damage=damage)
     value -= sum(sight.in_focus(hand[place].face) for place in used if hand[place].focused)
-    value -= sight.impatience * (not plan.steps)
-    value -= _AN_EMPTY_POOL * (left <= 0)
+    if not plan.steps:
+        value -= sight.impatience
+    if left <= 0:
+        value -= _AN_EMPTY_POOL
     plan = plan._replace(value=value, damage=damage)
     return plan if run.room.defeated else _with_focus(sight, hand, plan, used, left)
 

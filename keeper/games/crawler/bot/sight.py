@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from keeper.games.crawler.rules import items, legality, threats
-from keeper.games.crawler.rules.numbers import Rules, Stat
+from keeper.games.crawler.rules.schema import Rules, Stat
 from keeper.games.crawler.rules.state import Crawl
 
 HARD = 7
@@ -68,7 +68,7 @@ def _quarry(run: Crawl, rules: Rules) -> list[Quarry]:
         routed = sum(worth(value) for other in band for value in other.open.values())
         extra = 0.6 * routed / len(monster.stats)
         stats = tuple(
-            (stat, value, worth(value) + extra + 0.15 * (stat == "A"))
+            (stat, value, worth(value) + extra + (0.15 if stat == "A" else 0))
             for stat, value in monster.open.items()
         )
         bounty = 0.4 + card.every + card.gaze + card.regrows + 0.3 * routed

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from keeper.games.crawler.bot.plans import Pips, Places, Plan, distinct, finished
 from keeper.games.crawler.bot.sight import Opening, Quarry, Sight
 from keeper.games.crawler.rules import threats
-from keeper.games.crawler.rules.numbers import Weapon
+from keeper.games.crawler.rules.schema import Weapon
 
 
 @lru_cache(maxsize=100_000)
@@ -88,7 +88,7 @@ class _Search:
         plan = Plan(
             plan.value + gain + each.bounty * dead - tied_up + 0.9 * late,
             (*plan.steps, (dice, each.number, stat)),
-            plan.kills + (each.number,) * dead,
+            plan.kills + ((each.number,) if dead else ()),
             lost=plan.lost + lost,
         )
         recoil = [threats.melee(total, value), each.thorns] if weapon.kind == "M" else []

@@ -6,9 +6,9 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, match
 from keeper.engine.runs import under_way
 from keeper.engine.words import Word
-from keeper.games.crawler.commands.reading import Hand, aim_in, kinds_in
+from keeper.games.crawler.commands.parsing import Hand, aim_in, kinds_in
 from keeper.games.crawler.rules import flips, items, legality, placing, rooms, throwing
-from keeper.games.crawler.rules.numbers import CALM_SPELLS, SPELLS, DeckName, Spell
+from keeper.games.crawler.rules.schema import CALM_SPELLS, SPELLS, DeckName, Spell
 from keeper.games.crawler.rules.state import Crawl, Crawler, Item, Roll
 
 _SPELLS: dict[str, Spell] = {spell: spell for spell in (*SPELLS, *CALM_SPELLS)}

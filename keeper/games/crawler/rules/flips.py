@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import listed
-from keeper.games.crawler.rules import pool, throwing
-from keeper.games.crawler.rules.numbers import DeckName, Effect, Kind, Rules
+from keeper.games.crawler.rules import facts, pool, throwing
+from keeper.games.crawler.rules.schema import DeckName, Effect, Kind, Rules
 from keeper.games.crawler.rules.state import Cover, Crawl, Crawler, Item, Peek
 
 
@@ -20,18 +20,26 @@ def why_not(run: Crawl, rules: Rules, item: Item, effect: Effect) -> str:
     if effect.scry:
         if not run.room.defeated or run.roll or run.peek:
             return f"The {item.name} is for a quiet moment in a defeated room."
-        return f"The {item.name} works once in each room." * run.room.scried
+        return f"The {item.name} works once in each room." if run.room.scried else ""
     if item.flipped:
         return f"The {item.name} is flipped already."
     if effect.regain:
-        return "You have lost no M or R dice." * (not pool.mendable(run, rules))
+        return "You have lost no M or R dice." if not pool.mendable(run, rules) else ""
     if effect.quiver:
-        return "You have lost no R dice." * (not pool.missing(run, rules)["R"])
+        return "You have lost no R dice." if not pool.missing(run, rules)["R"] else ""
     if effect.recover:
-        return "No M or R dice lie on the dead." * (not on_the_dead(run))
+        return "No M or R dice lie on the dead." if not on_the_dead(run) else ""
     if effect.wilds:
         return ""
-    how = "read" if effect.scroll else "attack" if effect.weapon else "reroll" * effect.reroll
+    how = (
+        "read"
+        if effect.scroll
+        else "attack"
+        if effect.weapon
+        else "reroll"
+        if effect.reroll
+        else ""
+    )
     return f"The {item.name} is used with: {how}" if how else f"The {item.name} works by itself."
 
 
@@ -54,7 +62,7 @@ def use(
     if effect.recover:
         return _recover(play, run, item, effect.recover)
     run.wilds += effect.wilds
-    return play.record("flip", f"{item.name}: {effect.wilds} Wilds will join your next roll.")
+    return play.record(facts.Flip(), f"{item.name}: {effect.wilds} Wilds will join your next roll.")
 
 
 def _recover(play: Crawler, run: Crawl, item: Item, most: int) -> None:
@@ -63,4 +71,4 @@ def _recover(play: Crawler, run: Crawl, item: Item, most: int) -> None:
         cover.dice.remove(die)
     pool.give_back(run, (die for _, die in lying))
     taken = pool.shown(die.home for _, die in lying if die.home)
-    play.record("flip", f"{item.name}: {taken} back from the dead.", style="good")
+    play.record(facts.Flip(), f"{item.name}: {taken} back from the dead.", style="good")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from keeper.games.crawler.rules.numbers import Card, Effect, Rules, Weapon
+from keeper.games.crawler.rules.schema import Card, Effect, Rules, Weapon
 from keeper.games.crawler.rules.state import Crawl, Item, Monster
 
 _PLAIN = Card(treasure=0, trap=1)

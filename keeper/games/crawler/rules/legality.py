@@ -6,7 +6,7 @@ from typing import NamedTuple
 from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import capitalized
 from keeper.games.crawler.rules import items, threats
-from keeper.games.crawler.rules.numbers import Rules, Stat, Weapon
+from keeper.games.crawler.rules.schema import Rules, Stat, Weapon
 from keeper.games.crawler.rules.state import Crawl, Die, Monster, Roll
 
 Target = tuple[Monster, Stat | None]

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import capitalized, counted, listed
-from keeper.games.crawler.rules import items, legality, pool, rooms, threats
+from keeper.games.crawler.rules import facts, items, legality, pool, rooms, threats
 from keeper.games.crawler.rules.legality import Aim, total_of
-from keeper.games.crawler.rules.numbers import Kind, Spell, Weapon
+from keeper.games.crawler.rules.schema import Kind, Spell, Weapon
 from keeper.games.crawler.rules.state import Cover, Crawl, Crawler, Die, Monster, Roll
 
 
@@ -48,7 +48,9 @@ def place(play: Crawler, run: Crawl, roll: Roll, placement: Placement) -> None:
     for die in placement.focus:
         die.focused = True
     if placement.focus:
-        play.record("focus", f"Focused {' '.join(map(str, placement.focus))}.", ref=run.number)
+        play.record(
+            facts.Focus(), f"Focused {' '.join(map(str, placement.focus))}.", ref=run.number
+        )
     recoil: threats.Instances = []
     if roll.weapon:
         recoil = [hurt for aim in placement.aims for hurt in _strike(play, run, roll.weapon, aim)]
@@ -82,7 +84,7 @@ def _strike(play: Crawler, run: Crawl, weapon: Weapon, aim: Aim) -> threats.Inst
     strays = weapon.kind == "R" and total - value > weapon.over
     monster.covers[stat], monster.marked = Cover(dice=list(aim.dice), strays=strays), False
     faces = "+".join(str(die.face) for die in aim.dice)
-    play.record("cover", f"{faces} covers {stat} {value} of {monster}.", ref=run.number)
+    play.record(facts.Cover(), f"{faces} covers {stat} {value} of {monster}.", ref=run.number)
     if weapon.kind == "R":
         return []
     thorns = items.special(run, play.rules, monster).thorns
@@ -96,14 +98,14 @@ def _work(play: Crawler, run: Crawl, spell: Spell, aim: Aim, picks: Sequence[Kin
     if spell == "stun":
         run.stun = total
         text = f"Stun: {counted(total, 'monster')} will deal nothing on your next failure."
-        return play.record("stun", text, ref=run.number)
+        return play.record(facts.Stun(), text, ref=run.number)
     for monster, stat in aim.targets:
         monster.marked = stat is None
         if stat:
             monster.covers[stat] = Cover(dice=[])
     hit = listed(f"{stat} of {monster}" if stat else str(monster) for monster, stat in aim.targets)
     verb = "hides you from" if spell == "invisibility" else "covers"
-    return play.record("cover", f"{label} {total} {verb} {hit}.", ref=run.number)
+    return play.record(facts.Cover(), f"{label} {total} {verb} {hit}.", ref=run.number)
 
 
 def _bury(play: Crawler, run: Crawl) -> None:
@@ -113,13 +115,15 @@ def _bury(play: Crawler, run: Crawl) -> None:
         run.slain += sum(monster.stats.values())
     if slain:
         text = f"{listed(map(str, slain))} {'die' if slain[1:] else 'dies'}."
-        play.record("kill", text, ref=run.number, style="good")
+        play.record(facts.Kill(), text, ref=run.number, style="good")
     for leader in (monster for monster in slain if legality.leads(run, play.rules, monster)):
         band: list[Monster] = [m for m in run.room.living if m.card == leader.card]
         for monster in band:
             monster.fled = True
         if band:
-            play.record("kill", f"{listed(map(str, band))} {'flee' if band[1:] else 'flees'}.")
+            play.record(
+                facts.Kill(), f"{listed(map(str, band))} {'flee' if band[1:] else 'flees'}."
+            )
 
 
 def _answer(
@@ -137,9 +141,10 @@ def _answer(
     stopped = items.blocked(run, rules, amounts) if roll.kind == "M" else 0
     totals = Counter(cause for amount, cause in instances for _ in range(amount))
     causes = [f"{amount} from {cause}" for cause, amount in totals.items()]
-    causes += [f"{stopped} stopped by your shield"] * bool(stopped)
+    if stopped:
+        causes.append(f"{stopped} stopped by your shield")
     if not succeeded:
-        play.record("failure", "The attack counts as a failure.", ref=run.number)
+        play.record(facts.Failure(), "The attack counts as a failure.", ref=run.number)
         run.stun = 0
     why = ", ".join(causes) if causes[1:] else "".join(totals)
     pool.damage(play, run, sum(amounts) - stopped, why, picks)
@@ -154,9 +159,11 @@ def _press(play: Crawler, run: Crawl) -> None:
         if card.regrows and monster.covers:
             dice = [die for cover in monster.covers.values() for die in cover.dice]
             monster.covers = {}
-            play.record("special", f"{monster} heals.", ref=run.number, style="bad")
+            play.record(facts.Special(), f"{monster} heals.", ref=run.number, style="bad")
             pool.lose(play, run, dice, f"they were on {monster}")
         if card.scatters and run.focus:
             pool.give_back(run, run.focus)
             run.focus = []
-            play.record("special", f"{monster} scatters your Focus.", ref=run.number, style="bad")
+            play.record(
+                facts.Special(), f"{monster} scatters your Focus.", ref=run.number, style="bad"
+            )

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Sequence
 
 from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import listed
-from keeper.games.crawler.rules.numbers import KINDS, Kind, Rules
+from keeper.games.crawler.rules import facts
+from keeper.games.crawler.rules.schema import KINDS, Kind, Rules
 from keeper.games.crawler.rules.state import Crawl, Crawler, Die
 
 
 def owned(run: Crawl) -> Counter[Kind]:
     """Every die that the hero still has, wherever it lies."""
     rolled = (*run.roll.dice, *run.roll.spare) if run.roll else ()
-    out = (*run.focus, *rolled, *(run.room.placed() if run.rooms else ()))
+    out = *run.focus, *rolled, *(run.room.placed() if run.rooms else ())
     return Counter(run.pool) + Counter(die.home for die in out if die.home)
 
 
@@ -57,9 +58,9 @@ def give_back(run: Crawl, dice: Iterable[Die]) -> None:
 
 
 def _record(play: Crawler, run: Crawl, text: str, kinds: Sequence[Kind], sign: int) -> None:
-    change = {kind: sign * count for kind, count in Counter(kinds).items()}
+    change: dict[str, int] = {kind: sign * count for kind, count in Counter(kinds).items()}
     style = "good" if sign > 0 else "bad"
-    play.record("dice", text, ref=run.number, style=style, change=change)
+    play.record(facts.Dice(change=change), text, ref=run.number, style=style)
 
 
 def lose(play: Crawler, run: Crawl, dice: Iterable[Die], why: str) -> None:
@@ -98,7 +99,7 @@ def regain(play: Crawler, run: Crawl, amount: int, why: str, picks: Sequence[Kin
     if "S" in picks:
         raise KeeperError("Spell dice cannot be regained (P21).")
     lost = Counter(missing(run, play.rules))
-    for kind in Counter(picks) - lost:
+    if kind := next(iter(Counter(picks) - lost), None):
         raise KeeperError(f"You have lost only {lost[kind]} {kind}.")
     order = dict.fromkeys((*reversed(play.rules.classes[run.hero].discard), *KINDS))
     lost -= Counter(picks)

@@ -6,8 +6,8 @@ from keeper.engine import runs
 from keeper.engine.decks import Deck
 from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import counted, listed
-from keeper.games.crawler.rules import items, pool, threats
-from keeper.games.crawler.rules.numbers import KINDS, Kind, Rules
+from keeper.games.crawler.rules import facts, items, pool, threats
+from keeper.games.crawler.rules.schema import KINDS, Kind, Rules
 from keeper.games.crawler.rules.state import Crawl, Crawler, Item, Monster, Room
 
 
@@ -66,10 +66,10 @@ def _enter(play: Crawler, run: Crawl, at: int) -> None:
     room = run.room
     what = listed(room.cards) or "nothing"
     text = f"Room {at + 1}: {what}." if is_new else f"Back in room {at + 1}."
-    play.record("room", text, ref=run.number, style="strong", cards=room.cards)
+    play.record(facts.Room(cards=room.cards), text, ref=run.number, style="strong")
     if room.traps and items.has_mirror(run, rules):
         room.traps = []
-        play.record("trap", "The Mirror shows up the trap, and it is discarded.")
+        play.record(facts.Trap(), "The Mirror shows up the trap, and it is discarded.")
     cards = {room.cards[m.card]: items.special(run, rules, m) for m in room.living}
     for name, card in cards.items():
         if card.gaze and not _is_guarded(run, rules):
@@ -81,7 +81,9 @@ def _enter(play: Crawler, run: Crawl, at: int) -> None:
 def settle(play: Crawler, run: Crawl) -> None:
     """After an attack: is the room defeated, or the hero beyond help?"""
     if run.room.defeated:
-        play.record("defeated", f"Room {run.at + 1} is defeated.", ref=run.number, style="good")
+        play.record(
+            facts.Defeated(), f"Room {run.at + 1} is defeated.", ref=run.number, style="good"
+        )
         _lose_strays(play, run)
         if run.in_last_room or not can_prepare(run, play.rules):
             loot(play, run)
@@ -145,7 +147,7 @@ def loot(play: Crawler, run: Crawl) -> None:
         effect = play.rules.treasures[name].effect(run.hero)
         run.coin += effect.coin
         run.items += [] if effect.coin else [Item(name=name)]
-    play.record("loot", f"Treasure: {listed(found) or 'none'}.", ref=run.number, style="luck")
+    play.record(facts.Loot(), f"Treasure: {listed(found) or 'none'}.", ref=run.number, style="luck")
     if run.in_last_room:
         _leave(play, run)
         end(play, run, True, "The last room is yours.")
@@ -186,7 +188,7 @@ def retreat(play: Crawler, run: Crawl, picks: Sequence[Kind]) -> None:
         raise KeeperError(why)
     chasing = len(threats.alert(run))
     run.turns += 1
-    play.record("retreat", f"You retreat from {counted(chasing, 'monster')}.", ref=run.number)
+    play.record(facts.Retreat(), f"You retreat from {counted(chasing, 'monster')}.", ref=run.number)
     _leave(play, run)
     pool.damage(play, run, chasing * play.rules.failure.retreat, "the retreat", picks)
     _enter(play, run, run.at - 1)

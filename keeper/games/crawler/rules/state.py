@@ -9,7 +9,7 @@ from keeper.engine.decks import Deck
 from keeper.engine.model import Model
 from keeper.engine.play import Play
 from keeper.engine.runs import Run, Runs
-from keeper.games.crawler.rules.numbers import DeckName, Kind, Rules, Spell, Stat, Weapon
+from keeper.games.crawler.rules.schema import DeckName, Kind, Rules, Spell, Stat, Weapon
 
 
 class Die(Model):

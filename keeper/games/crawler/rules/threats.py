@@ -1,7 +1,7 @@
 """What the monsters will do to the hero after an attack. Play and the bot both ask here."""
 
 from keeper.games.crawler.rules import items
-from keeper.games.crawler.rules.numbers import Rules
+from keeper.games.crawler.rules.schema import Rules
 from keeper.games.crawler.rules.state import Crawl, Monster
 
 Instances = list[tuple[int, str]]
@@ -19,7 +19,7 @@ def alert(run: Crawl) -> list[Monster]:
 
 def menace(run: Crawl, rules: Rules, monster: Monster) -> float:
     """About what one monster adds to a failure."""
-    usual = ("A" in monster.open) * rules.failure.per_attack
+    usual = rules.failure.per_attack if "A" in monster.open else 0
     usual_too = ("D" in monster.open) / rules.failure.defenses_per_damage
     return _own_failure(run, rules, monster) or usual + usual_too
 

@@ -5,8 +5,8 @@ from itertools import combinations
 
 from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import capitalized, listed
-from keeper.games.crawler.rules import items, pool, rooms
-from keeper.games.crawler.rules.numbers import CALM_SPELLS, Kind, Rules, Spell, Weapon
+from keeper.games.crawler.rules import facts, items, pool, rooms
+from keeper.games.crawler.rules.schema import CALM_SPELLS, Kind, Rules, Spell, Weapon
 from keeper.games.crawler.rules.state import Crawl, Crawler, Die, Item, Peek, Roll
 
 SIDES = 6
@@ -25,7 +25,7 @@ def why_no_spell(run: Crawl, spell: Spell) -> str:
         if not room.defeated:
             return f"{capitalized(spell)} is not for combat. Defeat the room first."
         again = spell == "recuperate" and room.recuperated
-        return "Recuperate works once in each room (P22)." * again
+        return "Recuperate works once in each room (P22)." if again else ""
     if room.defeated:
         return f"{capitalized(spell)} is for combat, and the room is defeated."
     if (room.traps or run.warming_up) and spell != "dart":
@@ -98,8 +98,8 @@ def _rolled(play: Crawler, run: Crawl, roll: Roll, label: str) -> None:
         pair = [roll.dice[0], *roll.spare]
         for die, face in zip(pair, sorted(die.face for die in pair), strict=True):
             die.face = face
-    unused = f" (not the {listed(str(die.face) for die in roll.spare)})" * bool(roll.spare)
-    play.record("throw", f"{label}: {' '.join(map(str, roll.dice))}{unused}.", ref=run.number)
+    unused = f" (not the {listed(str(die.face) for die in roll.spare)})" if roll.spare else ""
+    play.record(facts.Throw(), f"{label}: {' '.join(map(str, roll.dice))}{unused}.", ref=run.number)
     can_reroll = rerolls(run, play.rules, 1) is not None
     if run.room.traps and (_disarming(run, roll) or not can_reroll):
         spring(play, run, roll, ())
@@ -142,7 +142,7 @@ def spring(play: Crawler, run: Crawl, roll: Roll, picks: Sequence[Kind]) -> None
     spent = ([die for die in used if die.home] or own[:1]) if roll.spell else []
     pool.give_back(run, (d for d in (*roll.dice, *roll.spare) if all(d is not s for s in spent)))
     text = f"The trap needed exactly {needed}. {'It is disarmed' if used else 'It goes off'}."
-    play.record("trap", text, ref=run.number, style="good" if used else "")
+    play.record(facts.Trap(), text, ref=run.number, style="good" if used else "")
     pool.lose(play, run, spent, "spent on the spell")
     pool.damage(play, run, 0 if used else needed, "the trap", picks)
     rooms.settle(play, run)
@@ -159,7 +159,7 @@ def look(play: Crawler, run: Crawl, peek: Peek) -> None:
     seen = run.decks[peek.deck].peek(play, peek.cards)
     run.peek = Peek(deck=peek.deck, cards=len(seen)) if seen else None
     play.record(
-        "peek", f"Next in the {peek.deck} deck: {listed(seen) or 'nothing'}.", ref=run.number
+        facts.Peek(), f"Next in the {peek.deck} deck: {listed(seen) or 'nothing'}.", ref=run.number
     )
 
 
@@ -171,4 +171,6 @@ def stack(play: Crawler, run: Crawl, peek: Peek, order: Sequence[int], discard: 
     deck.top[: peek.cards], run.peek = kept, None
     deck.discards += [] if discard is None else [seen[discard]]
     gone = "" if discard is None else f"Discarded {seen[discard]}. "
-    play.record("stack", f"{gone}Next come {listed(kept) or 'unknown cards'}.", ref=run.number)
+    play.record(
+        facts.Stack(), f"{gone}Next come {listed(kept) or 'unknown cards'}.", ref=run.number
+    )

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from keeper.games.dive.bot import options
 from keeper.games.dive.bot.options import Option
-from keeper.games.dive.rules.ground import distance
-from keeper.games.dive.rules.numbers import Rules
+from keeper.games.dive.rules.board import distance
+from keeper.games.dive.rules.schema import Rules
 from keeper.games.dive.rules.state import Action, Match, Wall
 
 LEVELS = ("fair", "easy", "hard")
@@ -68,7 +68,7 @@ def _reply(run: Match, rules: Rules, option: Option) -> float:
     ]
     walls = [
         *run.walls,
-        *[Wall(side=run.side, squares=list(squares), turns=1)] * (kind == "firewall"),
+        *([Wall(side=run.side, squares=list(squares), turns=1)] if kind == "firewall" else []),
     ]
     after = run.model_copy(update={"fighters": fighters, "walls": walls})
     struck = [each for each in targets if each.side != run.side]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from keeper.engine.grid import SQUARES, Point
 from keeper.games.dive.bot import values
-from keeper.games.dive.rules import ground, legality
-from keeper.games.dive.rules.ground import distance
-from keeper.games.dive.rules.numbers import Rules
+from keeper.games.dive.rules import board, legality
+from keeper.games.dive.rules.board import distance
+from keeper.games.dive.rules.schema import Rules
 from keeper.games.dive.rules.state import BOARD, Action, Fighter, Match
 
 FRAIL = 5
@@ -24,18 +24,19 @@ def attacks(run: Match, rules: Rules, side: int) -> Iterator[Option]:
     """Every attack and skill, from every square that it could be made from."""
     enemies = run.living(1 - side)
     for who in run.living(side):
-        reach, squares = rules.weapons[who.weapon], ground.destinations(run, rules, who)
-        kinds = ["attack", *[who.skill] * (who.skill in ("brute", "marksman"))]
+        reach, squares = rules.weapons[who.weapon], board.destinations(run, rules, who)
+        kinds = ["attack", *([who.skill] if who.skill in ("brute", "marksman") else [])]
         near = [e for e in enemies if distance(e.at, who.at) <= reach + max(squares.values())]
         worth = {
             (k, e.species): values.of_strike(run, rules, who, e, k) for k in kinds for e in near
         }
         for to in squares:
-            within = [e for e in near if ground.in_range(run, to, e.at, reach)]
-            for kind in kinds if within else ():
-                for targets in combinations(within, 2 if kind == "marksman" else 1):
-                    score = sum(worth[kind, target.species] for target in targets)
-                    yield Option(score, Action(kind, who, to, targets))
+            within = [e for e in near if board.in_range(run, to, e.at, reach)]
+            if within:
+                for kind in kinds:
+                    for targets in combinations(within, 2 if kind == "marksman" else 1):
+                        score = sum(worth[kind, target.species] for target in targets)
+                        yield Option(score, Action(kind, who, to, targets))
         if who.skill == "spellbinder":
             yield from _blasts(run, rules, who, list(squares))
         if who.skill == "magi":
@@ -47,7 +48,7 @@ def _blasts(run: Match, rules: Rules, who: Fighter, squares: Sequence[Point]) ->
     others = [each for each in run.living() if each is not who]
     worth: dict[tuple[int, int], float] = {}
     for to in squares:
-        caught = [each for each in others if ground.in_range(run, to, each.at, widest)]
+        caught = [each for each in others if board.in_range(run, to, each.at, widest)]
         if any(each.side != who.side for each in caught):
             score = 0.0
             for each in caught:
@@ -69,7 +70,7 @@ def _bolts(run: Match, rules: Rules, who: Fighter, squares: Sequence[Point]) -> 
     for to in squares:
         near = (e for e in enemies if distance(to, e.at) <= rules.magi.length)
         for direction in filter(None, dict.fromkeys(direction_to(to, e.at) for e in near)):
-            line = ground.line_from(run, rules, to, direction)
+            line = board.line_from(run, rules, to, direction)
             if hit := [enemy for enemy in enemies if enemy.at in line]:
                 score = sum(values.of_bolt(rules, enemy.hp) for enemy in hit)
                 yield Option(score, Action("magi", who, to, direction=direction))
@@ -85,7 +86,7 @@ def walks(run: Match, rules: Rules, who: Fighter) -> list[Option]:
     """Those that close the distance best come first."""
     pace, now = rules.species[who.species].moves, _shortfall(run, rules, who, who.at)
     enemies, options = run.living(1 - who.side), []
-    for to in list(ground.destinations(run, rules, who))[1:]:
+    for to in list(board.destinations(run, rules, who))[1:]:
         left = _shortfall(run, rules, who, to)
         crowd = sum(abs(to[0] - e.at[0]) + abs(to[1] - e.at[1]) for e in enemies)
         score = (
@@ -97,7 +98,7 @@ def walks(run: Match, rules: Rules, who: Fighter) -> list[Option]:
 
 def wall_around(run: Match, rules: Rules, who: Fighter, to: Point, ward: Fighter) -> list[Point]:
     """A Firewall that hugs a teammate, on the side of the enemy."""
-    free, enemies = ground.empty(run, who, to), run.living(1 - who.side)
+    free, enemies = board.empty(run, who, to), run.living(1 - who.side)
     center, wall = to if ward is who else ward.at, list[Point]()
 
     def use(square: Point) -> tuple[int, int, Point]:
@@ -106,23 +107,22 @@ def wall_around(run: Match, rules: Rules, who: Fighter, to: Point, ward: Fighter
     edge = [square for square in BOARD.around(to) if square in free]
     while edge and len(wall) < rules.abilities.firewall_squares:
         wall.append(min(edge, key=use))
-        edge = [
-            s for laid in wall for s in ground.edge_to_edge(laid) if s in free and s not in wall
-        ]
+        edge = [s for laid in wall for s in board.edge_to_edge(laid) if s in free and s not in wall]
     return wall
 
 
 def rising_square(run: Match, who: Fighter, to: Point) -> Point:
     """The free square next to the necromancer that is farthest from the enemy."""
-    free, enemies = ground.empty(run, who, to), run.living(1 - who.side)
+    free, enemies = board.empty(run, who, to), run.living(1 - who.side)
     return max(BOARD.around(to), key=lambda s: (s in free, min(distance(s, e.at) for e in enemies)))
 
 
 def abilities(run: Match, rules: Rules, side: int, can_attack: bool) -> Iterator[Option]:
     for who in run.living(side):
-        for option in () if who.spent else _ability(run, rules, who, can_attack):
-            if not legality.why_not(run, rules, option.action):
-                yield option
+        if not who.spent:
+            for option in _ability(run, rules, who, can_attack):
+                if not legality.why_not(run, rules, option.action):
+                    yield option
 
 
 def _is_threatened(run: Match, rules: Rules, who: Fighter) -> bool:
@@ -153,7 +153,7 @@ def _ability(run: Match, rules: Rules, who: Fighter, can_attack: bool) -> Iterat
         yield Option(4 if needy else -1, Action(kind, who, who.at, squares=wall))
     elif kind == "toss":
         for mate in mates:
-            to = min(ground.destinations(run, rules, who), key=lambda s: distance(s, mate.at))
+            to = min(board.destinations(run, rules, who), key=lambda s: distance(s, mate.at))
             longer = rules.weapons[who.weapon] - rules.weapons[mate.weapon]
             is_golem = not rules.species[mate.species].gifted
             yield Option(longer if is_golem and longer > 0 else -1, Action(kind, who, to, [mate]))

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from keeper.games.dive.rules import fighting
-from keeper.games.dive.rules.numbers import Rules
+from keeper.games.dive.rules.schema import Rules
 from keeper.games.dive.rules.state import Fighter, Match
 
 FACES = range(1, fighting.D20 + 1)
@@ -12,7 +12,7 @@ _A_KILL = 6
 
 def loss(damage: float, hp: int) -> float:
     """The same damage is worth more on the wounded."""
-    return min(damage, hp) * (1 + 3 / (hp + 3)) + _A_KILL * (damage >= hp)
+    return min(damage, hp) * (1 + 3 / (hp + 3)) + (_A_KILL if damage >= hp else 0)
 
 
 @lru_cache(maxsize=50_000)
@@ -30,7 +30,7 @@ def of_strike(run: Match, rules: Rules, who: Fighter, target: Fighter, kind: str
     edge = rules.species[who.species].attack
     edge -= 0 if guarding else rules.species[target.species].defense
     worth, damage = _opposed(edge, guarding and rules.match.strict_defense, multiplier, target.hp)
-    back = damage * rules.brute.recoil * (kind == "brute")
+    back = damage * rules.brute.recoil if kind == "brute" else 0
     if guarding and target.skill == "shield":
         back += damage * rules.shield.reflects * 1.1
     elif guarding:

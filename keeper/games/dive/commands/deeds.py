@@ -15,7 +15,7 @@ from keeper.games.dive.commands.shared import (
     take,
     words_of,
 )
-from keeper.games.dive.rules import ground
+from keeper.games.dive.rules import board
 from keeper.games.dive.rules.state import BOARD, Action, Dive, Fighter, Match
 
 FROM = {"from": ()}
@@ -85,9 +85,9 @@ def magi(play: Dive, args: Args) -> None:
     if word.lower() in SQUARES.steps:
         return play_turn(play, run, args, Action("magi", who, who.at, direction=word.lower()))
     target, start = _enemy(run, word), args.get("from")
-    for square in [BOARD.square(start)] if start else ground.destinations(run, play.rules, who):
+    for square in [BOARD.square(start)] if start else board.destinations(run, play.rules, who):
         way = options.direction_to(square, target.at)
-        if way and target.at in ground.line_from(run, play.rules, square, way):
+        if way and target.at in board.line_from(run, play.rules, square, way):
             return take(play, run, Action("magi", who, square, direction=way))
     raise KeeperError(f"{who} cannot get in line with {target} this turn (D17).")
 

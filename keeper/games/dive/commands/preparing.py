@@ -8,8 +8,8 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.runs import under_way
 from keeper.engine.view import Styled, Table
 from keeper.games.dive.commands.shared import among, answer, in_phase, own_names, words_of
-from keeper.games.dive.rules import mustering
-from keeper.games.dive.rules.numbers import ABILITIES, SKILLS, Pick
+from keeper.games.dive.rules import facts, mustering
+from keeper.games.dive.rules.schema import ABILITIES, SKILLS, Pick
 from keeper.games.dive.rules.state import BOARD, SIDES, Dive, Stance
 
 _STANCES: dict[str, Stance] = {stance: stance for stance in get_args(Stance)}
@@ -32,7 +32,7 @@ def pick(play: Dive, args: Args) -> None:
         chosen = map(one_of, typed, titles, rules.open_to([]))
         mustering.enlist(rules, run, run.side, Pick(*chosen))
     for each in run.team(run.side)[before:]:
-        play.record("draft", f"{SIDES[run.side]} picks: {' '.join(each.pick).strip()}.")
+        play.record(facts.Draft(), f"{SIDES[run.side]} picks: {' '.join(each.pick).strip()}.")
     mustering.go_on(play, run)
     answer(play, run)
 
@@ -59,7 +59,7 @@ def stance(play: Dive, args: Args) -> None:
     if who.skill not in ("shield", "cleric"):
         raise KeeperError(f"{who} has no defense skill.")
     who.stance = _STANCES[one_of(typed, "The stance", _STANCES)]
-    play.record("stance", f"{who} will use its {who.skill} skill: {who.stance}.")
+    play.record(facts.Stance(), f"{who} will use its {who.skill} skill: {who.stance}.")
 
 
 @command("teams", role="read")

@@ -8,7 +8,7 @@ from keeper.engine.grid import is_square, name_of
 from keeper.engine.names import match
 from keeper.engine.runs import under_way
 from keeper.games.dive.bot import choosing
-from keeper.games.dive.rules import ground, legality, turns
+from keeper.games.dive.rules import board, legality, turns
 from keeper.games.dive.rules.state import BOARD, SIDES, Action, Dive, Fighter, Match
 
 _VERBS = {"spellbinder": "spellbind", "substitution": "swap", "necromancy": "raise"}
@@ -44,7 +44,7 @@ def holder(run: Match, gift: str) -> Fighter:
 def play_turn(play: Dive, run: Match, args: Args, action: Action) -> None:
     """After the shortest walk that allows it, unless from= gives the square."""
     who, start = action.who, args.get("from")
-    squares = [BOARD.square(start)] if start else list(ground.destinations(run, play.rules, who))
+    squares = [BOARD.square(start)] if start else list(board.destinations(run, play.rules, who))
     tries = [action._replace(to=square) for square in squares]
     legal = (each for each in tries if not legality.why_not(run, play.rules, each))
     take(play, run, next(legal, tries[0]))
@@ -66,15 +66,16 @@ def answer(play: Dive, run: Match) -> None:
 
 def written(action: Action) -> str:
     kind, who, to, targets, squares, direction = action
-    words = [_VERBS.get(kind, kind), *[who.species] * (kind in ("move", "attack"))]
-    words += [name_of(to)] * (kind in ("move", "advance"))
+    words = [_VERBS.get(kind, kind), *([who.species] if kind in ("move", "attack") else [])]
+    if kind in ("move", "advance"):
+        words.append(name_of(to))
     words += [
         *(each.species for each in targets),
         *map(name_of, squares),
         *filter(None, [direction]),
     ]
     stays = kind in ("move", "advance") or to == who.at
-    return " ".join(words + [f"from={name_of(to)}"] * (not stays))
+    return " ".join(words + ([f"from={name_of(to)}"] if not stays else []))
 
 
 def own_names(play: Dive) -> list[str]:

@@ -1,7 +1,7 @@
 """The six abilities, each good for one try."""
 
 from keeper.engine.grid import name_of
-from keeper.games.dive.rules import fighting
+from keeper.games.dive.rules import facts, fighting
 from keeper.games.dive.rules.state import Action, Dive, Fighter, Match, Wall
 
 
@@ -31,7 +31,7 @@ def use(play: Dive, run: Match, action: Action) -> None:
 def _knell(play: Dive, run: Match, who: Fighter) -> None:
     face, needed = _d10(play, who), play.rules.abilities.knell_on
     if face > needed:
-        return play.record("ability", f"{face}, needing {needed} or less. Nothing happens.")
+        return play.record(facts.Ability(), f"{face}, needing {needed} or less. Nothing happens.")
     mates = [each for each in run.living(who.side) if each is not who]
     share = fighting.rounded(who.hp / len(mates))
     fighting.harm(play, who, who.hp, f"{face}: the knell sounds.")
@@ -43,7 +43,7 @@ def _knell(play: Dive, run: Match, who: Fighter) -> None:
 def _necromancy(play: Dive, who: Fighter, fallen: Fighter, action: Action) -> None:
     face, needed = _d10(play, who), play.rules.abilities.necromancy_on
     if face < needed:
-        return play.record("ability", f"{face}, needing {needed} or more. Nothing stirs.")
+        return play.record(facts.Ability(), f"{face}, needing {needed} or more. Nothing stirs.")
     fallen.hp, fallen.at = -(-play.rules.species[fallen.species].hp // 2), action.squares[0]
     text = f"{face}: {fallen} rises on {name_of(fallen.at)} with {fallen.hp} HP."
-    return play.record("ability", text, who=str(fallen))
+    return play.record(facts.Ability(), text, who=str(fallen))

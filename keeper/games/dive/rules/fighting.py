@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import floor
 
 from keeper.engine.phrases import arithmetic
-from keeper.games.dive.rules import ground
-from keeper.games.dive.rules.numbers import Rules
+from keeper.games.dive.rules import board, facts
+from keeper.games.dive.rules.schema import Rules
 from keeper.games.dive.rules.state import Dive, Fighter, Match
 
 D20 = 20
@@ -34,7 +34,7 @@ def missing(rules: Rules, who: Fighter) -> int:
 
 def flock(run: Match, rules: Rules, cleric: Fighter) -> list[Fighter]:
     mates = (each for each in run.living(cleric.side) if each is not cleric)
-    return [each for each in mates if ground.distance(each.at, cleric.at) <= rules.cleric.radius]
+    return [each for each in mates if board.distance(each.at, cleric.at) <= rules.cleric.radius]
 
 
 def would_guard(run: Match, rules: Rules, who: Fighter) -> bool:
@@ -57,13 +57,15 @@ def harm(play: Dive, who: Fighter, damage: int, how: str) -> None:
     who.hp = max(0, who.hp - damage)
     fate = f"{who} takes {damage}" + (f", {who.hp} left." if who.hp else " and falls.")
     style = "dim" if not damage else "good" if who.side else "bad"
-    play.record("damage", f"{how} {fate if damage else 'No damage.'}", who=str(who), style=style)
+    play.record(
+        facts.Damage(), f"{how} {fate if damage else 'No damage.'}", who=str(who), style=style
+    )
 
 
 def heal(play: Dive, who: Fighter, amount: int) -> None:
     if gained := min(amount, missing(play.rules, who)):
         who.hp += gained
-        play.record("heal", f"{who} regains {gained}, to {who.hp}.", who=str(who))
+        play.record(facts.Heal(), f"{who} regains {gained}, to {who.hp}.", who=str(who))
 
 
 def strike(
@@ -84,7 +86,7 @@ def strike(
         opposed = 0 if guarding and rules.match.strict_defense else own + defense
         damage = dealt(face + bonus, opposed, multiplier)
         against = f"{target.skill} {own}" if guarding else arithmetic(own, (defense, ""))
-        times = f", x{multiplier:g}" * (multiplier != 1)
+        times = f", x{multiplier:g}" if multiplier != 1 else ""
         harm(play, target, damage, f"{arithmetic(face, (bonus, ''))} against {against}{times}.")
         if guarding and target.skill == "shield" and (back := reflected(rules, damage, own)):
             harm(play, who, back, "The shield strikes back.")
@@ -114,15 +116,15 @@ def rage(play: Dive, run: Match, who: Fighter, target: Fighter) -> None:
 def spellbind(play: Dive, run: Match, who: Fighter) -> None:
     blast = play.rules.spellbinder.blast(face := play.roll(D20, "spellbinder", str(who)))
     others = [each for each in run.living() if each is not who]
-    caught = [each for each in others if ground.in_range(run, who.at, each.at, blast.radius)]
+    caught = [each for each in others if board.in_range(run, who.at, each.at, blast.radius)]
     text = f"{face}: the blast reaches {blast.radius}{'' if caught else ', and catches nobody'}."
-    play.record("skill", text, who=str(who))
+    play.record(facts.Skill(), text, who=str(who))
     for each in caught:
         harm(play, each, blast.damage, "Caught.")
 
 
 def bolt(play: Dive, run: Match, who: Fighter, direction: str) -> None:
-    magi, line = play.rules.magi, ground.line_from(run, play.rules, who.at, direction)
+    magi, line = play.rules.magi, board.line_from(run, play.rules, who.at, direction)
     face = play.roll(D20, "magi", str(who))
     for each in [
         enemy for square in line for enemy in run.living(1 - who.side) if enemy.at == square
@@ -132,4 +134,4 @@ def bolt(play: Dive, run: Match, who: Fighter, direction: str) -> None:
         else:
             save = play.roll(D20, "save", str(each))
             how = f"{each} rolls {save} to save, needing {magi.save_on}."
-            harm(play, each, magi.damage * (save < magi.save_on), how)
+            harm(play, each, magi.damage if save < magi.save_on else 0, how)

@@ -2,8 +2,8 @@
 
 from keeper.engine.grid import name_of
 from keeper.engine.phrases import counted
-from keeper.games.dive.rules import ground
-from keeper.games.dive.rules.numbers import ABILITIES, Rules
+from keeper.games.dive.rules import board
+from keeper.games.dive.rules.schema import ABILITIES, Rules
 from keeper.games.dive.rules.state import Action, Fighter, Match
 
 
@@ -11,21 +11,21 @@ def why_not(run: Match, rules: Rules, action: Action) -> str:
     kind, who, to, targets, *_ = action
     if kind in ABILITIES and who.spent:
         return f"{who} has used its ability already (D18)."
-    if to not in ground.destinations(run, rules, who):
+    if to not in board.destinations(run, rules, who):
         return _too_far(rules, who, name_of(to))
     if kind in ("attack", "brute", "marksman"):
         if kind == "marksman" and targets[0] is targets[1]:
             return "A Marksman needs two different targets (D13)."
         reach = rules.weapons[who.weapon]
         for target in targets:
-            if ground.distance(to, target.at) > reach:
+            if board.distance(to, target.at) > reach:
                 return (
                     f"{target} is out of range: the {who.species}'s {who.weapon} reaches {reach}."
                 )
-            if not ground.in_range(run, to, target.at, reach):
+            if not board.in_range(run, to, target.at, reach):
                 return f"The Firewall is in the way of {target} (D23)."
     if kind == "magi":
-        line = ground.line_from(run, rules, to, action.direction)
+        line = board.line_from(run, rules, to, action.direction)
         if not any(enemy.at in line for enemy in run.living(1 - who.side)):
             return f"No enemy is within {rules.magi.length} squares in that line (D17)."
     return _why_no_ability(run, rules, action) if kind in ABILITIES else ""
@@ -38,28 +38,28 @@ def _too_far(rules: Rules, who: Fighter, square: str) -> str:
 
 def _why_no_ability(run: Match, rules: Rules, action: Action) -> str:
     kind, who, to, targets, squares, _ = action
-    free = ground.empty(run, who, to)
+    free = board.empty(run, who, to)
     if kind == "knell" and not run.living(who.side)[1:]:
         return "Death-knell needs a living teammate (D19)."
     if kind == "substitution" and targets[0] is targets[1]:
         return "Substitution needs two different characters (D20)."
     if kind in ("toss", "advance") and targets[0] is who:
         return f"Name a teammate of {who}."
-    if kind == "toss" and ground.distance(to, targets[0].at) > 1:
+    if kind == "toss" and board.distance(to, targets[0].at) > 1:
         return f"{who} must be next to {targets[0]} to trade weapons (D21)."
-    if kind == "necromancy" and (squares[0] not in free or ground.distance(to, squares[0]) > 1):
+    if kind == "necromancy" and (squares[0] not in free or board.distance(to, squares[0]) > 1):
         return f"The fallen must rise on a free square next to {who} (D22)."
     if kind == "firewall":
         size = rules.abilities.firewall_squares
         if len(squares) != size or len(free & set(squares)) != size:
             return f"A Firewall needs {size} different empty squares (D23)."
-        if not ground.is_joined(set(squares)) or all(ground.distance(to, s) > 1 for s in squares):
+        if not board.is_joined(set(squares)) or all(board.distance(to, s) > 1 for s in squares):
             return f"A Firewall's squares join edge to edge, and one is next to {who} (D23)."
     if kind == "advance":
         moved = who.model_copy(update={"at": to})
         after = run.model_copy(
             update={"fighters": [moved if f is who else f for f in run.fighters]}
         )
-        if squares[0] not in ground.destinations(after, rules, targets[0]):
+        if squares[0] not in board.destinations(after, rules, targets[0]):
             return _too_far(rules, targets[0], name_of(squares[0]))
     return ""

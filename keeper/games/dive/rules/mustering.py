@@ -6,8 +6,9 @@ from keeper.engine import runs
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import Point, name_of
 from keeper.engine.phrases import listed
+from keeper.games.dive.rules import facts
 from keeper.games.dive.rules.fighting import D20
-from keeper.games.dive.rules.numbers import TEAM_SIZE, Pick, Rules
+from keeper.games.dive.rules.schema import TEAM_SIZE, Pick, Rules
 from keeper.games.dive.rules.state import BOARD, SIDES, Dive, Fighter, Match
 
 _USUAL_FILES = range(2, 6)
@@ -20,8 +21,9 @@ def start(play: Dive, setup: dict[str, str]) -> None:
     run = Match(setup=setup, names=names, bot=None if setup["bot"] == "none" else setup["bot"])
     runs.begin(play, run)
     for side, name in enumerate(names):
-        for pick in rules.team(name) if name in rules.teams else ():
-            enlist(rules, run, side, pick)
+        if name in rules.teams:
+            for pick in rules.team(name):
+                enlist(rules, run, side, pick)
         if name == "random":
             fill_at_random(play, run, side)
     go_on(play, run)
@@ -61,7 +63,7 @@ def deploy(play: Dive, run: Match, squares: Sequence[Point]) -> None:
     for each, square in zip(run.team(run.side), squares, strict=True):
         each.at = square
     where = listed(f"{each.species} {name_of(each.at)}" for each in run.team(run.side))
-    play.record("deploy", f"{SIDES[run.side]} deploys: {where}.", ref=run.number)
+    play.record(facts.Deploy(), f"{SIDES[run.side]} deploys: {where}.", ref=run.number)
     run.side = 1 - run.side
     run.phase = "play" if run.side == run.first else "deploy"
 
@@ -85,4 +87,4 @@ def _roll_for_the_lead(play: Dive, run: Match) -> None:
     run.phase, run.first = "deploy", int(faces[1] > faces[0])
     run.side = run.first
     text = f"White rolls {faces[0]} and Black {faces[1]}, so {SIDES[run.first]} goes first."
-    play.record("lead", text, ref=run.number)
+    play.record(facts.Lead(), text, ref=run.number)

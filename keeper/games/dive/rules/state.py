@@ -9,7 +9,7 @@ from keeper.engine.grid import Board, Point
 from keeper.engine.model import Model
 from keeper.engine.play import Play
 from keeper.engine.runs import Run, Runs
-from keeper.games.dive.rules.numbers import Pick, Rules
+from keeper.games.dive.rules.schema import Pick, Rules
 
 BOARD = Board(8)
 SIDES = ("White", "Black")

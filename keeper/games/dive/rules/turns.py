@@ -4,8 +4,8 @@ from keeper.engine import runs
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import name_of
 from keeper.engine.phrases import listed
-from keeper.games.dive.rules import abilities, fighting, legality
-from keeper.games.dive.rules.numbers import ABILITIES
+from keeper.games.dive.rules import abilities, facts, fighting, legality
+from keeper.games.dive.rules.schema import ABILITIES
 from keeper.games.dive.rules.state import SIDES, Action, Dive, Match
 
 _DEEDS = {
@@ -29,18 +29,18 @@ def told(action: Action) -> str:
     square = name_of(squares[0]) if squares else ""
     names = listed(map(str, targets))
     deed = _DEEDS[kind].format(targets=names, direction=direction.upper(), square=square)
-    walk = f"moves to {name_of(to)}" * (to != who.at)
+    walk = f"moves to {name_of(to)}" if to != who.at else ""
     return f"{who} {listed(filter(None, (walk, deed))) or 'waits'}."
 
 
 def take(play: Dive, run: Match, action: Action | None) -> None:
     """None passes."""
     if action is None:
-        play.record("turn", f"{SIDES[run.side]} passes.", ref=run.number, style="strong")
+        play.record(facts.Turn(), f"{SIDES[run.side]} passes.", ref=run.number, style="strong")
     elif why := legality.why_not(run, play.rules, action):
         raise KeeperError(why)
     else:
-        play.record("turn", told(action), who=str(action.who), ref=run.number, style="strong")
+        play.record(facts.Turn(), told(action), who=str(action.who), ref=run.number, style="strong")
         action.who.at = action.to
         _do(play, run, action)
     _end_turn(play, run)
@@ -64,7 +64,7 @@ def _end_turn(play: Dive, run: Match) -> None:
     for wall in run.walls:
         wall.turns -= wall.side != run.side
         if not wall.turns:
-            play.record("wall", f"{SIDES[wall.side]}'s Firewall burns out.")
+            play.record(facts.Wall(), f"{SIDES[wall.side]}'s Firewall burns out.")
     run.walls = [wall for wall in run.walls if wall.turns]
     run.plies += 1
     run.turns += run.side == 0
@@ -74,6 +74,6 @@ def _end_turn(play: Dive, run: Match) -> None:
         return
     why = f"Time is up, at {white} HP to {black}." if white and black else "Both teams fall."
     why = f"{SIDES[not white]} holds the board." if bool(white) != bool(black) else why
-    score = white * play.rules.match.multiplier.get(run.bot or "", 1) * (white > black)
+    score = white * play.rules.match.multiplier.get(run.bot or "", 1) if white > black else 0
     outcome: runs.Result = "won" if white > black else "lost" if black > white else "draw"
     runs.finish(play, run, outcome, score, why)

@@ -5,9 +5,9 @@ from typing import Literal
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import HEXES, Point
 from keeper.engine.phrases import counted
-from keeper.games.hexdungeon.rules import spoils
-from keeper.games.hexdungeon.rules.ground import Ground
-from keeper.games.hexdungeon.rules.numbers import D20, Rules, Trait, Weapon
+from keeper.games.hexdungeon.rules import facts, spoils
+from keeper.games.hexdungeon.rules.board import Ground
+from keeper.games.hexdungeon.rules.schema import D20, Rules, Trait, Weapon
 from keeper.games.hexdungeon.rules.state import Delve, Hero, Monster, Table
 
 Arm = Literal["sword", "bow"]
@@ -61,7 +61,7 @@ def attack(play: Table, run: Delve, arm: Arm, foe: Monster) -> None:
         wound(play, run, foe, weapon(arm, rules).damage, f"{opening} and")
     else:
         text = f"{opening} and misses {foe.title} (needs {needed})."
-        play.record("attack", text, who=hero.name, foe=foe.name)
+        play.record(facts.Attack(), text, who=hero.name, foe=foe.name)
 
 
 def wound(play: Table, run: Delve, foe: Monster, damage: int, opening: str) -> None:
@@ -69,10 +69,12 @@ def wound(play: Table, run: Delve, foe: Monster, damage: int, opening: str) -> N
     foe.health, who = max(0, foe.health - damage), run.hero.name
     if foe.health:
         text = f"{opening} hits {foe.title}: {foe.health} health left."
-        play.record("attack", text, who=who, foe=foe.name)
+        play.record(facts.Attack(), text, who=who, foe=foe.name)
         return
     run.monsters.remove(foe)
-    play.record("kill", f"{opening} kills {foe.title}.", who=who, foe=foe.name, style="strong")
+    play.record(
+        facts.Kill(), f"{opening} kills {foe.title}.", who=who, foe=foe.name, style="strong"
+    )
     spoils.plunder(play, run, run.hero, foe)
 
 
@@ -80,11 +82,13 @@ def hurt(play: Table, run: Delve, hero: Hero, by: Monster, damage: int, opening:
     """`opening` is a sentence up to the hero's name."""
     run.halt()
     if hero.immune:
-        play.record("attack", f"{opening} {hero.name}, who is immune.", who=hero.name, foe=by.name)
+        play.record(
+            facts.Attack(), f"{opening} {hero.name}, who is immune.", who=hero.name, foe=by.name
+        )
         return
     hero.health = max(0, hero.health - damage)
     text = f"{opening} {hero.name} for {damage}: {hero.health} health left."
-    play.record("wound", text, who=hero.name, foe=by.name, style="bad", damage=damage)
+    play.record(facts.Wound(damage=damage), text, who=hero.name, foe=by.name, style="bad")
     if not hero.health:
         hero.status = "dead"
-        play.record("death", f"{hero.name} falls to {by.name}.", who=hero.name, foe=by.name)
+        play.record(facts.Death(), f"{hero.name} falls to {by.name}.", who=hero.name, foe=by.name)

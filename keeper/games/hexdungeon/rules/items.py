@@ -2,9 +2,9 @@
 
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import HEXES, Point
-from keeper.games.hexdungeon.rules import fighting, spoils, turns
-from keeper.games.hexdungeon.rules.ground import Ground, shown
-from keeper.games.hexdungeon.rules.numbers import Loot, Rules
+from keeper.games.hexdungeon.rules import facts, fighting, spoils, turns
+from keeper.games.hexdungeon.rules.board import Ground, shown
+from keeper.games.hexdungeon.rules.schema import Loot, Rules
 from keeper.games.hexdungeon.rules.state import Delve, Hero, Monster, Table
 
 
@@ -43,7 +43,7 @@ def drink(play: Table, run: Delve, name: str) -> None:
         run.turn.speed, result = card.amount, f"up to {card.amount} steps this turn"
     else:
         hero.immune, result = True, "no damage until next turn"
-    play.record("item", f"{hero.name} uses {name}: {result}.", who=hero.name, item=name)
+    play.record(facts.Item(item=name), f"{hero.name} uses {name}: {result}.", who=hero.name)
 
 
 def fireball(play: Table, run: Delve, name: str, foe: Monster) -> None:
@@ -71,7 +71,7 @@ def teleport(play: Table, run: Delve, name: str, what: Hero | Monster | Point, g
     _spend(play, run, name)
     label = "loot" if isinstance(what, tuple) else what.name
     text = f"{run.hero.name}'s {name} sends {label} to {shown(at)}."
-    play.record("item", text, who=run.hero.name, item=name)
+    play.record(facts.Item(item=name), text, who=run.hero.name)
     if isinstance(what, tuple):
         run.loot[run.loot.index(what)] = at
     elif isinstance(what, Monster):

@@ -3,8 +3,8 @@
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import HEXES, Point, reach
 from keeper.engine.phrases import listed
-from keeper.games.hexdungeon.rules import piles, vaults
-from keeper.games.hexdungeon.rules.ground import Ground, direction, shown
+from keeper.games.hexdungeon.rules import facts, piles, vaults
+from keeper.games.hexdungeon.rules.board import Ground, direction, shown
 from keeper.games.hexdungeon.rules.state import Delve, Hand, Table
 
 NAMES = {"small": "small monster", "end": "End"}
@@ -74,7 +74,7 @@ def lay(play: Table, run: Delve, hand: Hand, at: Point) -> None:
     if tile == "door":
         open_door(play, run, at)
         return
-    play.record("tile", f"Laid at {shown(at)}: {NAMES.get(tile, tile)}.", view=[], tile=tile)
+    play.record(facts.Tile(tile=tile), f"Laid at {shown(at)}: {NAMES.get(tile, tile)}.", view=[])
     piles.put(play, run, at, tile)
 
 
@@ -106,4 +106,4 @@ def _thinnest_walls(ground: Ground, start: Point) -> list[Point]:
 
 def open_door(play: Table, run: Delve, wall: Point) -> None:
     run.tiles[run.tiles.index((wall, "wall"))] = (wall, "door")
-    play.record("door", f"A dead end, but a secret door opens at {shown(wall)}.")
+    play.record(facts.Door(), f"A dead end, but a secret door opens at {shown(wall)}.")

@@ -1,9 +1,9 @@
 """The monsters' turn (H6-H8, H11)."""
 
 from keeper.engine.grid import HEXES, Point
-from keeper.games.hexdungeon.rules import fighting, piles, spoils
-from keeper.games.hexdungeon.rules.ground import Ground, shown
-from keeper.games.hexdungeon.rules.numbers import D20, Boss
+from keeper.games.hexdungeon.rules import facts, fighting, piles, spoils
+from keeper.games.hexdungeon.rules.board import Ground, shown
+from keeper.games.hexdungeon.rules.schema import D20, Boss
 from keeper.games.hexdungeon.rules.state import Delve, Hero, Monster, Table
 
 
@@ -35,7 +35,9 @@ def act(play: Table, run: Delve) -> None:
 def _strike(play: Table, run: Delve, monster: Monster, hero: Hero, roll: int) -> None:
     rules, opening = play.rules, f"{monster.title} rolls {roll} and"
     if roll < fighting.monster_needs(monster, hero, rules):
-        play.record("attack", f"{opening} misses {hero.name}.", who=hero.name, foe=monster.name)
+        play.record(
+            facts.Attack(), f"{opening} misses {hero.name}.", who=hero.name, foe=monster.name
+        )
         return
     card = rules.bosses[monster.name] if monster.boss else None
     damage = card.damage if card else rules.small.damage
@@ -58,7 +60,7 @@ def _advance(
     # The list under the map says where the rest have got to.
     worth_a_line = left < began and left <= play.rules.hero.alert
     text = f"{monster.title} rolls {roll} and {did}."
-    play.record("advance", text, foe=monster.name, view=None if worth_a_line else [])
+    play.record(facts.Advance(), text, foe=monster.name, view=None if worth_a_line else [])
 
 
 def _on_one(play: Table, ground: Ground, boss: Monster, card: Boss) -> None:
@@ -78,7 +80,7 @@ def _on_one(play: Table, ground: Ground, boss: Monster, card: Boss) -> None:
         did = _curse(play, seen, card) if seen else ""
     if did:
         run.halt()
-        play.record("power", f"{opening} {did}.", foe=boss.name, style="bad")
+        play.record(facts.Power(), f"{opening} {did}.", foe=boss.name, style="bad")
 
 
 def _spawn(play: Table, ground: Ground, boss: Monster, card: Boss) -> str:

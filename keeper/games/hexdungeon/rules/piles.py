@@ -2,8 +2,9 @@
 
 from keeper.engine.grid import Point
 from keeper.engine.phrases import listed
-from keeper.games.hexdungeon.rules.ground import shown
-from keeper.games.hexdungeon.rules.numbers import Rules, Tile
+from keeper.games.hexdungeon.rules import facts
+from keeper.games.hexdungeon.rules.board import shown
+from keeper.games.hexdungeon.rules.schema import Rules, Tile
 from keeper.games.hexdungeon.rules.state import Delve, Monster, Table
 
 _NEWS: dict[Tile, str] = {
@@ -52,9 +53,11 @@ def put(play: Table, run: Delve, at: Point, tile: Tile, quietly: bool = False) -
         _wake_boss(play, run, at)
     elif tile == "small":
         monster = add_small(run, play.rules, play.pick(play.rules.small.names), at)
-        play.record("sighting", f"{monster.title} appears at {shown(at)}.", foe=monster.name)
+        play.record(facts.Sighting(), f"{monster.title} appears at {shown(at)}.", foe=monster.name)
     elif not quietly:
-        play.record("sighting", _NEWS[tile].format(shown(at)), style="good" * (tile == "end"))
+        play.record(
+            facts.Sighting(), _NEWS[tile].format(shown(at)), style="good" if tile == "end" else ""
+        )
 
 
 def add_small(run: Delve, rules: Rules, name: str, at: Point) -> Monster:
@@ -83,4 +86,4 @@ def _wake_boss(play: Table, run: Delve, at: Point) -> None:
     run.boss_deck.discards.append(name)
     boss = add_boss(run, play.rules, name, at, traits)
     text = f"A boss wakes at {shown(at)}: {boss.title}, with {listed(traits) or 'no traits'}."
-    play.record("boss", text, foe=name, style="bad", traits=traits)
+    play.record(facts.Boss(traits=traits), text, foe=name, style="bad")

@@ -1,6 +1,7 @@
 """Loot cards, drops and money (H10-H12, H18)."""
 
-from keeper.games.hexdungeon.rules.numbers import Rules
+from keeper.games.hexdungeon.rules import facts
+from keeper.games.hexdungeon.rules.schema import Rules
 from keeper.games.hexdungeon.rules.state import Delve, Hero, Monster, Table
 
 
@@ -16,24 +17,28 @@ def wealth(hero: Hero, rules: Rules) -> int:
 
 
 def score(run: Delve, rules: Rules) -> int:
-    return sum(wealth(h, rules) + rules.score.escape * (h.status == "escaped") for h in run.heroes)
+    return sum(
+        wealth(h, rules) + (rules.score.escape if h.status == "escaped" else 0) for h in run.heroes
+    )
 
 
 def draw_loot(play: Table, run: Delve, hero: Hero) -> None:
     if (name := run.loot_deck.draw(play)) is None:
-        play.record("loot", f"{hero.name} finds nothing: the loot deck is empty.", who=hero.name)
+        play.record(
+            facts.Loot(), f"{hero.name} finds nothing: the loot deck is empty.", who=hero.name
+        )
     elif play.rules.loot[name].effect == "copper":
         run.loot_deck.discards.append(name)
         find_copper(play, hero, play.rules.loot[name].amount)
     else:
         hero.items.append(name)
-        play.record("loot", f"{hero.name} finds loot: {name}.", who=hero.name, style="good")
+        play.record(facts.Loot(), f"{hero.name} finds loot: {name}.", who=hero.name, style="good")
 
 
 def find_copper(play: Table, hero: Hero, die: int) -> None:
     hero.copper += (copper := play.roll(die, "copper", hero.name))
     text = f"{hero.name} finds {coins(copper, play.rules)}."
-    play.record("loot", text, who=hero.name, style="good", copper=copper)
+    play.record(facts.Loot(copper=copper), text, who=hero.name, style="good")
 
 
 def plunder(play: Table, run: Delve, hero: Hero, slain: Monster) -> None:
@@ -43,7 +48,7 @@ def plunder(play: Table, run: Delve, hero: Hero, slain: Monster) -> None:
         hero.copper += copper
         hero.armor += big.armor
         text = f"{hero.name} takes {big.armor} armor and {coins(copper, rules)} from {slain.name}."
-        play.record("spoils", text, who=hero.name, foe=slain.name, style="good", copper=copper)
+        play.record(facts.Spoils(copper=copper), text, who=hero.name, foe=slain.name, style="good")
     cards = big.loot if slain.boss else rules.small.loot
     for _ in range(cards + sum(rules.traits[name].loot for name in slain.traits)):
         draw_loot(play, run, hero)

@@ -10,7 +10,7 @@ from keeper.engine.model import Model
 from keeper.engine.phrases import counted
 from keeper.engine.play import Play
 from keeper.engine.runs import Run, Runs
-from keeper.games.hexdungeon.rules.numbers import Rules, Tile
+from keeper.games.hexdungeon.rules.schema import Rules, Tile
 
 START: Point = (0, 0)
 
@@ -89,7 +89,7 @@ class Delve(Run):
     @property
     def label(self) -> str:
         heroes = counted(len(self.heroes), "hero", "heroes")
-        return f"{self.setup['difficulty']}, {heroes}" + ", own tiles" * self.by_hand
+        return f"{self.setup['difficulty']}, {heroes}" + (", own tiles" if self.by_hand else "")
 
     @property
     def by_hand(self) -> bool:

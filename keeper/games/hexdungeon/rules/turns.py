@@ -6,9 +6,9 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.grid import HEXES, Point
 from keeper.engine.phrases import counted, listed
 from keeper.engine.view import Text
-from keeper.games.hexdungeon.rules import fighting, laying, monsters, piles, spoils
-from keeper.games.hexdungeon.rules.ground import Ground, direction, shown
-from keeper.games.hexdungeon.rules.numbers import Rules
+from keeper.games.hexdungeon.rules import facts, fighting, laying, monsters, piles, spoils
+from keeper.games.hexdungeon.rules.board import Ground, direction, shown
+from keeper.games.hexdungeon.rules.schema import Rules
 from keeper.games.hexdungeon.rules.state import START, Delve, Hero, Monster, Table, Turn
 
 
@@ -73,7 +73,7 @@ def step(play: Table, run: Delve, to: Point) -> None:
     check_can_walk(run, play.rules)
     if to not in (ground := Ground(run)).open:
         ways = listed((direction(run.hero.at, at) for at in ground.free_beside(run.hero.at)), "or")
-        raise KeeperError("A wall is in the way." + f" You can go {ways}." * bool(ways))
+        raise KeeperError("A wall is in the way." + (f" You can go {ways}." if ways else ""))
     if other := run.occupants.get(to):
         raise KeeperError(
             f"{other.title if isinstance(other, Monster) else other.name} is in the way."
@@ -88,14 +88,14 @@ def _tell_step(play: Table, hero: Hero, to: Point) -> None:
     """The logbook has every step, but the screen has one line for a hero's quiet stretch."""
     tiles = 1
     for fact in reversed(play.facts):
-        if fact.kind == "step" and fact.who == hero.name:
-            tiles, fact.view = fact.data["stretch"] + 1, []
+        if isinstance(fact.payload, facts.Step) and fact.who == hero.name:
+            tiles, fact.view = fact.payload.stretch + 1, []
             break
         if fact.kind != "step" and fact.view != []:
             break
     text = f"{hero.name} steps {direction(hero.at, to)} to {shown(to)}."
     line = f"{hero.name} walks {counted(tiles, 'tile')} to {shown(to)}." if tiles > 1 else text
-    play.record("step", text, who=hero.name, view=[Text(line)], stretch=tiles)
+    play.record(facts.Step(stretch=tiles), text, who=hero.name, view=[Text(line)])
 
 
 def arrive(play: Table, run: Delve, hero: Hero, at: Point) -> None:
@@ -105,7 +105,9 @@ def arrive(play: Table, run: Delve, hero: Hero, at: Point) -> None:
         spoils.draw_loot(play, run, hero)
     if (at, "end") in run.tiles:
         hero.status, hero.heading = "escaped", None
-        play.record("escape", f"{hero.name} climbs out into daylight.", who=hero.name, style="good")
+        play.record(
+            facts.Escape(), f"{hero.name} climbs out into daylight.", who=hero.name, style="good"
+        )
 
 
 def fireball_targets(ground: Ground, rules: Rules) -> list[Monster]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from keeper.engine.grid import HEXES, Point, plus, reach
 from keeper.engine.phrases import counted
-from keeper.games.hexdungeon.rules import piles
-from keeper.games.hexdungeon.rules.ground import Ground, shown
-from keeper.games.hexdungeon.rules.numbers import Tile, Vault
+from keeper.games.hexdungeon.rules import facts, piles
+from keeper.games.hexdungeon.rules.board import Ground, shown
+from keeper.games.hexdungeon.rules.schema import Tile, Vault
 from keeper.games.hexdungeon.rules.state import Delve, Table
 
 Layout = dict[Point, Tile]
@@ -22,11 +22,11 @@ def build(play: Table, run: Delve, at: Point) -> None:
     if site is None:
         run.tiles[run.tiles.index((at, "vault"))] = (at, "floor")
         run.loot.append(at)
-        play.record("vault", f"The vault at {shown(at)} has caved in, and left some loot.")
+        play.record(facts.Vault(), f"The vault at {shown(at)} has caved in, and left some loot.")
         return
     link, layout = site
     passage = f", down a passage of {counted(len(link), 'tile')}" if link else ""
-    play.record("vault", f"A vault opens at {shown(at)}{passage}: the {name}.", style="luck")
+    play.record(facts.Vault(), f"A vault opens at {shown(at)}{passage}: the {name}.", style="luck")
     for point in link:
         piles.put(play, run, point, piles.draw_open(play, run))
     for point, tile in layout.items():

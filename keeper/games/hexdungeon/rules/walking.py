@@ -3,9 +3,9 @@
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import Point
 from keeper.games.hexdungeon.rules import fighting, turns
+from keeper.games.hexdungeon.rules.board import Ground
 from keeper.games.hexdungeon.rules.fighting import Arm
-from keeper.games.hexdungeon.rules.ground import Ground
-from keeper.games.hexdungeon.rules.numbers import Rules
+from keeper.games.hexdungeon.rules.schema import Rules
 from keeper.games.hexdungeon.rules.state import Delve, Monster, Table
 
 

@@ -8,20 +8,23 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, key_of, suggestion, tidy
 from keeper.engine.phrases import capitalized, plural, quoted, signed, singular
 from keeper.engine.view import Block, Styled, Table, Text, aside
-from keeper.games.keep.commands import naming
-from keeper.games.keep.rules import foes
-from keeper.games.keep.rules.numbers import Monster, Rules
+from keeper.games.keep.commands import parsing
+from keeper.games.keep.commands.parsing import KeepContext
+from keeper.games.keep.rules import facts
+from keeper.games.keep.rules.combat import foes
+from keeper.games.keep.rules.schema import Monster, Rules
 from keeper.games.keep.rules.state import Keep
+from keeper.rulebook import saved
 
 Known = dict[str, tuple[str, Monster]]
 
 _USAGE = "NAME [swarm|single|big] [level= hp= ac= dr= damage= about=]"
-_OPTIONS = {**naming.FOE_OPTIONS, "about": ()}
+_OPTIONS = {**parsing.FOE_OPTIONS, "about": ()}
 
 
 def _row(rules: Rules, name: str, monster: Monster) -> dict[str, Any]:
-    row = monster.document() | {
-        key: foes.figure(rules, monster, key) for key in naming.FOE_RANGES if key != "level"
+    row = monster.public("level", "kind", "about", "fearless") | {
+        key: foes.figure(rules, monster, key) for key in parsing.FOE_RANGES if key != "level"
     }
     pooled = monster.kind in ("minion", "swarm") and monster.hp is None
     return {"name": capitalized(name)} | row | {"pool": rules.foes.swarm_pool if pooled else None}
@@ -68,14 +71,14 @@ def _unknown(typed: str, known: dict[str, Monster]) -> KeeperError:
     _USAGE,
     role="aside",
     options=_OPTIONS,
-    complete=tuple(naming.KINDS),
+    complete=tuple(parsing.KINDS),
     examples=['bestiary add bog lurker big level=2 ac=6 about="All elbows and weed."'],
 )
-def add(play: Keep, args: Args) -> Reply:
+def add(play: KeepContext, args: Args) -> Reply:
     """Keep a monster from your own book. What you leave out comes from its level."""
-    kind = args.flag(*naming.KINDS)
+    kind = args.flag(*parsing.KINDS)
     name = tidy(args.need("a name and a level", "bestiary add bog lurker level=2"))
-    if play.shelf.get("monster", name):
+    if play.documents.get(foes.OWN_MONSTERS, name):
         raise KeeperError(f"{name} is in your bestiary already. Use: bestiary edit {name}")
     return enter(play, by_key(play), name, kind, args)
 
@@ -86,9 +89,9 @@ def by_key(play: Keep) -> Known:
     return {key_of(form(name)): (name, m) for form in (plural, str) for name, m in entries}
 
 
-def enter(play: Keep, known: Known, name: str, kind: str | None, args: Args) -> Reply:
+def enter(play: KeepContext, known: Known, name: str, kind: str | None, args: Args) -> Reply:
     """A shipped monster of that name is replaced, but lends the figures that are not given."""
-    figures = naming.foe_figures(args)
+    figures = parsing.foe_figures(args)
     if found := known.get(key_of(name)):
         return _keep(play, *found, kind, args)
     if kind == "minion":
@@ -111,9 +114,9 @@ def enter(play: Keep, known: Known, name: str, kind: str | None, args: Args) -> 
     complete=foes.bestiary,
     examples=["bestiary edit ogre hp=4"],
 )
-def edit(play: Keep, args: Args) -> Reply:
+def edit(play: KeepContext, args: Args) -> Reply:
     """Change a monster for this campaign."""
-    known, kind = foes.bestiary(play), args.flag(*naming.KINDS)
+    known, kind = foes.bestiary(play), args.flag(*parsing.KINDS)
     typed = args.need("a name and what to change", "bestiary edit ogre hp=4")
     if not (found := foes.look_up(known, typed, loosely=True)):
         raise _unknown(typed, known)
@@ -122,11 +125,21 @@ def edit(play: Keep, args: Args) -> Reply:
     return _keep(play, found[0], known[found[0]], kind, args)
 
 
-def _keep(play: Keep, name: str, old: Monster, kind: str | None, args: Args) -> Reply:
+def _keep(play: KeepContext, name: str, old: Monster, kind: str | None, args: Args) -> Reply:
     kind = old.kind if kind is None or (kind, old.kind) == ("swarm", "minion") else kind
-    changes = naming.foe_figures(args) | {"kind": kind, "about": args.get("about") or old.about}
+    changes = parsing.foe_figures(args) | {"kind": kind, "about": args.get("about") or old.about}
     monster = old.model_copy(update=changes)
-    play.shelf.put("monster", name, {"name": name, "monster": monster.document()})
+    if name in play.rules.bestiary:
+        rules = foes.rules_in_force(play)
+        rules.bestiary[name] = monster
+        saved.change(play, rules)
+        foes.move_into_rules(play)
+    else:
+        play.documents.put(foes.OWN_MONSTERS, name, foes.OwnMonster(name=name, monster=monster))
     row = _row(play.rules, name, monster)
-    play.record("bestiary", f"In the bestiary: {row['name']}, {_figures(row)}.", foe=row["name"])
+    play.record(
+        facts.BestiaryChanged(),
+        f"In the bestiary: {row['name']}, {_figures(row)}.",
+        foe=row["name"],
+    )
     return Reply(row)

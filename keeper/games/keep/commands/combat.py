@@ -7,18 +7,19 @@ from keeper.engine.commands import Source, command
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, fold, key_of, take_all, tidy
 from keeper.engine.phrases import listed, plural, quoted
-from keeper.games.keep.commands import naming
-from keeper.games.keep.commands.naming import FOE_OPTIONS, combatants
-from keeper.games.keep.rules import attacks, defenses, fights, sites
-from keeper.games.keep.rules.blows import POLICIES, SIDES
+from keeper.games.keep.commands import parsing
+from keeper.games.keep.commands.parsing import FOE_OPTIONS, combatants
+from keeper.games.keep.rules.combat import attacks, defenses, fights
+from keeper.games.keep.rules.combat.blows import POLICIES, SIDES
+from keeper.games.keep.rules.combat.wounds import policy_of
+from keeper.games.keep.rules.dungeon import sites
 from keeper.games.keep.rules.state import Character, Foe, FoesTurn, Keep, Weapon
-from keeper.games.keep.rules.wounds import policy_of
 
 _ATTACK: Mapping[str, Source] = {
     "with": lambda play: dict.fromkeys(w.name for who in play.state.party for w in who.weapons),
     "bonus": (),
 }
-_DEFEND: Mapping[str, Source] = {"target": naming.characters, "bonus": (), "luck": POLICIES}
+_DEFEND: Mapping[str, Source] = {"target": parsing.characters, "bonus": (), "luck": POLICIES}
 OUTCOMES = ("routed", "parley", "surrendered", "captured", "won", "lost", "fled", "ended")
 
 
@@ -26,7 +27,7 @@ OUTCOMES = ("routed", "parley", "surrendered", "captured", "won", "lost", "fled"
     "fight",
     "[FOE] [swarm|single|big] [level= hp= ac= dr= damage=] [and FOE ...]",
     options=FOE_OPTIONS,
-    complete=lambda play: [*naming.monsters(play), *naming.KINDS],
+    complete=lambda play: [*parsing.monsters(play), *parsing.KINDS],
     aliases=["f"],
     examples=["fight goblins", "fight 2 bugbears and ogre hp=4", "fight bog lurker big level=2"],
 )
@@ -36,7 +37,7 @@ def fight(play: Keep, args: Args) -> None:
     The plural of a minion is one swarm, which shares a pool of hit points. A foe that the bestiary
     lacks needs level= or ac=. With no foe named, you take on what you have just met.
     """
-    fights.begin(play, naming.sightings(args) if set(args.keys) - {"dice"} or args.words else [])
+    fights.begin(play, parsing.sightings(args) if set(args.keys) - {"dice"} or args.words else [])
 
 
 @command(
@@ -83,7 +84,7 @@ def attack(play: Keep, args: Args) -> None:
     complete=lambda play: (
         [foe.name for foe in play.state.fight.standing]
         if play.state.fight
-        else naming.monsters(play)
+        else parsing.monsters(play)
     ),
     aliases=["d"],
     examples=["defend", "defend target=aldric,brenna luck=never", "defend 3 2 1 3"],
@@ -98,7 +99,7 @@ def defend(play: Keep, args: Args) -> None:
     _take_handful(play, args, check=bool(play.state.fight))
     only: list[Foe] = []
     if play.state.fight is None and (args.words or play.state.met):
-        fights.begin(play, naming.sightings(args) if args.words else [])
+        fights.begin(play, parsing.sightings(args) if args.words else [])
         play.only_sides(SIDES)
     else:
         only = _acting(play, args)
@@ -132,7 +133,7 @@ def end(play: Keep, args: Args) -> None:
     "record",
     "FOE outcome=OUTCOME [luck=N] [rounds=N]",
     options={"outcome": OUTCOMES, "luck": (), "rounds": (), **FOE_OPTIONS},
-    complete=naming.monsters,
+    complete=parsing.monsters,
     examples=["record 2 bugbears outcome=won luck=1 rounds=3"],
 )
 def record(play: Keep, args: Args) -> None:
@@ -142,7 +143,7 @@ def record(play: Keep, args: Args) -> None:
     if args.get("hp"):
         play.warn("hp= is the foe's. For wounds that the party took, use: hurt WHO N luck=never")
     length, luck = args.number("rounds", 0, 9999), args.number("luck", 0, 9999) or 0
-    fights.record_from_paper(play, naming.sightings(args), outcome_of(outcome), length, luck)
+    fights.record_from_paper(play, parsing.sightings(args), outcome_of(outcome), length, luck)
 
 
 def outcome_of(typed: str) -> str:
@@ -188,17 +189,17 @@ def _acting(play: Keep, args: Args) -> list[Foe]:
         if foe.name != foe.species:
             named.setdefault(plural(foe.species), []).append(foe)
     words = [word for word in args.words if not is_whole(word)]
-    naming.check_not_beaten(play, words)
+    parsing.check_not_beaten(play, words)
     return [foe for group in take_all(words, named, "foe in this fight") for foe in group]
 
 
 def _attack(play: Keep, args: Args, may_pass: bool) -> None:
     again, ready = args.flag("again"), attacks.yet_to_act(play.state)
     args.flag("all")
-    naming.check_not_beaten(play, args.words)
+    parsing.check_not_beaten(play, args.words)
     named = take_all(args.words, combatants(play), "character or standing foe")
     foes = [each for each in named if isinstance(each, Foe)]
-    attackers = [naming.able(each) for each in named if isinstance(each, Character)]
+    attackers = [parsing.able(each) for each in named if isinstance(each, Character)]
     if foes[1:]:
         raise KeeperError(f"Attack one foe at a time, not {listed(foe.name for foe in foes)}.")
     for place, who in enumerate(attackers):

@@ -9,8 +9,10 @@ from keeper.engine.names import fold, key_of, take, tidy
 from keeper.engine.phrases import listed, quoted
 from keeper.engine.view import aside
 from keeper.games.keep import view
-from keeper.games.keep.commands import naming, sheets
-from keeper.games.keep.rules import fights, ledger, party
+from keeper.games.keep.commands import parsing, sheets
+from keeper.games.keep.rules import facts, ledger
+from keeper.games.keep.rules.combat import fights
+from keeper.games.keep.rules.party import roster
 from keeper.games.keep.rules.state import Character, Foe, Keep
 
 _PARTY = ("luck", "bandages", "gold")
@@ -23,7 +25,7 @@ _CHARACTER = (*sheets.OPTIONS, "name", "max_hp")
     "WHO|FOE|party KEY=VALUE ...",
     role="setup",
     options=dict.fromkeys((*_PARTY, *_FOE, *_CHARACTER), ()) | dict(sheets.OPTIONS),
-    complete=lambda play: [*naming.combatants(play), "party"],
+    complete=lambda play: [*parsing.combatants(play), "party"],
     examples=[
         "edit aldric armor=heavy weapon=greatsword,bow shield=no",
         "edit wren hp=1 dex+2",
@@ -44,7 +46,7 @@ def edit(play: Keep, args: Args) -> Reply:
         _edit_party(play, args)
     else:
         options = sheets.as_options(args)
-        named = naming.combatants(play)
+        named = parsing.combatants(play)
         if play.state.fight:  # a beaten foe can be given its hit points back
             named = {foe.name: foe for foe in play.state.fight.foes} | named
         subject, rest = take(options.words, named, "character or foe")
@@ -70,8 +72,8 @@ def _absolute(text: str, now: int) -> str:
 
 def _only(args: Args, keys: Collection[str], whose: str, leftover: list[str]) -> None:
     takes = listed((f"{key}=" for key in keys), "or", 8)
-    for wrong in *leftover, *(f"{key}=" for key in args.keys if key not in keys):
-        raise KeeperError(f"{whose} has no {quoted(wrong)}. Use {takes}.")
+    if wrong := [*leftover, *(f"{key}=" for key in args.keys if key not in keys)]:
+        raise KeeperError(f"{whose} has no {quoted(wrong[0])}. Use {takes}.")
     if not args.keys:
         raise KeeperError(f"Say what to change: {takes}.")
 
@@ -80,7 +82,8 @@ def _edit_party(play: Keep, args: Args) -> None:
     state = play.state
 
     def wanted(key: str, now: int, most: int) -> int:
-        return whole(_absolute(args.get(key) or str(now), now), f"{key}=", 0, most)
+        text = args.get(key)
+        return now if text is None else whole(_absolute(text, now), f"{key}=", 0, most)
 
     ledger.correct_luck(play, wanted("luck", state.luck, 9999))
     if change := wanted("bandages", state.bandages, 9999) - state.bandages:
@@ -90,7 +93,7 @@ def _edit_party(play: Keep, args: Args) -> None:
 
 
 def _edit_foe(play: Keep, foe: Foe, args: Args, rest: list[str]) -> None:
-    kind = naming.KINDS[fold(rest.pop())] if rest and fold(rest[-1]) in naming.KINDS else None
+    kind = parsing.KINDS[fold(rest.pop())] if rest and fold(rest[-1]) in parsing.KINDS else None
     foe.kind = kind or foe.kind
     if args.keys or rest or not kind:
         _only(args, _FOE, foe.name, rest)
@@ -98,10 +101,10 @@ def _edit_foe(play: Keep, foe: Foe, args: Args, rest: list[str]) -> None:
         foe.hp, most = sheets.hit_points(_absolute(text, foe.hp))
         foe.max_hp = most or max(foe.max_hp, foe.hp)
     for key in _FOE[1:]:
-        if (value := args.number(key, *naming.FOE_RANGES[key])) is not None:
+        if (value := args.number(key, *parsing.FOE_RANGES[key])) is not None:
             setattr(foe, key, value)
     text = f"{foe.name} is corrected: {fights.figures_of(play.rules, foe)}."
-    ledger.say(play, "edit", text, foe=foe.species)
+    ledger.say(play, facts.Edited(), text, foe=foe.species)
 
 
 def _edit_character(play: Keep, who: Character, args: Args) -> None:
@@ -116,13 +119,13 @@ def _edit_character(play: Keep, who: Character, args: Args) -> None:
     if changed := [key for key, value in who.document().items() if value != before[key]]:
         names = {"title": "class", "like": "class", "own_hp": "hp", "dr": "DR"}
         what = listed(dict.fromkeys(names.get(key, key) for key in changed))
-        ledger.say(play, "edit", f"{who.name}'s sheet is changed: {what}.", who=who.name)
-    party.refit(play, who)
+        ledger.say(play, facts.Edited(), f"{who.name}'s sheet is changed: {what}.", who=who.name)
+    roster.refit(play, who)
     hp = min(who.hp, most or who.hp) if hp is None else hp
     most = most or max(who.max_hp, hp)
     if (hp, most) != (who.hp, who.max_hp):
         who.own_hp, who.max_hp = who.own_hp or most != who.max_hp, most
-        ledger.set_hp(play, who, hp, "hp", f"{who.name} is corrected to {hp}/{most} hp.")
+        ledger.correct_hp(play, who, hp, f"{who.name} is corrected to {hp}/{most} hp.")
 
 
 def _hit_points(who: Character, args: Args) -> tuple[int | None, int | None]:
@@ -137,9 +140,9 @@ def _hit_points(who: Character, args: Args) -> tuple[int | None, int | None]:
 
 def _rename(play: Keep, who: Character, name: str) -> None:
     if key_of(name) != key_of(who.name):
-        party.check_name(play, name)
+        roster.check_name(play, name)
     old, who.name = who.name, name
     if fight := play.state.fight:
         for names in fight.acted, fight.party:
             names[:] = [name if each == old else each for each in names]
-    ledger.say(play, "rename", f"{old} is now called {name}.", who=name, was=old)
+    ledger.say(play, facts.Renamed(was=old), f"{old} is now called {name}.", who=name)

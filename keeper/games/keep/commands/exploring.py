@@ -8,17 +8,22 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.names import LONGEST_NAME, candidates, match, tidy
 from keeper.engine.phrases import shortened
 from keeper.engine.view import heading
-from keeper.games.keep import atlas
-from keeper.games.keep.commands.naming import KeepDesk
-from keeper.games.keep.rules import delving, encounters, ledger, sites
-from keeper.games.keep.rules.delving import DEEPEST, MOST_ROOMS, THEMES
-from keeper.games.keep.rules.layout import STEPS
+from keeper.games.keep import maps
+from keeper.games.keep.commands.parsing import KeepContext
+from keeper.games.keep.rules import facts, ledger
+from keeper.games.keep.rules.dungeon import delving, encounters, sites
+from keeper.games.keep.rules.dungeon.delving import MOST_ROOMS
+from keeper.games.keep.rules.dungeon.layout import STEPS
 from keeper.games.keep.rules.state import Keep
 from keeper.journal.random_tables import roll_on
 
 
 def _sites(play: Keep) -> list[str]:
-    return play.shelf.names("site")
+    return play.documents.names(sites.SITES)
+
+
+def _depths(play: Keep) -> list[str]:
+    return [str(depth + 1) for depth in range(play.rules.dungeon.deepest)]
 
 
 def _check_able(play: Keep) -> None:
@@ -32,11 +37,11 @@ def leave(play: Keep, args: Args) -> None:
     play.state.at_peace("leave")
     site, _ = sites.here(play)
     play.state.delve = play.state.met = None
-    play.record("dungeon", f"The party leaves {site.name}.")
+    play.record(facts.Dungeon(), f"The party leaves {site.name}.")
 
 
-def _arrived(desk: KeepDesk) -> Reply:
-    site, room = sites.here(desk)
+def _arrived(context: KeepContext) -> Reply:
+    site, room = sites.here(context)
     exits = site.plan[site.found[room.number - 1]].exits
     return Reply(
         {"site": site.name, "theme": site.theme, "goal": site.goal, "done": site.done}
@@ -48,37 +53,39 @@ def _arrived(desk: KeepDesk) -> Reply:
 @command(
     "dungeon",
     "[NAME] [theme= depth= rooms=]",
-    options={"theme": tuple(THEMES), "depth": ("1", "2", "3"), "rooms": ()},
+    options={"theme": lambda play: play.rules.themes, "depth": _depths, "rooms": ()},
     complete=_sites,
     examples=["dungeon Gallows Mine"],
 )
-def dungeon(desk: KeepDesk, args: Args) -> Reply:
+def dungeon(context: KeepContext, args: Args) -> Reply:
     """Enter a dungeon, new or as you left it. With no name, it is the mission's, or a new one.
 
     The theme is caves, mine, barrow, temple, fort or tower. Depth, from 1 to 3, sets how deadly it
     is, and follows the party's level unless you give it.
     """
-    desk.state.at_peace("enter a dungeon")
-    _check_able(desk)
-    theme, depth = args.choice("theme", THEMES), args.number("depth", 1, DEEPEST)
-    size, mission = args.number("rooms", 2, MOST_ROOMS), desk.state.mission
-    if desk.state.delve and not args.text:
+    context.state.at_peace("enter a dungeon")
+    _check_able(context)
+    theme = args.choice("theme", context.rules.themes)
+    depth = args.number("depth", 1, context.rules.dungeon.deepest)
+    size, mission = args.number("rooms", 2, MOST_ROOMS), context.state.mission
+    if context.state.delve and not args.text:
         return Reply(
-            _arrived(desk).data, atlas.drawn(desk.shelf, sites.here(desk)[0], desk.state.delve.room)
+            _arrived(context).data,
+            maps.drawn(context.documents, sites.here(context)[0], context.state.delve.room),
         )
     name = args.text or (mission and mission.site)
-    name = tidy(name or shortened(encounters.library(desk).text("Site"), LONGEST_NAME))
-    if not desk.shelf.get("site", name) and args.text and not args.keys:
-        known = candidates(bare := re.sub("(?i)^the ", "", name), _sites(desk))
+    name = tidy(name or shortened(encounters.tables(context).text("Site"), LONGEST_NAME))
+    if not context.documents.get(sites.SITES, name) and args.text and not args.keys:
+        known = candidates(bare := re.sub("(?i)^the ", "", name), _sites(context))
         name = match(bare, known, "dungeon") if known else name
-    if not desk.shelf.get("site", name):
-        site = delving.found_site(desk, name, theme, depth, size)
+    if not context.documents.get(sites.SITES, name):
+        site = delving.found_site(context, name, theme, depth, size)
     elif theme or depth or size:
         raise KeeperError(f"{name} is dug already, so its theme, depth and rooms are settled.")
     else:
-        site = sites.site_named(desk.shelf, name)
-    delving.enter(desk, site)
-    return _arrived(desk)
+        site = sites.site_named(context.documents, name)
+    delving.enter(context, site)
+    return _arrived(context)
 
 
 @command(
@@ -88,20 +95,20 @@ def dungeon(desk: KeepDesk, args: Args) -> Reply:
     aliases=["x", "go"],
     examples=["explore", "explore 1"],
 )
-def explore(desk: KeepDesk, args: Args) -> Reply:
+def explore(context: KeepContext, args: Args) -> Reply:
     """Go on to the nearest room that you have not seen, or the way that you choose."""
-    sites.here(desk)
-    desk.state.at_peace("explore")
-    _check_able(desk)
+    sites.here(context)
+    context.state.at_peace("explore")
+    _check_able(context)
     way: str | int | None = None
     if is_whole(args.text):
         way = whole(args.text, "The room", 1, MOST_ROOMS)
     elif args.text:
         way = one_of(args.text, "The direction", (*STEPS, "back"))
-    if way == "back" and desk.state.delve and not (way := desk.state.delve.came_from):
+    if way == "back" and context.state.delve and not (way := context.state.delve.came_from):
         raise KeeperError("Give a direction or a room's number. To leave, type visit.")
-    delving.explore(desk, way)
-    return _arrived(desk)
+    delving.explore(context, way)
+    return _arrived(context)
 
 
 @command("map", "[DUNGEON]", role="read", complete=_sites, aliases=["m"])
@@ -111,9 +118,9 @@ def map_(play: Keep, args: Args) -> Reply:
     if not known:
         raise KeeperError("There is no dungeon to draw. Enter one with: dungeon NAME")
     name = match(args.text, known, "dungeon") if args.text else delve.site if delve else known[-1]
-    site = sites.site_named(play.shelf, name)
-    view = atlas.drawn(play.shelf, site, delve.room if delve and delve.site == name else None)
-    rooms = (sites.room_of(play.shelf, site, n) for n in range(1, len(site.found) + 1))
+    site = sites.site_named(play.documents, name)
+    view = maps.drawn(play.documents, site, delve.room if delve and delve.site == name else None)
+    rooms = (sites.room_of(play.documents, site, n) for n in range(1, len(site.found) + 1))
     rows = [{"room": r.number, "name": r.name, "foes": r.foes and r.foes.text} for r in rooms]
     return Reply({"site": name, "done": site.done, "rows": rows}, [heading(name), *view])
 
@@ -121,7 +128,7 @@ def map_(play: Keep, args: Args) -> Reply:
 @command(
     "wander",
     "[check] [depth=N]",
-    options={"depth": ("1", "2", "3")},
+    options={"depth": _depths},
     complete=("check",),
     examples=["wander", "wander check depth=2"],
 )
@@ -132,10 +139,10 @@ def wander(play: Keep, args: Args) -> Reply:
     """
     if args.text:
         one_of(args.text, "The word after wander", ("check",))
-    depth = args.number("depth", 1, DEEPEST)
+    depth = args.number("depth", 1, play.rules.dungeon.deepest)
     depth = depth or (sites.here(play)[0].depth if play.state.delve else None)
     if args.text and not encounters.comes(play):
-        ledger.say(play, "quiet", "Nothing comes.")
+        ledger.say(play, facts.Quiet(), "Nothing comes.")
         return Reply({"text": None, "foes": False})
     met = encounters.wander(play, depth)
     return Reply({"text": met.text, "foes": bool(met.foes)})
@@ -154,6 +161,6 @@ def morale(play: Keep, args: Args) -> Reply:
 
 
 @command("rumor", aliases=["rumour"], examples=["rumor"])
-def rumor(desk: KeepDesk, args: Args) -> Reply:
+def rumor(context: KeepContext, args: Args) -> Reply:
     """Hear what they are saying at the Keep. Ask the oracle whether it is true."""
-    return Reply(roll_on(desk, encounters.library(desk).find("Rumors")))
+    return Reply(roll_on(context, encounters.tables(context).find("Rumors")))

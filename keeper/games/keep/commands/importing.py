@@ -9,8 +9,8 @@ from keeper.engine.files import read_bytes
 from keeper.engine.names import fold, key_of, tidy
 from keeper.engine.words import Word
 from keeper.games.keep import view
-from keeper.games.keep.commands import bestiary, roster
-from keeper.games.keep.rules.state import Keep
+from keeper.games.keep.commands import bestiary, party
+from keeper.games.keep.commands.parsing import KeepContext
 from keeper.store.logbook import Row
 
 Columns = Mapping[str, Sequence[str]]
@@ -52,9 +52,12 @@ _TICKS = dict.fromkeys(("x", "true", "1", "✓", "✔", "shield"), "yes") | {"fa
 
 
 def _each_row(
-    play: Keep, args: Args, columns: Columns, take: Callable[[Keep, str, dict[str, str]], Row]
+    play: KeepContext,
+    args: Args,
+    columns: Columns,
+    take: Callable[[KeepContext, str, dict[str, str]], Row],
 ) -> list[Row]:
-    from keeper.formats.reading import grid, rosters, source
+    from keeper.formats.importers import grid, rosters, source
 
     path, rows, seen = args.file("import party party.csv"), [], set()
     content = read_bytes(path)
@@ -71,13 +74,13 @@ def _each_row(
 
 
 @command("import party", "FILE", role="setup", complete=FILES)
-def party(play: Keep, args: Args) -> Reply:
+def party_(play: KeepContext, args: Args) -> Reply:
     """Add everyone in a spreadsheet. It needs Name and Class, and may have any option of add."""
     rows = _each_row(play, args, _PARTY, _character)
     return Reply({"rows": rows}, view.party_table(play.state, play.rules))
 
 
-def _character(play: Keep, name: str, values: dict[str, str]) -> Row:
+def _character(play: KeepContext, name: str, values: dict[str, str]) -> Row:
     if most := values.pop("max_hp", None):
         values["hp"] = f"{values.get('hp', most)}/{most}"
     if "shield" in values:
@@ -85,17 +88,17 @@ def _character(play: Keep, name: str, values: dict[str, str]) -> Row:
     if "armor" in values:
         values["armor"] = fold(values["armor"]).removesuffix(" armor").removesuffix(" armour")
     tokens = [Word(name, quoted=True), *(Word(text, key) for key, text in values.items())]
-    return view.character_data(play.rules, roster.recruit(play, Args(tokens)))
+    return view.character_data(play.rules, party.recruit(play, Args(tokens)))
 
 
 @command("import monsters", "FILE", role="aside", complete=FILES)
-def monsters(play: Keep, args: Args) -> Reply:
+def monsters(play: KeepContext, args: Args) -> Reply:
     """Fill the bestiary from a sheet with Name, and Level, AC, DR, Damage, HP, Kind or About."""
     known = bestiary.by_key(play)
     return Reply({"rows": _each_row(play, args, _MONSTERS, lambda *row: _monster(known, *row))})
 
 
-def _monster(known: bestiary.Known, play: Keep, name: str, values: dict[str, str]) -> Row:
+def _monster(known: bestiary.Known, play: KeepContext, name: str, values: dict[str, str]) -> Row:
     typed = values.pop("kind", None)
     kind = typed and one_of(typed, "The kind", ("minion", "swarm", "single", "big"))
     args = Args(Word(text, key) for key, text in values.items())

@@ -10,8 +10,8 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, fold, key_of, similar, tidy
 from keeper.engine.phrases import listed, quoted
 from keeper.engine.words import Word
-from keeper.games.keep.rules import sheet
-from keeper.games.keep.rules.numbers import Rules, WeaponKind
+from keeper.games.keep.rules.party import sheet
+from keeper.games.keep.rules.schema import Rules, WeaponKind
 from keeper.games.keep.rules.state import Character, Keep, Weapon
 
 _ATTRIBUTE = re.compile(r"([^\W\d_]+)([-+−–][0-9]+),?")
@@ -73,11 +73,11 @@ def blank_sheet(rules: Rules, args: Args) -> Character:
     if not words or not typed:
         classes = listed(rules.classes, "or")
         raise KeeperError(f"Give a name and a class ({classes}), as in: add Aldric fighter")
-    if not args.get("like") and not candidates(typed, rules.classes):
-        for word in (word for word in words[1:] if word.means(*rules.classes)):
-            raise KeeperError(
-                f"After {word.text}, write the rest like this: str+1 shield level=2 armor=medium"
-            )
+    named = [word.text for word in words[1:] if word.means(*rules.classes)]
+    if named and not args.get("like") and not candidates(typed, rules.classes):
+        raise KeeperError(
+            f"After {named[0]}, write the rest like this: str+1 shield level=2 armor=medium"
+        )
     title, like = class_of(rules, typed, args.get("like"))
     size = 0 if args.get("race") else _race_words(rules, words)
     name, race = words[: len(words) - size], words[len(words) - size :]
@@ -146,10 +146,13 @@ def _items(text: str, what: str) -> list[str]:
 def _arm(play: Keep, who: Character, args: Args) -> None:
     carried = {key_of(weapon.name): weapon for weapon in who.weapons}
     weapons = []
-    for item in _items(text, "weapon") if (text := args.get("weapon")) else ():
+    listed_weapons = _items(text, "weapon") if (text := args.get("weapon")) else []
+    for item in listed_weapons:
         name, _, kind = item.partition(":")
         weapon = carried.get(key_of(name)) or Weapon(name=tidy(name, "weapon"))
-        if kind := kind or "two-handed" * key_of(name).startswith("two handed"):
+        if not kind and key_of(name).startswith("two handed"):
+            kind = "two-handed"
+        if kind:
             weapon.kind = _WEAPON_KINDS[one_of(kind, "A weapon's kind", _WEAPON_KINDS)]
         weapons.append(weapon)
     who.weapons = weapons or who.weapons or [Weapon(name=play.rules.classes[who.like].weapon)]

@@ -1,7 +1,7 @@
 """Adds up the logbook, and compares it with the present position."""
 
-from keeper.engine.game import Past
 from keeper.games.keep.rules.state import State
+from keeper.store.logbook import Logbook
 
 _CHANGES = "SELECT total(json_extract(data, '$.change')) FROM log WHERE kind IN"
 _SUMS = f"""SELECT
@@ -19,8 +19,8 @@ _SUMS = f"""SELECT
 """
 
 
-def disagreements(past: Past, state: State) -> list[str]:
-    logged, fight = past.rows(_SUMS)[0], state.fight
+def disagreements(logbook: Logbook, state: State) -> list[str]:
+    logged, fight = logbook.rows(_SUMS)[0], state.fight
     present = {
         "luck": state.luck,
         "hp": sum(who.hp for who in state.party),

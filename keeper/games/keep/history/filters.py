@@ -7,10 +7,11 @@ from keeper.engine.args import Args, is_whole, whole
 from keeper.engine.commands import Source
 from keeper.engine.names import candidates, match, suggestion, words_of
 from keeper.engine.phrases import quoted, singular
-from keeper.games.keep.commands.naming import KeepDesk, characters
+from keeper.gamekit.dates import date_of
+from keeper.gamekit.listing import ALL, LIST_OPTIONS
+from keeper.games.keep.commands.parsing import KeepContext, characters
 from keeper.games.keep.history.ledgers import Ledgers
-from keeper.journal.dates import date_of
-from keeper.journal.listing import ALL, LIST_OPTIONS
+from keeper.games.keep.rules.party.roster import DEPARTED
 from keeper.journal.sessions import known_places, session_number
 from keeper.store.logbook import Row
 
@@ -18,12 +19,15 @@ GROUPS = ("foe", "character", "session", "mission")
 
 _FOES_MET = "SELECT DISTINCT value FROM fights, json_each(foe_names)"
 OPTIONS: Mapping[str, Source] = {
-    "foe": lambda desk: desk.logbook.column(_FOES_MET),
+    "foe": lambda context: context.logbook.column(_FOES_MET),
     "who": characters,
     "session": ("last",),
-    "mission": lambda desk: ["last", *(row["title"] for row in Ledgers(desk.logbook).missions)],
+    "mission": lambda context: [
+        "last",
+        *(row["title"] for row in Ledgers(context.logbook).missions),
+    ],
     "where": known_places,
-    "outcome": lambda desk: desk.logbook.column("SELECT DISTINCT outcome FROM fights"),
+    "outcome": lambda context: context.logbook.column("SELECT DISTINCT outcome FROM fights"),
     "since": ("today", "yesterday"),
     "until": (),
     "by": GROUPS,
@@ -55,10 +59,10 @@ def containing(typed: str, names: Iterable[str]) -> list[str]:
 
 
 class Filters:
-    def __init__(self, desk: KeepDesk, args: Args) -> None:
-        self.desk = desk
+    def __init__(self, context: KeepContext, args: Args) -> None:
+        self.context = context
         self.args = args
-        self.ledgers = Ledgers(desk.logbook)
+        self.ledgers = Ledgers(context.logbook)
         self.given = [key for key in args.keys if key not in ("by", *LIST_OPTIONS)]
 
     def apply(self, rows: list[Row]) -> list[Row]:
@@ -74,7 +78,7 @@ class Filters:
         wanted = set(found)
         if not wanted:
             typed = self.args.get(key) or ""
-            self.desk.warn(f"Nothing matches {key}={quoted(typed)}.{suggestion(typed, known)}")
+            self.context.warn(f"Nothing matches {key}={quoted(typed)}.{suggestion(typed, known)}")
         return lambda row: not wanted.isdisjoint(values(row))
 
     def _foe(self, typed: str, rows: list[Row]) -> Callable[[Row], bool]:
@@ -83,17 +87,17 @@ class Filters:
 
     def _who(self, typed: str, rows: list[Row]) -> Callable[[Row], bool]:
         known = {name for row in rows for name in people_of(row)}
-        known |= {*self.desk.state.by_name, *self.desk.shelf.names("departed")}
+        known |= {*self.context.state.by_name, *self.context.documents.names(DEPARTED)}
         found = [match(typed, sorted(known), "character")] if candidates(typed, known) else []
         return self._among("who", found, sorted(known), people_of)
 
     def _where(self, typed: str, rows: list[Row]) -> Callable[[Row], bool]:
-        known = {*known_places(self.desk), *(row["place"] for row in rows if row["place"])}
+        known = {*known_places(self.context), *(row["place"] for row in rows if row["place"])}
         found = containing(typed, known)
         return self._among("where", found, sorted(known), lambda r: r.get("places", [r["place"]]))
 
     def _session(self, typed: str, rows: list[Row]) -> Callable[[Row], bool]:
-        number = session_number(self.desk, typed)
+        number = session_number(self.context, typed)
         return lambda row: number in row.get("sessions", [row["session"]])
 
     def _mission(self, typed: str, rows: list[Row]) -> Callable[[Row], bool]:
@@ -118,9 +122,9 @@ class Filters:
         return self._among("outcome", candidates(typed, known), known, outcome)
 
     def _since(self, typed: str, rows: list[Row]) -> Callable[[Row], bool]:
-        day = date_of(typed, "since=", self.desk.today)
+        day = date_of(typed, "since=", self.context.today)
         return lambda row: bool(row["date"] >= day)
 
     def _until(self, typed: str, rows: list[Row]) -> Callable[[Row], bool]:
-        day = date_of(typed, "until=", self.desk.today)
+        day = date_of(typed, "until=", self.context.today)
         return lambda row: bool(row["date"] <= day)

@@ -43,6 +43,6 @@ def with_own_costs(groups: list[Row], by: str, fights: set[int], ledgers: Ledger
         for group in groups:
             group[column] = 0
         for row in rows:
-            for key in keys_of(row, by) if row["fight"] in fights else ():
-                if key in named:
+            for key in keys_of(row, by):
+                if key in named and row["fight"] in fights:
                     named[key][column] += row[source]

@@ -4,8 +4,7 @@ import json
 from bisect import bisect_right
 from functools import cached_property
 
-from keeper.engine.game import Past
-from keeper.journal.listing import ALL
+from keeper.gamekit.listing import ALL
 from keeper.store.logbook import Logbook, Row
 
 _MISSIONS = """
@@ -22,9 +21,9 @@ _SPANS = """
 
 
 class Renames:
-    def __init__(self, past: Past) -> None:
+    def __init__(self, logbook: Logbook) -> None:
         sql = "SELECT id, json_extract(data, '$.was') AS was, who FROM log WHERE kind = 'rename'"
-        self._rows = past.rows(f"{sql} ORDER BY id")
+        self._rows = logbook.rows(f"{sql} ORDER BY id")
 
     def __bool__(self) -> bool:
         return bool(self._rows)
@@ -85,7 +84,7 @@ class Ledgers:
         costs = (self.wounds, "hp_lost", "hp_lost"), (self.luck, "spent", "luck_spent")
         for rows, source, column in costs:
             for row in rows:
-                if row["mission"]:
+                if row["mission"] in missions:
                     missions[row["mission"]][column] += row[source]
         for fight in self.fights:
             if mission := missions.get(fight["mission"]):
@@ -93,12 +92,15 @@ class Ledgers:
                 for key in "foe_names", "party":
                     mission[key] = list(dict.fromkeys(mission[key] + fight[key]))
         for span in self.logbook.rows(_SPANS):
+            if span["mission"] not in missions:
+                continue
             for key in "sessions", "places":
                 values = json.loads(span[key])
                 missions[span["mission"]][key] = [value for value in values if value is not None]
         return list(missions.values())
 
     def _renamed(self, rows: list[Row]) -> list[Row]:
-        for row in rows if self._renames else ():
-            row["who"] = self._renames.present_name(row["who"], row["id"])
+        if self._renames:
+            for row in rows:
+                row["who"] = self._renames.present_name(row["who"], row["id"])
         return rows

@@ -9,11 +9,11 @@ from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import capitalized, counted, listed
 from keeper.engine.view import Block, Styled, Table, Text, aside
-from keeper.games.keep.commands.naming import KeepDesk
+from keeper.gamekit.listing import ALL, Listing, no_more_words
+from keeper.games.keep.commands.parsing import KeepContext
 from keeper.games.keep.history import groups
 from keeper.games.keep.history.filters import GROUPS, OPTIONS, Filters
 from keeper.games.keep.history.replay import replay
-from keeper.journal.listing import ALL, Listing, no_more_words
 from keeper.store.logbook import Row
 
 _USAGE = "[foe= who= session= mission= where= outcome= since= until=] [by= last= csv=]"
@@ -28,11 +28,11 @@ Columns = Mapping[str, str | Callable[[Row], Any]]
 class _Answer:
     """The rows of one ledger that pass the filters, ready to be listed or grouped."""
 
-    def __init__(self, desk: KeepDesk, args: Args, example: str) -> None:
+    def __init__(self, context: KeepContext, args: Args, example: str) -> None:
         self.listing = Listing(args)
         no_more_words(args, example)
         self.by = args.choice("by", GROUPS)
-        self.filters = Filters(desk, args)
+        self.filters = Filters(context, args)
         self.ledgers = self.filters.ledgers
 
     def listed(
@@ -44,7 +44,7 @@ class _Answer:
         ]
         nothing = "Nothing matches." if self.filters.given else "Nothing yet."
         view: list[Block] = [Table(list(columns), cells)] if rows else []
-        view += [] if rows or self.filters.desk.warnings else [aside(nothing)]
+        view += [] if rows or self.filters.context.warnings else [aside(nothing)]
         view += self.listing.footer(rows, count, saved)
         view += [total] if rows or "pool" in totals else []
         return Reply({"rows": rows, "total": count} | totals, view)
@@ -67,7 +67,7 @@ class _Answer:
     options=OPTIONS,
     examples=["fights", "fights 1", "fights foe=goblin session=last", "fights by=foe"],
 )
-def fights(desk: KeepDesk, args: Args) -> Reply:
+def fights(context: KeepContext, args: Args) -> Reply:
     """List finished fights, or replay fight N round by round.
 
     Filters combine, here and in luck, wounds and missions. by= groups by foe, character, session or
@@ -76,13 +76,13 @@ def fights(desk: KeepDesk, args: Args) -> Reply:
     if args.words[:1] and args.words[0].isdigit():
         if args.keys:
             raise KeeperError("A replay takes no options. Type only the number, as in: fights 3")
-        return replay(desk, whole(args.text, "The fight's number", 1, ALL))
-    answer = _Answer(desk, args, "fights foe=goblins")
+        return replay(context, whole(args.text, "The fight's number", 1, ALL))
+    answer = _Answer(context, args, "fights foe=goblins")
     if answer.filters.given or answer.by:
         rows = answer.filters.apply(answer.ledgers.fights)
         tallies: list[Row] = [row | {"fights": 1} for row in rows]
     else:  # the usual question, which need not fetch the whole campaign
-        tallies = desk.logbook.rows(_BY_OUTCOME)
+        tallies = context.logbook.rows(_BY_OUTCOME)
         ended = sum(row["fights"] for row in tallies)
         rows = answer.ledgers.fights_between(ended - answer.listing.needed + 1, ended)
     totals = {key: sum(row[key] for row in tallies) for key in ("luck_spent", "hp_lost")}
@@ -120,15 +120,17 @@ def fights(desk: KeepDesk, args: Args) -> Reply:
     options=OPTIONS,
     examples=["luck", "luck foe=goblins", "luck by=character"],
 )
-def luck(desk: KeepDesk, args: Args) -> Reply:
+def luck(context: KeepContext, args: Args) -> Reply:
     """Show each point of Luck gained and spent: on whom, against what, and the wound it stopped."""
-    answer = _Answer(desk, args, "luck foe=goblins, or luck spend WHO REASON")
+    answer = _Answer(context, args, "luck foe=goblins, or luck spend WHO REASON")
     rows = answer.filters.apply(answer.ledgers.luck)
     totals = {key: sum(row[key] for row in rows) for key in ("gained", "spent", "stopped")}
     totals["corrected"] = sum(row["gained"] for row in rows if row["correction"])
-    totals["pool"] = desk.state.luck
+    totals["pool"] = context.state.luck
     text = "{spent:,} Luck spent, stopping {stopped:,} hp of wounds; {gained:,} gained"
-    text += " ({corrected:+,} by hand)" * bool(totals["corrected"]) + ". Luck is now {pool}."
+    if totals["corrected"]:
+        text += " ({corrected:+,} by hand)"
+    text += ". Luck is now {pool}."
     total = Text(Styled(text.format(**totals), "strong"))
     if answer.by:
         sums = {key: _column(key) for key in ("gained", "stopped", "spent")}
@@ -160,9 +162,9 @@ def _column(key: str) -> Callable[[Row], int]:
     options=OPTIONS,
     examples=["wounds who=wren", "wounds by=foe"],
 )
-def wounds(desk: KeepDesk, args: Args) -> Reply:
+def wounds(context: KeepContext, args: Args) -> Reply:
     """List the wounds that landed. Those that Luck stopped are under luck."""
-    answer = _Answer(desk, args, "wounds who=wren")
+    answer = _Answer(context, args, "wounds who=wren")
     rows = answer.filters.apply(answer.ledgers.wounds)
     lost, downs = sum(row["hp_lost"] for row in rows), sum(not row["hp_left"] for row in rows)
     fallen = f"someone down {counted(downs, 'time')}" if downs else "nobody down"
@@ -180,9 +182,9 @@ def wounds(desk: KeepDesk, args: Args) -> Reply:
 
 
 @command("missions", _USAGE, role="read", takes="words", options=OPTIONS, examples=["missions"])
-def missions(desk: KeepDesk, args: Args) -> Reply:
+def missions(context: KeepContext, args: Args) -> Reply:
     """List missions, with what each one cost."""
-    answer = _Answer(desk, args, "missions outcome=success")
+    answer = _Answer(context, args, "missions outcome=success")
     rows = answer.filters.apply(answer.ledgers.missions_with_costs())
     won = sum(row["outcome"] == "success" for row in rows)
     total = Text(Styled(f"{counted(len(rows), 'mission')}, {won:,} successful.", "strong"))

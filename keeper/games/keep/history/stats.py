@@ -3,11 +3,10 @@
 from collections import Counter, defaultdict
 
 from keeper.engine.commands import Reply
-from keeper.engine.game import Past
 from keeper.engine.view import GAP, Block, Chart, Table, heading
 from keeper.games.keep.history.filters import stems
 from keeper.games.keep.history.ledgers import Renames
-from keeper.store.logbook import Row
+from keeper.store.logbook import Logbook, Row
 
 _IN_SESSION = "(:session IS NULL OR session = :session)"
 _LUCK = f"SELECT pool AS value, session FROM luck WHERE {_IN_SESSION} ORDER BY id"
@@ -27,15 +26,15 @@ _COSTS = ("fights", "hp_lost", "luck_spent", "down")
 _COSTLIEST = 5
 
 
-def of(past: Past, session: int | None) -> Reply:
+def of(logbook: Logbook, session: int | None) -> Reply:
     view: list[Block] = []
     data = {}
     for key, title, sql, style in ("luck", "Luck", _LUCK, "luck"), ("hp", "Party hp", _HP, "good"):
-        points = past.rows(sql, session=session)
+        points = logbook.rows(sql, session=session)
         data[key] = values = [point["value"] for point in points]
         if values:
             view += GAP, Chart(title, values, [point["session"] for point in points], style)
-    characters, foes = _tallied(past, session)
+    characters, foes = _tallied(logbook, session)
     if characters:
         headers = ("", "Attacks", "Hit %", "Damage")
         view += GAP, heading("Attacking"), Table(headers, list(map(_attacking, characters)))
@@ -60,15 +59,15 @@ def _defending(row: Row) -> list[str | int]:
     return [row["name"], row["defenses"], held, row["hp_lost"], row["down"], row["luck_spent"]]
 
 
-def _tallied(past: Past, session: int | None) -> tuple[list[Row], list[Row]]:
+def _tallied(logbook: Logbook, session: int | None) -> tuple[list[Row], list[Row]]:
     people: dict[str | None, Counter[str]] = defaultdict(Counter)
     foes: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     names: dict[tuple[str, ...], str] = {}
-    renames = Renames(past)
-    for row in past.rows(_MET, session=session):
+    renames = Renames(logbook)
+    for row in logbook.rows(_MET, session=session):
         names.setdefault(stems(row["foe"]), row["foe"])
         foes[stems(row["foe"])]["fights"] += 1
-    for row in past.rows(_BLOWS, session=session):
+    for row in logbook.rows(_BLOWS, session=session):
         counts = _counts(row)
         if row["who"] and any(counts.values()):
             people[renames.present_name(row["who"], row["id"])].update(counts)

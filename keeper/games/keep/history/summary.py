@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from keeper.engine.game import Past
 from keeper.engine.phrases import counted, listed
+from keeper.store.logbook import Logbook
 
 TALLIES = {
     "fights": "SELECT session, count(*) AS n FROM fights GROUP BY 1",
@@ -20,18 +20,18 @@ _TOTALS = """SELECT
 _NEWS = "SELECT text FROM log WHERE kind IN ('mission_end', 'level', 'leave') AND session = :n"
 
 
-def of_session(past: Past, number: int) -> list[str]:
+def of_session(logbook: Logbook, number: int) -> list[str]:
     lines = []
-    if fights := past.rows("SELECT * FROM fights WHERE session = :n ORDER BY id", n=number):
+    if fights := logbook.rows("SELECT * FROM fights WHERE session = :n ORDER BY id", n=number):
         outcomes = Counter(fight["outcome"] for fight in fights)
         tally = listed(f"{count} {outcome}" for outcome, count in outcomes.items())
         lines.append(f"{counted(len(fights), 'fight')}: {tally}.")
         worst = max(fights, key=lambda fight: fight["hp_lost"] + fight["luck_spent"])
         if fights[1:] and worst["hp_lost"] + worst["luck_spent"]:
             lines.append(f"The costliest was fight {worst['id']}, against {worst['foes']}.")
-    totals = {key: int(value) for key, value in past.rows(_TOTALS, n=number)[0].items()}
+    totals = {key: int(value) for key, value in logbook.rows(_TOTALS, n=number)[0].items()}
     if totals["spent"] or totals["gained"] or totals["lost"]:
         lines.append("{lost} hp lost, {spent} Luck spent and {gained} gained.".format(**totals))
     if totals["gold"]:
         lines.append(f"{totals['gold']:+,} gold.")
-    return lines + [row["text"] for row in past.rows(f"{_NEWS} ORDER BY id", n=number)]
+    return lines + [row["text"] for row in logbook.rows(f"{_NEWS} ORDER BY id", n=number)]

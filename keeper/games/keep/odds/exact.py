@@ -128,7 +128,8 @@ class _Solver:
         for state, mass in self._defended({party: 1.0}, position.rest_of_turn).items():
             if position.fleeing:
                 self.tally.end(mass, *self._unpacked(state))
-            for stage, chance in () if position.fleeing else self._arrival(0):
+                continue
+            for stage, chance in self._arrival(0):
                 self._mass(state)[stage + len(position.turns[0])] += mass * chance
 
     def _defended(self, spread: Spread, steps: Sequence[Step]) -> Spread:

@@ -8,9 +8,9 @@ from keeper.engine import rolling
 from keeper.engine.play import Play
 from keeper.games.keep.odds import exact, sampled
 from keeper.games.keep.odds.position import Odds, Position, Step
-from keeper.games.keep.rules import attacks
-from keeper.games.keep.rules.numbers import Rules
-from keeper.games.keep.rules.sheet import totals
+from keeper.games.keep.rules.combat import attacks
+from keeper.games.keep.rules.party.sheet import totals
+from keeper.games.keep.rules.schema import Rules
 from keeper.games.keep.rules.state import Foe, State
 
 _MOST_WORK = 40_000_000
@@ -41,7 +41,8 @@ def forecast(
         ready=[place[who.name] for who in (party if new_foes else attacks.yet_to_act(state))],
     )
     waiting = [(state.wound, answer or policy)] if state.wound else []
-    waiting += [(wound, policy) for wound in (state.foes_turn.wounds if state.foes_turn else ())]
+    if state.foes_turn:
+        waiting += [(wound, policy) for wound in state.foes_turn.wounds]
     position.wounds = [(place[w.who], w.hp, how) for w, how in waiting if w.who in place]
     if state.foes_turn and new_foes is None:
         position.rest_of_turn = _rest_of_turn(position, state, place)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from keeper.games.keep.rules import fights
-from keeper.games.keep.rules.blows import FACES, SIDES, band, spends_luck, succeeds
-from keeper.games.keep.rules.numbers import Rules
-from keeper.games.keep.rules.sheet import Totals
+from keeper.games.keep.rules.combat import fights
+from keeper.games.keep.rules.combat.blows import FACES, SIDES, band, spends_luck, succeeds
+from keeper.games.keep.rules.party.sheet import Totals
+from keeper.games.keep.rules.schema import Rules
 from keeper.games.keep.rules.state import Foe
 
 Chances = tuple[tuple[int, float], ...]
@@ -115,11 +115,13 @@ class Tally:
 
     def end(self, chance: float, hp: Iterable[int], luck: int) -> None:
         hp = list(hp)
-        self.nobody_down += chance * all(hp)
+        if all(hp):
+            self.nobody_down += chance
         self.luck += chance * (self.position.luck - luck)
         self.hp += chance * (sum(self.position.hp) - sum(hp))
         for who, left in enumerate(hp):
-            self.down[who] += chance * (not left)
+            if not left:
+                self.down[who] += chance
 
     def odds(self, samples: int = 0) -> Odds:
         share = 1 / (samples or 1)

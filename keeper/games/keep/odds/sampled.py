@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from keeper.games.keep.odds.position import Chances, Odds, Position, Step, Tally, targets
-from keeper.games.keep.rules.rounds import MOST_ROUNDS
+from keeper.games.keep.rules.combat.rounds import MOST_ROUNDS
 
 _MOST_FIGHTS = 20_000
 _MOST_BLOWS = 1_200_000

@@ -1,35 +1,58 @@
 """Hit points, Luck, bandages and gold change only here, and every change is recorded."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TypedDict
 
 from keeper.engine.errors import KeeperError
+from keeper.engine.facts import Die
 from keeper.engine.phrases import counted
-from keeper.engine.view import Styled, Text
+from keeper.engine.view import Block, Styled, Text
+from keeper.games.keep.rules import facts
 from keeper.games.keep.rules.state import Character, Keep
 
 
-def in_fight(play: Keep) -> dict[str, Any]:
-    """What ties a fact to the present round, if there is one."""
+def say(
+    play: Keep,
+    fact: facts.KeepFact,
+    text: str,
+    style: str = "",
+    *,
+    who: str | None = None,
+    foe: str | None = None,
+    dice: Sequence[Die] | None = None,
+    view: Sequence[Block] | None = None,
+) -> None:
+    """Record a fact as part of the present round, if there is one, and show it under the rolls."""
     fight = play.state.fight
-    return {"ref": fight.number, "round": fight.round} if fight else {}
+    if fight:
+        fact.round = fight.round
+    if view is None:
+        view = [Text(Styled(text, style), 2 if fight else 0, 2)]
+    number = fight.number if fight else None
+    play.record(fact, text, who=who, foe=foe, ref=number, dice=dice, view=view)
 
 
-def say(play: Keep, kind: str, text: str, style: str = "", **data: Any) -> None:
-    """Record a fact that is shown under the rolls that led to it."""
-    view = [Text(Styled(text, style), 2 if play.state.fight else 0, 2)]
-    play.record(kind, text, view=view, **(in_fight(play) | data))
+class HpFigures(TypedDict):
+    change: int
+    hp: int
+    max_hp: int
+    party: int
 
 
-def hp_data(play: Keep, who: Character, change: int) -> dict[str, Any]:
+def hp_figures(play: Keep, who: Character, change: int) -> HpFigures:
     party_hp = sum(each.hp for each in play.state.party)
-    left = who.hp if who in play.state.party else 0
-    return {"who": who.name, "change": change, "hp": left, "max_hp": who.max_hp, "party": party_hp}
+    left = who.hp if who.name in play.state.by_name else 0
+    return HpFigures(change=change, hp=left, max_hp=who.max_hp, party=party_hp)
 
 
-def set_hp(play: Keep, who: Character, hp: int, kind: str, text: str, **data: Any) -> None:
+def _set_hp(play: Keep, who: Character, hp: int) -> HpFigures:
     change, who.hp = hp - who.hp, hp
-    style = "bad" if change < 0 else "good"
-    say(play, kind, text, style, **hp_data(play, who, change), **data)
+    return hp_figures(play, who, change)
+
+
+def correct_hp(play: Keep, who: Character, hp: int, text: str) -> None:
+    style = "bad" if hp < who.hp else "good"
+    say(play, facts.HpCorrected(**_set_hp(play, who, hp)), text, style, who=who.name)
 
 
 def lose_hp(play: Keep, who: Character, amount: int, foe: str | None, cause: str) -> None:
@@ -38,12 +61,13 @@ def lose_hp(play: Keep, who: Character, amount: int, foe: str | None, cause: str
         play.state.fight.hp_lost += lost
     left = f"and has {who.hp - lost} left" if who.hp > lost else "and is down"
     text = f"{who.name} loses {lost} hp{f' to {cause}' if cause else ''} {left}."
-    set_hp(play, who, who.hp - lost, "wound", text, foe=foe, cause=cause or foe or "")
+    fact = facts.Wounded(**_set_hp(play, who, who.hp - lost), cause=cause or foe or "")
+    say(play, fact, text, "bad", who=who.name, foe=foe)
 
 
 def restore_hp(play: Keep, who: Character, amount: int, how: str) -> None:
-    hp = min(who.max_hp, who.hp + amount)
-    set_hp(play, who, hp, "heal", f"{who.name} {how}: {hp}/{who.max_hp} hp.")
+    fact = facts.Healed(**_set_hp(play, who, min(who.max_hp, who.hp + amount)))
+    say(play, fact, f"{who.name} {how}: {who.hp}/{who.max_hp} hp.", "good", who=who.name)
 
 
 def gain_luck(play: Keep, amount: int, reason: str, who: str | None = None) -> None:
@@ -71,16 +95,34 @@ def spend_luck(
     _luck(play, text, reason, spent=amount, who=who, foe=foe, stopped=stopped)
 
 
-def _luck(play: Keep, text: str, reason: str, gained: int = 0, spent: int = 0, **data: Any) -> None:
+def _luck(
+    play: Keep,
+    text: str,
+    reason: str,
+    *,
+    gained: int = 0,
+    spent: int = 0,
+    stopped: int = 0,
+    correction: bool = False,
+    who: str | None = None,
+    foe: str | None = None,
+) -> None:
     play.state.luck += gained - spent
-    data = {"stopped": 0, "correction": False, "pool": play.state.luck} | data
-    say(play, "luck", text, "luck", reason=reason, gained=gained, spent=spent, **data)
+    fact = facts.Luck(
+        reason=reason,
+        gained=gained,
+        spent=spent,
+        stopped=stopped,
+        correction=correction,
+        pool=play.state.luck,
+    )
+    say(play, fact, text, "luck", who=who, foe=foe)
 
 
 def change_bandages(play: Keep, change: int, why: str) -> None:
     play.state.bandages += change
     text = f"{why} {counted(play.state.bandages, 'bandage')} in the pack."
-    say(play, "bandages", text, change=change, stock=play.state.bandages)
+    say(play, facts.Bandages(change=change, stock=play.state.bandages), text)
 
 
 def change_gold(play: Keep, change: int, why: str = "") -> None:
@@ -88,4 +130,4 @@ def change_gold(play: Keep, change: int, why: str = "") -> None:
         raise KeeperError(f"The party has only {play.state.gold:,} gold.")
     play.state.gold = purse
     text = f"{change:+,} gold{f' ({why})' if why else ''}. The purse holds {purse:,}."
-    say(play, "gold", text, change=change, purse=purse)
+    say(play, facts.Gold(change=change, purse=purse), text)

@@ -1,13 +1,15 @@
 """The present position of a Keep campaign."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
+from keeper.engine.documents import Document
 from keeper.engine.errors import KeeperError
 from keeper.engine.model import Model
+from keeper.engine.phrases import capitalized, listed
 from keeper.engine.play import Play
-from keeper.games.keep.rules.numbers import Rules, WeaponKind
+from keeper.games.keep.rules.schema import Rules, WeaponKind
 
 LARGEST_PARTY = 20
 MOST_FOES = 50
@@ -111,6 +113,12 @@ class Encounter(Model):
     """How many, if the text says, and of what."""
     survivors: list[Foe] = Field(default_factory=list)
 
+    @property
+    def label(self) -> str:
+        """`2 wolves and goblins`."""
+        named = (f"{count} {name}" if count and count > 1 else name for count, name in self.foes)
+        return capitalized(listed(named)) or self.text
+
 
 class Delve(Model):
     site: str
@@ -118,7 +126,17 @@ class Delve(Model):
     came_from: int | None = None
 
 
-class State(Model):
+def _to_2(saved: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 counted a mission as begun while its dice were still being asked for."""
+    if saved["mission"] and not saved["mission"]["title"]:
+        return saved | {"mission": None, "missions": saved["missions"] - 1}
+    return saved
+
+
+class State(Document):
+    version = 2
+    upgrades = {2: _to_2}
+
     party: list[Character] = Field(default_factory=list)
     luck: int = 0
     bandages: int

@@ -9,8 +9,8 @@ from keeper.engine.grid import Point, name_of
 from keeper.engine.phrases import listed
 from keeper.engine.rolling import evaluate
 from keeper.engine.view import Styled, Text
-from keeper.games.radcrawl.rules import gear, ground
-from keeper.games.radcrawl.rules.numbers import Attack, Rules, Stat
+from keeper.games.radcrawl.rules import board, facts, gear
+from keeper.games.radcrawl.rules.schema import Attack, Rules, Stat
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Monster, Show
 
 
@@ -38,7 +38,7 @@ class Blow:
 
 def defense(run: Crawl, rules: Rules, hero: Hero, stat: Stat) -> int:
     value = hero.stats[stat] + gear.bonus(run, rules, hero, "defense")
-    terrain = ground.terrain_at(run, rules, hero.at)
+    terrain = board.terrain_at(run, rules, hero.at)
     return value // 2 if terrain and terrain.halves == stat else value
 
 
@@ -88,8 +88,8 @@ def _shift(play: Show, run: Crawl, hero: Hero, steps: int) -> bool:
         return False
     allies, start = [each.at for each in run.standing if each is not hero], hero.at
     apart: dict[Point, int] = {
-        point: min((ground.distance(point, ally) for ally in allies), default=0)
-        for point in ground.routes(run, play.rules, hero, steps, wades=True).cost
+        point: min((board.distance(point, ally) for ally in allies), default=0)
+        for point in board.routes(run, play.rules, hero, steps, wades=True).cost
     }
     farthest = max(apart.values())
     hero.at = play.pick([point for point, gap in apart.items() if gap == farthest])
@@ -102,19 +102,19 @@ def tell(play: Show, run: Crawl, blows: Sequence[Blow]) -> None:
         if own := [blow for blow in blows if blow.hero is hero]:
             damage, text = sum(blow.damage for blow in own), _sentence(hero, own)
             play.record(
-                "defense" if hero.hp else "down",
+                facts.Defense(damage=damage) if hero.hp else facts.Down(damage=damage),
                 text,
                 who=hero.name,
                 dice=[die for blow in own for die in blow.dice],
                 view=[Text(Styled(text, "bad" if damage else ""), hang=2)],
-                damage=damage,
             )
 
 
 def _sentence(hero: Hero, blows: list[Blow]) -> str:
     hits = [str(blow) for blow in blows if blow.hit]
     saves = [f"{b.monster or b.attack.name} ({b.dice[0].face})" for b in blows if not b.hit]
-    parts = [f"avoids {listed(saves, most=4)}"] * bool(saves)
-    parts += [f"takes {listed(hits)}"] * bool(hits)
+    parts = [f"avoids {listed(saves, most=4)}"] if saves else []
+    if hits:
+        parts.append(f"takes {listed(hits)}")
     left = "" if not hits else f": {hero.hp} HP left" if hero.hp else f": {hero} is down"
     return f"{hero} {', but '.join(parts)}{left}."

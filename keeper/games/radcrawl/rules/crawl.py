@@ -5,8 +5,8 @@ from collections import Counter
 from keeper.engine import runs
 from keeper.engine.decks import Deck
 from keeper.engine.phrases import counted, listed
-from keeper.games.radcrawl.rules import blows, dealing, gear, ground, monsters, rewards
-from keeper.games.radcrawl.rules.numbers import Rules
+from keeper.games.radcrawl.rules import blows, board, dealing, facts, gear, monsters, rewards
+from keeper.games.radcrawl.rules.schema import Rules
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Room, Show
 
 
@@ -36,7 +36,7 @@ def _next_floor(play: Show, run: Crawl) -> None:
     run.level = run.levels.draw(play) or run.level
     run.levels.discards.append(run.level)
     text = f"Floor {run.floor}: {run.level}. {play.rules.levels[run.level].flavor}".strip()
-    play.record("floor", text, style="strong", level=run.level)
+    play.record(facts.Floor(level=run.level), text, style="strong")
     next_room(play, run)
 
 
@@ -48,11 +48,9 @@ def next_room(play: Show, run: Crawl) -> None:
     _refresh(run)
     terrain = rules.levels[run.level].terrain
     laid = (
-        f", with {counted(ground.lay(play, run, terrain), 'square')} of {terrain}"
-        if terrain
-        else ""
+        f", with {counted(board.lay(play, run, terrain), 'square')} of {terrain}" if terrain else ""
     )
-    play.record("room", f"Room {run.door}{laid}.")
+    play.record(facts.Room(), f"Room {run.door}{laid}.")
     (dealing.deal_boss if run.door > rules.arena.rooms else dealing.deal)(play, run)
 
 
@@ -94,7 +92,7 @@ def settle(play: Show, run: Crawl) -> None:
 def end_round(play: Show, run: Crawl) -> None:
     rules, struck = play.rules, []
     for hero in run.standing:
-        for tile in ground.hazards(run, rules, hero.at):
+        for tile in board.hazards(run, rules, hero.at):
             if hero.hp and (hazard := rules.terrain[tile.terrain].hazard):
                 struck += blows.strike(play, run, hero, hazard, extra=tile.damage)
     blows.tell(play, run, struck)
@@ -104,7 +102,7 @@ def end_round(play: Show, run: Crawl) -> None:
         return
     gains = [f"{h} +{n}" for h in run.standing if (n := gear.heal(run, rules, h, "regain"))]
     if gains:
-        play.record("heal", f"HP regained: {listed(gains)}.")
+        play.record(facts.Heal(), f"HP regained: {listed(gains)}.")
     run.turns += 1
     _new_round(run)
 
@@ -115,7 +113,7 @@ def fame_for(run: Crawl, rules: Rules, slots: int) -> int:
 
 
 def _boss_room(run: Crawl, rules: Rules) -> bool:
-    return run.room.slots[0].card in rules.bosses
+    return any(slot.card in rules.bosses for slot in run.room.slots)
 
 
 def fame_in_defeat(run: Crawl, rules: Rules) -> int:
@@ -125,13 +123,15 @@ def fame_in_defeat(run: Crawl, rules: Rules) -> int:
 def _complete(play: Show, run: Crawl) -> None:
     rules, slots = play.rules, run.room.slots
     run.fame += (fame := fame_for(run, rules, len(slots)))
-    play.record("cleared", f"The room is won: +{fame} Fame.", style="good", slots=len(slots))
+    play.record(facts.Cleared(slots=len(slots)), f"The room is won: +{fame} Fame.", style="good")
     rewards.pay_out(play, run)
     run.challenges.discards += [c for slot in slots for c in slot.cards if c not in rules.bosses]
     if not _boss_room(run, rules):
         next_room(play, run)
     elif run.floor < rules.arena.floors:
-        play.record("cleared", f"Every hero deals +{rules.combat.floor_damage} damage from now on.")
+        play.record(
+            facts.Cleared(), f"Every hero deals +{rules.combat.floor_damage} damage from now on."
+        )
         _next_floor(play, run)
     else:
         runs.finish(play, run, "won", run.fame, "The last boss falls, and the crowd roars.")

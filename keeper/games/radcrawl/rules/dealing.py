@@ -4,8 +4,8 @@ from math import ceil, prod
 
 from keeper.engine import rolling
 from keeper.engine.phrases import counted
-from keeper.games.radcrawl.rules import blows, ground, monsters
-from keeper.games.radcrawl.rules.numbers import Rules
+from keeper.games.radcrawl.rules import blows, board, facts, monsters
+from keeper.games.radcrawl.rules.schema import Rules
 from keeper.games.radcrawl.rules.state import Crawl, Monster, Show, Slot
 
 
@@ -47,12 +47,12 @@ def _fill(play: Show, run: Crawl, slot: Slot) -> None:
         slot.count = _number(play, run, slot)
         slot.hp = breed.hp + level.hp + sum(rules.modifiers[name].hp for name in slot.modifiers)
     elif terrain := rules.dangers[slot.card].terrain:
-        ground.lay(play, run, terrain, _extra_damage(rules, slot))
+        board.lay(play, run, terrain, _extra_damage(rules, slot))
     slot.back = run.backs.draw(play) or ""
     run.room.slots.append(slot)
-    back = f" Face down: {slot.back}." * bool(slot.back)
+    back = f" Face down: {slot.back}." if slot.back else ""
     text = f"Challenge {len(run.room.slots)}: {headline(rules, slot)}.{back}"
-    play.record("challenge", text, cards=slot.cards, count=slot.count)
+    play.record(facts.Challenge(cards=slot.cards, count=slot.count), text)
 
 
 def headline(rules: Rules, slot: Slot) -> str:

@@ -5,7 +5,8 @@ from functools import cache
 from keeper.engine.dice import parse
 from keeper.engine.errors import KeeperError
 from keeper.engine.rolling import evaluate
-from keeper.games.radcrawl.rules.numbers import Boost, Rules, Weapon
+from keeper.games.radcrawl.rules import facts
+from keeper.games.radcrawl.rules.schema import Boost, Rules, Weapon
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Show
 
 
@@ -114,4 +115,4 @@ def give(play: Show, run: Crawl, name: str, hero: Hero, drop: str | None) -> Non
         hero.items.append(name)
     for each in run.heroes:
         each.hp = full_hp(run, rules, each)
-    play.record("gear", text, who=hero.name)
+    play.record(facts.Gear(), text, who=hero.name)

@@ -7,9 +7,9 @@ from keeper.engine.dice import parse
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import Point, name_of
 from keeper.engine.rolling import evaluate
-from keeper.games.radcrawl.rules import blows, gear, ground, monsters
-from keeper.games.radcrawl.rules.ground import distance
-from keeper.games.radcrawl.rules.numbers import Rules
+from keeper.games.radcrawl.rules import blows, board, facts, gear, monsters
+from keeper.games.radcrawl.rules.board import distance
+from keeper.games.radcrawl.rules.schema import Rules
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Monster, Show
 
 
@@ -22,7 +22,7 @@ def squares(run: Crawl, rules: Rules, hero: Hero) -> dict[Point, int]:
     """Where the hero could be on their feet this turn, with the cost of getting there."""
     if hero.moved:
         return {} if hero.prone else {hero.at: 0}
-    return ground.routes(run, rules, hero, steps_of(run, rules, hero)).cost
+    return board.routes(run, rules, hero, steps_of(run, rules, hero)).cost
 
 
 def stance(
@@ -37,9 +37,9 @@ def stance(
 
 def unease(run: Crawl, rules: Rules, point: Point) -> int:
     """How bad a square is to end a turn on."""
-    terrain = ground.terrain_at(run, rules, point)
+    terrain = board.terrain_at(run, rules, point)
     footing = bool(terrain.halves) - bool(terrain.damage) if terrain else 0
-    return 2 * len(ground.hazards(run, rules, point)) + footing
+    return 2 * len(board.hazards(run, rules, point)) + footing
 
 
 def _check(hero: Hero, used: bool, what: str) -> None:
@@ -53,7 +53,9 @@ def _check(hero: Hero, used: bool, what: str) -> None:
 
 def _walk(hero: Hero, to: Point) -> str:
     """Gives the words for it, or nothing if the hero had no need to move."""
-    words = ["stands"] * hero.prone + [f"moves to {name_of(to)}"] * (to != hero.at)
+    words = ["stands"] if hero.prone else []
+    if to != hero.at:
+        words.append(f"moves to {name_of(to)}")
     if words:
         hero.at, hero.prone, hero.moved = to, False, True
     return " and ".join(words)
@@ -63,19 +65,19 @@ def _check_free(run: Crawl, rules: Rules, hero: Hero, to: Point) -> None:
     _check(hero, hero.moved, "moved")
     if to == hero.at and not hero.prone:
         raise KeeperError(f"{hero} is on {name_of(to)} already.")
-    if to != hero.at and to in ground.taken(run, rules):
+    if to != hero.at and to in board.taken(run, rules):
         raise KeeperError(f"{name_of(to)} is taken.")
 
 
 def move(play: Show, run: Crawl, hero: Hero, to: Point) -> None:
     _check_free(run, play.rules, hero, to)
     if to not in squares(run, play.rules, hero):
-        cost = ground.routes(run, play.rules, hero, 10**6).cost.get(to)
+        cost = board.routes(run, play.rules, hero, 10**6).cost.get(to)
         if cost is None:
             raise KeeperError(f"{hero} has no way through to {name_of(to)}.")
-        has = f"{steps_of(run, play.rules, hero)}{' after standing' * hero.prone}"
+        has = f"{steps_of(run, play.rules, hero)}{' after standing' if hero.prone else ''}"
         raise KeeperError(f"{name_of(to)} takes {cost} movement, and {hero} has {has}.")
-    play.record("move", f"{hero} {_walk(hero, to)}.", who=hero.name)
+    play.record(facts.Move(), f"{hero} {_walk(hero, to)}.", who=hero.name)
 
 
 def tunnels(run: Crawl, rules: Rules, hero: Hero) -> dict[Point, Point]:
@@ -84,7 +86,7 @@ def tunnels(run: Crawl, rules: Rules, hero: Hero) -> dict[Point, Point]:
         return {}
     if not gear.bonus(run, rules, hero, "small"):
         return {}
-    found = ground.routes(run, rules, hero, steps_of(run, rules, hero), tunnels=True)
+    found = board.routes(run, rules, hero, steps_of(run, rules, hero), tunnels=True)
     on_foot = squares(run, rules, hero)
     return {
         end: entry
@@ -109,10 +111,10 @@ def tunnel(play: Show, run: Crawl, hero: Hero, to: Point) -> None:
     blows.tell(play, run, struck)
     if struck[0].hit:
         hero.trapped = hero.acted = True
-        play.record("move", f"{hero} is stuck at {name_of(entry)}.", who=hero.name)
+        play.record(facts.Move(), f"{hero} is stuck at {name_of(entry)}.", who=hero.name)
     else:
         hero.at = to
-        play.record("move", f"{hero} tunnels to {name_of(to)}.", who=hero.name)
+        play.record(facts.Move(), f"{hero} tunnels to {name_of(to)}.", who=hero.name)
 
 
 def _close_in(run: Crawl, rules: Rules, hero: Hero, target: Monster, within: int) -> str:
@@ -135,7 +137,7 @@ def shove(play: Show, run: Crawl, hero: Hero, target: Monster) -> None:
     roll = play.roll(play.rules.combat.die, "Brawn to shove", hero.name)
     did = f"shoves {target} prone" if roll <= needed else f"fails to shove {target}"
     text = f"{opening} {did} ({roll} on Brawn {needed})."
-    play.record("shove", text, who=hero.name, foe=target.name)
+    play.record(facts.Shove(), text, who=hero.name, foe=target.name)
     if roll <= needed:
         run.room.count("shoves")
         monsters.trip(play, run, target)
@@ -148,18 +150,19 @@ def attack(play: Show, run: Crawl, hero: Hero, target: Monster) -> None:
     roll = play.roll(rules.combat.die, f"{weapon.stat} to attack", hero.name)
     check, damaged = f"({roll} on {weapon.stat} {needed})", []
     if roll > needed:
-        play.record("attack", f"{opening} misses {target} {check}.", who=hero.name, foe=target.name)
+        play.record(
+            facts.Attack(), f"{opening} misses {target} {check}.", who=hero.name, foe=target.name
+        )
     else:
         crit = roll >= needed - gear.bonus(run, rules, hero, "crit")
         damage = _damage(play, run, hero, target, crit)
         outcome = monsters.hurt(run, target, damage)
         play.record(
-            "attack",
+            facts.Attack(damage=damage),
             f"{opening} {'crits' if crit else 'hits'} {target} {check} for {damage}: it {outcome}.",
             who=hero.name,
             foe=target.name,
             style="" if target.hp else "good",
-            damage=damage,
         )
         damaged = [target, *_splash(play, run, hero, target)]
         _profit(play, run, hero, crit, any(not each.hp for each in damaged))
@@ -171,7 +174,7 @@ def _damage(play: Show, run: Crawl, hero: Hero, target: Monster, crit: bool) -> 
         return sum(play.roll(sides, "damage", hero.name) for _ in range(1 + crit))
 
     rules, breed = play.rules, play.rules.breed(target.card)
-    weapon, terrain = gear.weapon_of(rules, hero), ground.terrain_at(run, rules, hero.at)
+    weapon, terrain = gear.weapon_of(rules, hero), board.terrain_at(run, rules, hero.at)
     total = evaluate(parse(weapon.damage), die).total + gear.damage_bonus(run, rules, hero)
     total += terrain.damage if terrain else 0
     return max(1, total * 2 if weapon.type in breed.weak_to else total - breed.armor)
@@ -182,7 +185,9 @@ def _splash(play: Show, run: Crawl, hero: Hero, target: Monster) -> list[Monster
     near = [m for m in run.room.monsters if amount and distance(m.at, target.at) == 1]
     if near:
         outcomes = ", ".join(f"{each} {monsters.hurt(run, each, amount)}" for each in near)
-        play.record("attack", f"The blow spills over for {amount}: {outcomes}.", who=hero.name)
+        play.record(
+            facts.Attack(), f"The blow spills over for {amount}: {outcomes}.", who=hero.name
+        )
     return near
 
 
@@ -191,6 +196,6 @@ def _profit(play: Show, run: Crawl, hero: Hero, crit: bool, killed: bool) -> Non
         run.room.count("crits")
         if fame := play.rules.levels[run.level].crit_fame:
             run.fame += fame
-            play.record("fame", f"The cameras caught that: +{fame} Fame.", who=hero.name)
+            play.record(facts.Fame(), f"The cameras caught that: +{fame} Fame.", who=hero.name)
     if killed and (gained := gear.heal(run, play.rules, hero, "feast")):
-        play.record("heal", f"{hero} regains {gained} HP.", who=hero.name)
+        play.record(facts.Heal(), f"{hero} regains {gained} HP.", who=hero.name)

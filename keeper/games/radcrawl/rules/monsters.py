@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from keeper.engine import rolling
 from keeper.engine.grid import SQUARES, Point, name_of
 from keeper.engine.phrases import listed
-from keeper.games.radcrawl.rules import blows, gear, ground
+from keeper.games.radcrawl.rules import blows, board, facts, gear
 from keeper.games.radcrawl.rules.blows import Blow
-from keeper.games.radcrawl.rules.ground import distance
-from keeper.games.radcrawl.rules.numbers import Rules
+from keeper.games.radcrawl.rules.board import distance
+from keeper.games.radcrawl.rules.schema import Rules
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Monster, Show
 
 
 def spawn(play: Show, run: Crawl, card: str, hp: int, damage: int = 0) -> Monster | None:
     """On a random square of the farthest row that has one. None if the room is full."""
     rules, room = play.rules, run.room
-    closed, breed, level = ground.taken(run, rules), rules.breed(card), rules.levels[run.level]
+    closed, breed, level = board.taken(run, rules), rules.breed(card), rules.levels[run.level]
     rows = (
         [(x, y) for x in range(room.size) if (x, y) not in closed]
         for y in reversed(range(room.size - rules.arena.spawn_rows, room.size))
@@ -57,7 +57,7 @@ def take_turns(play: Show, run: Crawl, monsters: Sequence[Monster]) -> None:
         if m.at != at
     ]
     text = listed(moved) if len(moved) <= 6 else f"{len(moved)} of them close in"
-    play.record("monsters", f"The monsters' turn: {text or 'none moves'}.", style="dim")
+    play.record(facts.Monsters(), f"The monsters' turn: {text or 'none moves'}.", style="dim")
     blows.tell(play, run, struck)
 
 
@@ -79,10 +79,10 @@ def _approach(run: Crawl, rules: Rules, monster: Monster) -> None:
     if monster.prone or distance(monster.at, hero.at) <= within:
         return
     tunnels = "kobold" in monster.tags and rules.levels[run.level].tunnel_save is not None
-    costs = ground.routes(run, rules, monster, steps, "wading" in monster.tags, tunnels).cost
+    costs = board.routes(run, rules, monster, steps, "wading" in monster.tags, tunnels).cost
 
     def order(point: Point) -> tuple[int, int, bool, tuple[int, int]]:
-        near = ground.nearness(point, hero.at)
+        near = board.nearness(point, hero.at)
         flanking = breed.flank is not None and _flanks(run, monster, point, hero)
         return max(near[0], within), costs[point], not flanking, near
 
@@ -91,7 +91,7 @@ def _approach(run: Crawl, rules: Rules, monster: Monster) -> None:
 
 def _attacks(play: Show, run: Crawl, monster: Monster) -> list[Blow]:
     breed, struck = play.rules.breed(monster.card), list[Blow]()
-    for _ in range(breed.attacks + breed.fury * (monster.hp * 2 <= monster.full_hp)):
+    for _ in range(breed.attacks + (breed.fury if monster.hp * 2 <= monster.full_hp else 0)):
         if monster.prone or not run.standing:
             break
         hero = _nearest(run, monster)
@@ -110,11 +110,13 @@ def _support(play: Show, run: Crawl, monster: Monster) -> None:
         patient = max(run.room.monsters, key=lambda each: each.full_hp - each.hp)
         if gained := min(breed.mends, patient.full_hp - patient.hp):
             patient.hp += gained
-            play.record("monsters", f"{monster} heals {patient} by {gained}.", foe=monster.name)
+            play.record(
+                facts.Monsters(), f"{monster} heals {patient} by {gained}.", foe=monster.name
+            )
     if card := breed.summons:
         hp = rules.monsters[card].hp + rules.levels[run.level].hp
         if called := spawn(play, run, card, hp):
-            play.record("monsters", f"{monster} calls in {called}.", foe=monster.name)
+            play.record(facts.Monsters(), f"{monster} calls in {called}.", foe=monster.name)
 
 
 def hurt(run: Crawl, monster: Monster, damage: int) -> str:
@@ -135,7 +137,7 @@ def trip(play: Show, run: Crawl, monster: Monster) -> None:
     if roll > play.rules.combat.monster_save:
         damage = rolling.roll(play, save.damage, f"{save.name} damage").total
         text = f"{monster} takes {damage} from {save.name} and {hurt(run, monster, damage)}."
-    play.record("monsters", text, foe=monster.name)
+    play.record(facts.Monsters(), text, foe=monster.name)
 
 
 def react(play: Show, run: Crawl, hero: Hero, target: Monster, damaged: list[Monster]) -> None:
@@ -169,8 +171,8 @@ def _reaction(
 
 
 def _lunge(play: Show, run: Crawl, monster: Monster, hero: Hero, within: int) -> None:
-    near = ground.routes(run, play.rules, monster, 1, wades=True).cost
-    step = min(near, key=lambda point: ground.nearness(point, hero.at))
+    near = board.routes(run, play.rules, monster, 1, wades=True).cost
+    step = min(near, key=lambda point: board.nearness(point, hero.at))
     if distance(monster.at, hero.at) > within and step != monster.at:
         monster.at = step
-        play.record("monsters", f"{monster} lunges to {name_of(step)}.", foe=monster.name)
+        play.record(facts.Monsters(), f"{monster} lunges to {name_of(step)}.", foe=monster.name)

@@ -1,8 +1,8 @@
 """Turning Rewards up, and paying them."""
 
 from keeper.engine.phrases import listed
-from keeper.games.radcrawl.rules import gear, monsters
-from keeper.games.radcrawl.rules.numbers import Quest
+from keeper.games.radcrawl.rules import facts, gear, monsters
+from keeper.games.radcrawl.rules.schema import Quest
 from keeper.games.radcrawl.rules.state import Crawl, Room, Show
 
 
@@ -10,7 +10,7 @@ def turn_up(play: Show, run: Crawl) -> None:
     for slot in run.room.slots:
         slot.reward = run.rewards[slot.back].draw(play) if slot.back else None
     names = [slot.reward for slot in run.room.slots if slot.reward]
-    play.record("rewards", f"The fight is on, for {listed(names) or 'Fame'}.", cards=names)
+    play.record(facts.Rewards(cards=names), f"The fight is on, for {listed(names) or 'Fame'}.")
     for name in names:
         if play.rules.rewards[name].instant:
             _pay(play, run, name)
@@ -26,7 +26,7 @@ def pay_out(play: Show, run: Crawl) -> None:
             continue
         card = play.rules.rewards[slot.reward]
         if card.quest and not met(run.room, card.quest):
-            play.record("reward", f"{slot.reward}: the Quest is failed.", card=slot.reward)
+            play.record(facts.Reward(card=slot.reward), f"{slot.reward}: the Quest is failed.")
         elif not card.instant:
             _pay(play, run, slot.reward)
         run.backs.discards.append(slot.back)
@@ -48,9 +48,11 @@ def _pay(play: Show, run: Crawl, name: str) -> None:
     if card.room:
         run.room.boons.append(name)
         gains.append("the party has it for this room")
-    gains += [f"every monster takes {card.blast}"] * bool(card.blast)
-    gains += ["every monster is knocked prone"] * card.trip
-    play.record("reward", f"{name}: {listed(gains) or 'nothing'}.", style="good", card=name)
+    if card.blast:
+        gains.append(f"every monster takes {card.blast}")
+    if card.trip:
+        gains.append("every monster is knocked prone")
+    play.record(facts.Reward(card=name), f"{name}: {listed(gains) or 'nothing'}.", style="good")
     for hero, had in zip(run.heroes, before, strict=True):
         hero.hp += gear.full_hp(run, play.rules, hero) - had
     for monster in list(run.room.monsters):

@@ -7,7 +7,7 @@ from keeper.engine.grid import Point
 from keeper.engine.model import Model
 from keeper.engine.play import Play
 from keeper.engine.runs import Run, Runs
-from keeper.games.radcrawl.rules.numbers import Goal, Rules, Stat
+from keeper.games.radcrawl.rules.schema import Goal, Rules, Stat
 
 
 class Creature(Model):

@@ -1,0 +1,71 @@
+"""A campaign inside one transaction, and the context in which a command is played."""
+
+import json
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection
+
+from keeper import games
+from keeper.campaign.fact_kinds import kinds_of
+from keeper.engine.documents import Document
+from keeper.engine.errors import Damaged
+from keeper.gamekit.context import AnyContext, Context, Setting
+from keeper.gamekit.game import Game
+from keeper.gamekit.state import Journal
+from keeper.rulebook import saved as saved_rules
+from keeper.store import versions
+from keeper.store.documents import StoredDocuments
+from keeper.store.history import NO_LIMIT, Entry, History, Stamp
+from keeper.store.logbook import Logbook
+
+
+def now() -> Stamp:
+    moment = datetime.now().astimezone()
+    return Stamp(moment.isoformat(timespec="seconds"), str(moment.date()))
+
+
+def state_text(position: Document, journal: Journal) -> str:
+    return f'{{"game":{versions.dumped(position)},"journal":{versions.dumped(journal)}}}'
+
+
+def read_state(game: Game[Any, Any], text: str) -> tuple[Document, Journal]:
+    try:
+        saved = json.loads(text)
+        position, journal = saved["game"], saved["journal"]
+    except versions.UNREADABLE as error:
+        raise Damaged("The campaign is damaged: a saved position is unreadable.") from error
+    return versions.loaded(game.state_type, position), versions.loaded(Journal, journal)
+
+
+class Transaction:
+    def __init__(self, connection: Connection, path: Path) -> None:
+        self.connection = connection
+        self.path = path
+        self.history = History(connection)
+        self.logbook = Logbook(connection)
+        meta = self.history.meta()
+        if not meta.keys() >= {"game", "seed"}:
+            raise Damaged(f"{path} is damaged: it lacks its game or seed.")
+        self.game = games.named(meta["game"])
+        self._seed = meta["seed"]
+
+    def context(self, after: Entry, entry_id: int = NO_LIMIT, today: str = "") -> AnyContext:
+        """Lay out the campaign as it stood after one entry, for another to be played."""
+        documents = StoredDocuments(self.connection, before=entry_id)
+        rules = saved_rules.read(self.game, documents).rules
+        position, journal = read_state(self.game, after.state)
+        setting = Setting(
+            self.game, kinds_of(self.game), self.path, journal, self.logbook, today or now().day
+        )
+        # Each entry has its own stream of dice, so a command typed again after undo rolls afresh.
+        return Context(position, rules, f"{self._seed}:{entry_id}", documents, setting)
+
+    def look(self) -> AnyContext:
+        """The campaign as it stands, part way through a paused command if there is one."""
+        newest = self.history.newest()
+        context = self.context(newest)
+        if newest.pause:
+            context.question = newest.pause.question
+        return context

@@ -1,0 +1,1 @@
+"""The campaign as Markdown, a story, a web page or CSV."""

@@ -1,0 +1,44 @@
+"""The Markdown export, in Roberto Bisceglie's Lonelog notation."""
+
+import json
+from collections.abc import Iterator
+from itertools import groupby
+
+from keeper.engine.phrases import harmless
+from keeper.formats.exporters.chronicle import PROSE, Chapter, Chronicle
+from keeper.formats.exporters.markdown_text import inline, paragraphs
+
+
+def lonelog(chronicle: Chronicle) -> Iterator[str]:
+    about = {
+        "title": chronicle.title,
+        "ruleset": chronicle.ruleset,
+        "pcs": ", ".join(chronicle.players),
+        "start_date": chronicle.dates[0],
+        "last_update": chronicle.dates[1],
+    }
+    # A JSON string is also a YAML one.
+    front = [f"{k}: {json.dumps(harmless(v), ensure_ascii=False)}" for k, v in about.items()]
+    yield "\n".join(("---", *front, "---", "", f"# {inline(chronicle.title)}", ""))
+    for chapter in chronicle.chapters:
+        yield from (f"\n{part}\n" for part in _chapter(chronicle, chapter))
+
+
+def _chapter(chronicle: Chronicle, chapter: Chapter) -> Iterator[str]:
+    yield f"## Session {chapter.number}"
+    yield f"*Date: {chapter.date}{f' | {inline(chapter.title)}' if chapter.title else ''}*"
+    shown = None
+    for is_prose, events in groupby(chapter.events, lambda event: event.kind in PROSE):
+        lines = []
+        for event in events:
+            if is_prose:
+                scene = f"### S{event.ref} *{inline(event.text)}*"
+                yield scene if event.kind == "scene" else paragraphs(event.text)
+                continue
+            now = (event.ref, event.data.get("round"))
+            if now[1] and now != shown and event.kind not in chronicle.episode:
+                shown = now
+                lines.append(f"Rd{now[1]}")
+            lines += chronicle.kinds.read(event).notation(event)
+        if lines:
+            yield "\n".join(("```", *lines, "```"))

@@ -1,0 +1,42 @@
+"""Commands for missions and the Keep."""
+
+from keeper.engine.args import Args
+from keeper.engine.commands import Reply, command
+from keeper.engine.view import Text, aside
+from keeper.engine.words import unquoted
+from keeper.games.keep.commands.parsing import KeepContext
+from keeper.games.keep.rules.party import camp, missions
+from keeper.games.keep.rules.state import Keep
+
+
+@command("mission", role="read")
+def mission(play: Keep, args: Args) -> Reply:
+    """Show the open mission."""
+    if (present := play.state.mission) is None:
+        return Reply({"mission": None}, [aside("No mission is open. Try: mission start")])
+    return Reply({"mission": present.title}, [Text(f"Mission {present.number}: {present.title}")])
+
+
+@command("mission start", "[TITLE]", takes="text", examples=["mission start Clear the goblin cave"])
+def start(context: KeepContext, args: Args) -> None:
+    """Take on a mission. With no title, keeper rolls one, with a patron, a place and a reward."""
+    missions.start_mission(context, " ".join(unquoted(args.text).split()))
+
+
+@command("mission success", aliases=["mission succeed", "mission succeeded", "mission done"])
+def success(play: Keep, args: Args) -> None:
+    """End the mission well, and gain Luck."""
+    missions.end_mission(play, success=True)
+
+
+@command("mission fail", aliases=["mission failure", "mission failed"])
+def fail(play: Keep, args: Args) -> None:
+    """End the mission badly."""
+    missions.end_mission(play, success=False)
+
+
+@command("visit")
+def visit(context: KeepContext, args: Args) -> None:
+    """Go back to the Keep, where everyone heals and you gain bandages."""
+    camp.visit(context)
+    context.journal.place = None

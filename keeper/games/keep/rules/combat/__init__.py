@@ -1,0 +1,1 @@
+"""Fights: foes, rounds, blows and wounds."""

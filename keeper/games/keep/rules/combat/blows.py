@@ -1,0 +1,29 @@
+"""The three small rules behind every blow. Play and the odds both use these."""
+
+from bisect import bisect_right
+
+from keeper.games.keep.rules.schema import Rules
+
+SIDES = 6
+FACES = range(1, SIDES + 1)
+POLICIES = ("ask", "save", "always", "never")
+
+
+def succeeds(rules: Rules, face: int, bonus: int, target: int) -> bool:
+    if face <= rules.dice.always_fails:
+        return False
+    return face >= rules.dice.always_succeeds or face + bonus >= target
+
+
+def band(rules: Rules, total: int) -> int:
+    """The hit points that a damage total costs. 0 is a glancing blow."""
+    return bisect_right(rules.damage.bands, total)
+
+
+def unasked(policy: str) -> str:
+    """The policy to play by when there is nobody to ask."""
+    return "save" if policy == "ask" else policy
+
+
+def spends_luck(policy: str, wound: int, hp: int) -> bool:
+    return policy == "always" or (policy == "save" and wound >= hp)

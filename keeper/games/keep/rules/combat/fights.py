@@ -1,0 +1,169 @@
+"""How fights begin and end."""
+
+from collections.abc import Sequence
+
+from keeper.engine.errors import KeeperError
+from keeper.engine.names import key_of
+from keeper.engine.phrases import counted, quoted, signed, singular
+from keeper.engine.view import Styled, Text
+from keeper.games.keep.rules import facts, ledger
+from keeper.games.keep.rules.combat import foes
+from keeper.games.keep.rules.combat.blows import FACES, band, succeeds
+from keeper.games.keep.rules.combat.foes import Sighting
+from keeper.games.keep.rules.dungeon import sites
+from keeper.games.keep.rules.party.sheet import totals
+from keeper.games.keep.rules.schema import Rules
+from keeper.games.keep.rules.state import Fight, Foe, Keep, State
+
+_ENDINGS = {"won": "Won against {}", "lost": "Lost to {}", "fled": "Fled from {}"}
+
+
+def check_ready(state: State) -> None:
+    state.check_party()
+    if not state.standing:
+        raise KeeperError("Nobody can fight. Use bandage, visit or rejoin first.")
+
+
+def figures_of(rules: Rules, foe: Foe) -> str:
+    attacks = counted(rules.foes.big_attacks, "attack")
+    kind = {"swarm": "a swarm with ", "big": f"big, {attacks}, ", "single": ""}[foe.kind]
+    return f"{kind}{foe.hp} hp, AC {foe.ac}, DR {foe.dr}, damage {signed(foe.damage)}"
+
+
+def begin(play: Keep, sightings: Sequence[Sighting]) -> None:
+    """During a fight, these are reinforcements. With none named, they are what was just met."""
+    state = play.state
+    check_ready(state)
+    arrivals = [foe for seen in sightings for foe in foes.mustered(play, seen)] or just_met(play)
+    for_room = _holds_the_room(play, arrivals)
+    state.met = None
+    kind, verb = facts.Reinforcements, "Reinforcements"
+    if state.fight is None:
+        state.fights += 1
+        state.fight = Fight(number=state.fights)
+        kind, verb = facts.FightBegun, f"Fight {state.fights}"
+    fight = state.fight
+    foes.check_room(len(fight.foes) + len(arrivals))
+    fight.for_room |= for_room
+    foes.letter(fight.foes, arrivals)
+    fight.foes += arrivals
+    muster_party(state)
+    lines = [f"{foe.name}: {figures_of(play.rules, foe)}" for foe in arrivals]
+    view = [Text(Styled(verb, "strong")), *(Text(line, 2, 2) for line in lines)]
+    fact = kind(foes=[facts.Arrival(name=foe.name, hp=foe.hp, ac=foe.ac) for foe in arrivals])
+    text = f"{verb}. {'. '.join(lines)}."
+    ledger.say(play, fact, text, foe=foes.roll_call(arrivals), view=view)
+
+
+def just_met(play: Keep, roll_pool: bool = True) -> list[Foe]:
+    met = play.state.met
+    if met is None and play.state.delve and not play.state.fight:
+        met = sites.here(play)[1].foes
+    if met is None:
+        raise KeeperError("Name the foe, as in: fight goblins, or fight 2 bugbears and ogre")
+    if not met.foes:
+        raise KeeperError(
+            f"The bestiary has nothing in {quoted(met.text)}. Try: fight NAME level=1"
+        )
+    if met.survivors:
+        return [foe.model_copy(update={"name": foe.species}) for foe in met.survivors]
+    return [
+        foe
+        for count, name in met.foes
+        for foe in foes.mustered(play, Sighting(name, count), roll_pool)
+    ]
+
+
+def _holds_the_room(play: Keep, arrivals: list[Foe]) -> bool:
+    """A room's foes are its foes even when the player names them, to give them other figures."""
+    waiting = sites.here(play)[1].foes if play.state.delve else None
+    if waiting is None:
+        return False
+    names = {key_of(singular(name)) for _, name in waiting.foes}
+    return not names or any(key_of(singular(foe.species)) in names for foe in arrivals)
+
+
+def muster_party(state: State) -> None:
+    if fight := state.fight:
+        fight.party += [who.name for who in state.standing if who.name not in fight.party]
+
+
+def harm(foe: Foe, amount: int) -> str:
+    """Take hit points from a foe, and say how it stands."""
+    foe.hp = max(0, foe.hp - amount)
+    return f"{foe.hp} left" if foe.hp else "beaten"
+
+
+def settle(play: Keep) -> None:
+    """The fight ends the moment that one side is beaten."""
+    muster_party(play.state)
+    if (fight := play.state.fight) and not (fight.standing and play.state.standing):
+        finish(play, "lost" if fight.standing else "won", fight.round)
+
+
+def finish(play: Keep, outcome: str, rounds: int | None) -> None:
+    fight = play.state.present_fight()
+    play.state.fight = play.state.foes_turn = None
+    against = foes.roll_call(fight.foes)
+    how = _ENDINGS.get(outcome, "The fight with {} is over").format(against)
+    how += f" {'in' if outcome == 'won' else 'after'} {counted(rounds, 'round')}" if rounds else ""
+    how += "" if outcome in (*_ENDINGS, "ended") else f" ({outcome})"
+    cost = f"{fight.hp_lost} hp lost, {fight.luck_spent} Luck spent"
+    play.record(
+        facts.FightEnded(
+            outcome=outcome,
+            rounds=rounds,
+            luck_spent=fight.luck_spent,
+            hp_lost=fight.hp_lost,
+            foe_names=list(dict.fromkeys(foe.species for foe in fight.foes)),
+            party=fight.party,
+        ),
+        f"{how}: {cost}.",
+        foe=against,
+        ref=fight.number,
+        style={"won": "good", "lost": "bad"}.get(outcome, "strong"),
+    )
+    sites.after_fight(play, fight, outcome)
+
+
+def leading_swarm(standing: Sequence[Foe]) -> Foe | None:
+    """The one that everyone defends against, however many there are."""
+    swarms = [foe for foe in standing if foe.kind == "swarm"]
+    return max(swarms, key=lambda foe: (foe.ac, foe.damage), default=None)
+
+
+def stalemate(rules: Rules, state: State) -> bool:
+    """Whether plain rounds would go on forever with nobody hurt."""
+    standing = state.present_fight().standing
+    swarm, target = leading_swarm(standing), standing[0]
+    attackers = [foe for foe in standing if foe.kind != "swarm" or foe is swarm]
+    for who in (totals(rules, each) for each in state.standing):
+        hits = any(succeeds(rules, face, who.attack, target.ac) for face in FACES)
+        if hits and band(rules, FACES[-1] + who.damage - target.dr):
+            return False
+        for foe in attackers:
+            fails = not all(succeeds(rules, face, who.defense, foe.ac) for face in FACES)
+            if fails and band(rules, FACES[-1] + foe.damage - who.dr):
+                return False
+    return True
+
+
+def record_from_paper(
+    play: Keep, sightings: Sequence[Sighting], outcome: str, rounds: int | None, luck: int
+) -> None:
+    state = play.state
+    state.at_peace("record another")
+    met = [foe for seen in sightings for foe in foes.remembered(play, seen)]
+    foes.check_room(len(met))
+    if luck > state.luck:
+        play.warn(f"The party had only {state.luck} Luck, so the pool was corrected first.")
+        ledger.correct_luck(play, luck)
+    state.fights += 1
+    party = [who.name for who in state.party if not who.benched]
+    state.fight = Fight(number=state.fights, foes=met, party=party)
+    against = foes.roll_call(met)
+    text = f"Fight {state.fights}, played on paper: {against}."
+    play.record(facts.FightBegun(foes=[]), text, foe=against, ref=state.fights)
+    if luck:
+        ledger.spend_luck(play, None, met[0].species, "in a fight played on paper", amount=luck)
+    finish(play, outcome, rounds)

@@ -1,0 +1,173 @@
+"""From a name and a few figures to foes that can be fought."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import count
+from string import ascii_uppercase
+from typing import Literal
+
+from keeper.engine import rolling
+from keeper.engine.documents import Collection, Document
+from keeper.engine.errors import KeeperError
+from keeper.engine.names import candidates, key_of, similar, tidy
+from keeper.engine.phrases import capitalized, listed, plural, quoted, singular
+from keeper.games.keep.rules.schema import Monster, Rules, at_level
+from keeper.games.keep.rules.state import MOST_FOES, Foe, Keep
+
+Kind = Literal["swarm", "single", "big"]
+
+
+@dataclass
+class Sighting:
+    """What the player said of one kind of foe."""
+
+    name: str
+    count: int | None = None
+    kind: Kind | None = None
+    figures: Mapping[str, int] = field(default_factory=dict)
+    """Any of level, hp, ac, dr and damage."""
+
+
+class OwnMonster(Document):
+    """One that the rules do not list. If they do, it stands in for theirs until moved there."""
+
+    name: str
+    monster: Monster
+
+
+OWN_MONSTERS = Collection("monster", OwnMonster)
+
+
+def _standing_in(play: Keep) -> dict[str, Monster]:
+    listed = {key_of(name): name for name in play.rules.bestiary}
+    names = (name for name in play.documents.names(OWN_MONSTERS) if key_of(name) in listed)
+    return {listed[key_of(n)]: play.documents.need(OWN_MONSTERS, n).monster for n in names}
+
+
+def rules_in_force(play: Keep) -> Rules:
+    return play.rules.model_copy(update={"bestiary": play.rules.bestiary | _standing_in(play)})
+
+
+def move_into_rules(play: Keep) -> None:
+    """The rules were just saved from `rules_in_force`, so they are now those monsters' one home."""
+    for name in _standing_in(play):
+        play.documents.put(OWN_MONSTERS, name, None)
+
+
+def bestiary(play: Keep) -> dict[str, Monster]:
+    """The monsters of the rules, and then the player's own."""
+    entries = {key_of(name): (name, monster) for name, monster in play.rules.bestiary.items()}
+    for own in play.documents.all(OWN_MONSTERS):
+        entries[key_of(own.name)] = own.name, own.monster
+    return dict(entries.values())
+
+
+def look_up(known: Mapping[str, Monster], typed: str, loosely: bool) -> tuple[str, bool] | None:
+    """The entry that was meant, and whether in the plural."""
+    forms = {plural(name): name for name, monster in known.items() if monster.kind != "swarm"}
+    forms |= {name: name for name in known}
+    wanted = key_of(typed)
+    found = [form for form in forms if key_of(form) == wanted]
+    if not found and loosely:
+        # `gob` is goblins, not a goblin chief; `spider` is still a giant spider.
+        near = candidates(typed, forms)
+        found = [form for form in near if len(key_of(form).split()) == len(wanted.split())] or near
+    names = list(dict.fromkeys(forms[form] for form in found))
+    if len(names) > 1:
+        raise KeeperError(f"{quoted(typed)} could be {listed(names, 'or')}. Type more of it.")
+    if not names:
+        return None
+    either = names[0] in found and plural(names[0]) in found and plural(names[0]) != names[0]
+    return names[0], known[names[0]].kind == "minion" if either else names[0] not in found
+
+
+def figure(rules: Rules, monster: Monster, name: str) -> int:
+    own: int | None = getattr(monster, name)
+    usual = at_level(getattr(rules.foes, name), monster.level, first=0)
+    return own if own is not None else max(usual, 1) if name == "hp" else usual
+
+
+def identified(play: Keep, seen: Sighting) -> tuple[str, Monster, bool]:
+    """The name in the singular, the figures, and whether several were meant."""
+    known, described = bestiary(play), bool(seen.figures.keys() & {"level", "ac"})
+    # With figures given, a name that merely resembles an entry is somebody new.
+    if found := look_up(known, seen.name, loosely=not described):
+        return found[0], known[found[0]], found[1]
+    if not described:
+        close = similar(seen.name, known)
+        hint = f"Did you mean {listed(close, 'or')}? If not, give" if close else "Give"
+        raise KeeperError(f"{quoted(seen.name)} is not in the bestiary. {hint} its level= or ac=.")
+    name, level = tidy(seen.name), seen.figures.get("level", 0)
+    if seen.count is None and (seen.kind or (level and name[0].isupper())):
+        return name, Monster(level=level, kind=seen.kind or "single"), False
+    several = singular(name) != name and seen.count != 1
+    minion = not level or (several and seen.count is None)
+    monster = Monster(level=level, kind="minion" if minion else "single")
+    return singular(name) if several else name, monster, several
+
+
+def mustered(play: Keep, seen: Sighting, roll_pool: bool = True) -> list[Foe]:
+    """A pool that is not rolled is left at 0."""
+    name, monster, several = identified(play, seen)
+    several = several if seen.count is None else seen.count > 1
+    usual: Kind = "swarm" if several else "single"
+    usual = usual if monster.kind == "minion" else monster.kind
+    kind = seen.kind or usual
+    if several and seen.count is None and kind != "swarm" and not seen.kind:
+        raise KeeperError(f"How many? Type 2 {plural(name)}, or {plural(name)} swarm.")
+    # A swarm's pool says nothing about one of its members, nor the other way round.
+    if (kind == "swarm") != (monster.kind in ("minion", "swarm")):
+        monster = monster.model_copy(update={"hp": None})
+    monster = monster.model_copy(update=dict(seen.figures))
+    figures = {key: figure(play.rules, monster, key) for key in ("ac", "dr", "damage")}
+    hp, number = figure(play.rules, monster, "hp"), seen.count or 1
+    if kind == "swarm":
+        name, number = name if monster.kind == "swarm" else plural(name), 1
+        hp = monster.hp or (pool(play, capitalized(name)) if roll_pool else 0)
+    check_room(number)
+    name = capitalized(name)
+    foe = Foe(name=name, species=name, kind=kind, level=monster.level, hp=hp, max_hp=hp, **figures)
+    return [foe.model_copy() for _ in range(number)]
+
+
+def remembered(play: Keep, seen: Sighting) -> list[Foe]:
+    """Foes from a fight on paper, of whom only the name matters."""
+    found = look_up(bestiary(play), seen.name, loosely=False)
+    name, several = found or (seen.name, False)
+    kind = seen.kind or ("swarm" if several and seen.count is None else None)
+    named = Sighting(seen.name if several else name, seen.count, kind, {"level": 0, **seen.figures})
+    return mustered(play, named, roll_pool=False)
+
+
+def pool(play: Keep, name: str) -> int:
+    return max(1, rolling.roll(play, play.rules.foes.swarm_pool, "swarm pool", name).total)
+
+
+def check_room(foes: int) -> None:
+    if foes > MOST_FOES:
+        raise KeeperError(f"A fight can have at most {MOST_FOES} foes. A swarm counts as one.")
+
+
+def letter(present: list[Foe], arrivals: list[Foe]) -> None:
+    """Tell foes of one species apart. One who was there alone keeps its name, and counts as A."""
+    taken = {foe.name for foe in present} | {f"{foe.name} A" for foe in present}
+    everyone = [foe.species for foe in (*present, *arrivals)]
+    for foe in arrivals:
+        if everyone.count(foe.species) > 1 or foe.name in taken:
+            foe.name = next(name for name in _lettered(foe.species) if name not in taken)
+        taken.add(foe.name)
+
+
+def _lettered(species: str) -> Iterator[str]:
+    return (f"{species} {each * times}" for times in count(1) for each in ascii_uppercase)
+
+
+def roll_call(foes: list[Foe]) -> str:
+    """`2 Bugbears, Goblins`."""
+    groups: dict[str, list[Foe]] = {}
+    for foe in foes:
+        groups.setdefault(foe.species, []).append(foe)
+    return ", ".join(
+        f"{len(group)} {plural(species)}" if group[1:] and group[0].kind != "swarm" else species
+        for species, group in groups.items()
+    )

@@ -1,0 +1,1 @@
+"""Dungeons that build themselves, and what is met in them."""

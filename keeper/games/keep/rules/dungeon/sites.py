@@ -1,0 +1,117 @@
+"""Dungeons and their rooms, which wait as they were left."""
+
+from typing import Any
+
+from pydantic import Field
+
+from keeper.engine.documents import Collection, Document, Documents
+from keeper.engine.errors import KeeperError
+from keeper.engine.phrases import sentence
+from keeper.games.keep.rules import facts
+from keeper.games.keep.rules.dungeon.layout import Cell
+from keeper.games.keep.rules.dungeon.treasure import Treasure, coins_in
+from keeper.games.keep.rules.state import Encounter, Fight, Keep
+
+
+class Site(Document):
+    name: str
+    theme: str
+    depth: int
+    goal: str
+    goal_at: int
+    plan: list[Cell]
+    found: list[int] = Field(default_factory=list)
+    """Places in the plan, in the order entered, which gives the rooms their numbers."""
+    done: bool = False
+
+
+def _room_to_2(saved: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 kept only the words of a treasure."""
+    text = saved["treasure"]
+    return saved | {"treasure": {"text": text, "gold": coins_in(text)} if text else None}
+
+
+class Room(Document):
+    version = 2
+    upgrades = {2: _room_to_2}
+
+    number: int
+    name: str
+    detail: str = ""
+    foes: Encounter | None = None
+    treasure: Treasure | None = None
+    wonder: str = ""
+
+
+SITES = Collection("site", Site)
+ROOMS = Collection("room", Room)
+
+
+def site_named(documents: Documents, name: str) -> Site:
+    return documents.need(SITES, name)
+
+
+def room_of(documents: Documents, site: Site, number: int) -> Room:
+    return documents.need(ROOMS, f"{site.name} #{number}")
+
+
+def keep_site(play: Keep, site: Site) -> None:
+    play.documents.put(SITES, site.name, site)
+
+
+def keep_room(play: Keep, site: Site, room: Room) -> None:
+    play.documents.put(ROOMS, f"{site.name} #{room.number}", room)
+
+
+def here(play: Keep) -> tuple[Site, Room]:
+    if (delve := play.state.delve) is None:
+        raise KeeperError("You are not in a dungeon. Enter one with: dungeon NAME")
+    site = site_named(play.documents, delve.site)
+    return site, room_of(play.documents, site, delve.room)
+
+
+def after_fight(play: Keep, fight: Fight, outcome: str) -> None:
+    """Foes that the party ran from stay in their room, wounds and all."""
+    delve = play.state.delve
+    if delve is None or not fight.for_room:
+        return
+    site, room = here(play)
+    if outcome in ("fled", "lost", "ended") and room.foes and fight.standing:
+        room.foes.survivors = fight.standing
+        play.state.met = room.foes
+        if outcome == "ended":
+            play.warn("They are still here. If they left or made terms, type: end parley")
+        if outcome == "fled" and delve.came_from:
+            delve.room, delve.came_from, play.state.met = delve.came_from, None, None
+            play.record(facts.Retreat(), f"The party falls back to room {delve.room}.")
+    else:
+        room.foes = None
+        _spoils(play, site, room)
+    keep_room(play, site, room)
+
+
+def come_to_terms(play: Keep, outcome: str) -> None:
+    site, room = here(play)
+    if room.foes is None:
+        raise KeeperError("There is no fight, and nobody here to come to terms with.")
+    room.foes = play.state.met = None
+    play.record(facts.Terms(), f"Room {room.number} is settled without a fight ({outcome}).")
+    _spoils(play, site, room)
+    keep_room(play, site, room)
+
+
+def _spoils(play: Keep, site: Site, room: Room) -> None:
+    reach_goal(play, site, room)
+    if room.treasure:
+        play.warn("There is treasure here. Take it with: loot")
+
+
+def reach_goal(play: Keep, site: Site, room: Room) -> None:
+    if site.found[room.number - 1] == site.goal_at and not site.done and not room.foes:
+        site.done = True
+        keep_site(play, site)
+        play.record(
+            facts.GoalWon(), f"The goal of {site.name} is won: {sentence(site.goal)}", style="good"
+        )
+        if play.state.mission:
+            play.warn("If that completes the mission: mission success, then visit")

@@ -1,0 +1,1 @@
+"""The party: sheets, joining and leaving, and what it does between fights."""

@@ -1,0 +1,40 @@
+"""Between fights: bandages, and the Keep."""
+
+from keeper.engine import rolling
+from keeper.engine.errors import KeeperError
+from keeper.engine.phrases import counted, listed
+from keeper.games.keep.rules import facts, ledger
+from keeper.games.keep.rules.state import Character, Keep
+
+
+def bandage(play: Keep, patients: list[Character], until_well: bool = False) -> None:
+    """When there are too few to go round, the worst hurt come first."""
+    state = play.state
+    state.at_peace("bandage")
+    if not (hurt := [who for who in patients if who.hp < who.max_hp]):
+        whom = f"{patients[0].name} is not" if len(patients) == 1 else "Nobody is"
+        raise KeeperError(f"{whom} hurt, so no bandage is spent.")
+    if not state.bandages:
+        raise KeeperError("There are no bandages left. A visit to the Keep brings more.")
+    used = 0
+    while hurt and used < state.bandages:
+        who = min(hurt, key=lambda each: each.hp)
+        ledger.restore_hp(play, who, play.rules.bandages.heal, "is bandaged")
+        used += 1
+        if who.hp == who.max_hp or not until_well:
+            hurt.remove(who)
+    ledger.change_bandages(play, -used, f"{used} used,")
+    if hurt:
+        play.warn(f"The bandages ran out with {listed(who.name for who in hurt)} still hurt.")
+
+
+def visit(play: Keep) -> None:
+    play.state.at_peace("visit the Keep")
+    play.state.delve = play.state.met = None
+    play.record(facts.Visit(), "The party returns to the Keep.", style="strong")
+    for who in play.state.party:
+        if who.hp < who.max_hp:
+            ledger.restore_hp(play, who, who.max_hp, "rests")
+    expression = play.rules.bandages.per_visit
+    gained = max(0, rolling.roll(play, expression, "bandages").total)
+    ledger.change_bandages(play, gained, f"{counted(gained, 'new bandage')} ({expression}),")

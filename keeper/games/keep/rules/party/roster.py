@@ -1,0 +1,130 @@
+"""Joining, changing and leaving the party."""
+
+from keeper.engine.documents import Collection, Document
+from keeper.engine.errors import KeeperError
+from keeper.engine.names import key_of
+from keeper.engine.phrases import listed, quoted
+from keeper.games.keep.rules import facts, ledger
+from keeper.games.keep.rules.combat.blows import SIDES
+from keeper.games.keep.rules.party import sheet
+from keeper.games.keep.rules.schema import Rules
+from keeper.games.keep.rules.state import LARGEST_PARTY, Character, Keep, Weapon
+
+_RESERVED = ("all", "party", "and")
+
+
+class Departed(Document):
+    fate: str
+    sheet: Character
+
+
+DEPARTED = Collection("departed", Departed)
+
+
+def described(who: Character) -> str:
+    return " ".join(part for part in (who.race, who.title) if part)
+
+
+def armor_of(who: Character) -> str:
+    return "no armor" if who.armor == "none" else f"{who.armor} armor"
+
+
+def check_name(play: Keep, name: str) -> None:
+    if key_of(name) in _RESERVED:
+        raise KeeperError(f"{quoted(name)} means something else to keeper. Choose another name.")
+    for other in play.state.party:
+        if key_of(other.name) == key_of(name):
+            raise KeeperError(f"{other.name} is in the party already. Choose another name.")
+
+
+def join(play: Keep, who: Character, hp: int | None = None) -> None:
+    """Whatever the sheet leaves blank comes from the class."""
+    state, usual = play.state, play.rules.classes[who.like]
+    if len(state.party) >= LARGEST_PARTY:
+        raise KeeperError(f"A party can have at most {LARGEST_PARTY} characters.")
+    check_name(play, who.name)
+    rolled = ""
+    if not who.armor and usual.armor_made != usual.armor_missed:
+        face = play.roll(SIDES, "armor", who.name)
+        who.armor = usual.armor_made if face >= usual.armor_roll else usual.armor_missed
+        rolled = f" (rolled {face}; {usual.armor_made} on {usual.armor_roll}+)"
+    who.armor = who.armor or usual.armor_made
+    who.weapons = who.weapons or [Weapon(name=usual.weapon)]
+    who.max_hp = sheet.max_hp(play.rules, who)
+    who.hp = who.max_hp if hp is None else hp
+    state.party.append(who)
+    told = f"{who.name} the {described(who)} joins"
+    text = f"{told}, in {armor_of(who)}{rolled}."
+    fact = facts.Joined(told=told, **ledger.hp_figures(play, who, who.hp))
+    ledger.say(play, fact, text, "strong", who=who.name)
+    if not state.begun:
+        ledger.gain_luck(play, play.rules.luck.per_character, f"{who.name} joins", who.name)
+
+
+def rolled_up(play: Keep, like: str | None) -> Character:
+    recruits, taken = play.rules.recruits, {key_of(each.name) for each in play.state.party}
+    if not (names := [name for name in recruits.names if key_of(name) not in taken]):
+        raise KeeperError("Every name in recruits.names is taken. Add someone by name.")
+    like = like or play.pick(list(play.rules.classes))
+    who = Character(name=play.pick(names), race=play.pick(recruits.races), title=like, like=like)
+    for attribute in play.rules.characters.attributes:
+        face = play.roll(SIDES, attribute.upper(), who.name)
+        if modifier := (face >= recruits.gifted) - (face <= recruits.flawed):
+            who.attributes[attribute] = modifier
+    return who
+
+
+def leave(play: Keep, who: Character, fate: str) -> None:
+    """The dead and the retired keep their sheets."""
+    play.state.party.remove(who)
+    play.documents.put(DEPARTED, who.name, Departed(fate=fate, sheet=who))
+    text = f"{who.name} the {described(who)} {'is dead' if fate == 'dead' else 'retires'}."
+    fact = facts.Left(fate=fate, **ledger.hp_figures(play, who, -who.hp))
+    ledger.say(play, fact, text, "bad" if fate == "dead" else "", who=who.name)
+
+
+def die_if_ruled(play: Keep, who: Character) -> None:
+    if not who.hp and play.rules.hp.at_zero == "dead":
+        leave(play, who, "dead")
+
+
+def refit(play: Keep, who: Character) -> None:
+    """Follow a change in the most hit points that a character can have. Wounds stay wounds."""
+    most = sheet.max_hp(play.rules, who)
+    if most != who.max_hp:
+        hp = min(most, who.hp + max(0, most - who.max_hp)) if who.hp else 0
+        who.max_hp = most
+        ledger.correct_hp(play, who, hp, f"{who.name} now has {hp}/{most} hp.")
+
+
+def level_up(play: Keep, who: Character) -> None:
+    if who.level >= play.rules.characters.max_level:
+        raise KeeperError(f"{who.name} is at level {who.level}, the highest there is.")
+    before = sheet.totals(play.rules, who)._asdict()
+    who.level += 1
+    after = sheet.totals(play.rules, who)._asdict()
+    gains = [f"{name} {now:+d}" for name, now in after.items() if now != before[name]]
+    told = f"{who.name} reaches level {who.level}"
+    text = f"{told}{f': {listed(gains)}' if gains else ''}."
+    ledger.say(play, facts.Leveled(level=who.level, told=told), text, "good", who=who.name)
+    refit(play, who)
+    entered = [name for name in ("attack", "damage", "dr") if getattr(who, name) is not None]
+    if who.own_hp:
+        entered.append("hp")
+    if entered:
+        play.warn(
+            f"{who.name} keeps the {listed(entered)} that you entered by hand. "
+            f"To follow the class instead: edit {who.name} {entered[0]}=auto"
+        )
+
+
+def follow_rules(play: Keep, before: Rules) -> None:
+    for who in play.state.party:
+        if who.like not in play.rules.classes:
+            raise KeeperError(f"classes.{who.like} must stay, as {who.name} is one.")
+        if who.armor not in play.rules.armor:
+            raise KeeperError(f"armor.{who.armor} must stay, as {who.name} wears it.")
+        refit(play, who)
+    change = max(play.rules.bandages.start - before.bandages.start, -play.state.bandages)
+    if change and not play.state.begun:
+        ledger.change_bandages(play, change, "The party has not set out yet, so it starts with")

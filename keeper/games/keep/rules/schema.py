@@ -1,0 +1,166 @@
+"""The shape of tables/keep/*.toml."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from keeper.engine.model import Bonus, Count, Model, Name, Positive, Roll
+from keeper.engine.phrases import listed
+from keeper.engine.rules import BaseRules
+
+ByLevel = Annotated[list[Bonus], Field(min_length=1, max_length=100)]
+Names = Annotated[list[Name], Field(min_length=1)]
+WeaponKind = Literal["melee", "two-handed", "ranged"]
+Contents = Literal["foes", "trap", "treasure", "wonder", "sign", "nothing"]
+MonsterKind = Literal["minion", "swarm", "single", "big"]
+
+
+def at_level(table: Sequence[int], level: int, first: int = 1) -> int:
+    """Past the end of a table, its last number holds."""
+    return table[min(level - first, len(table) - 1)]
+
+
+class Luck(Model):
+    per_character: Count
+    per_mission: Count
+
+
+class Bandages(Model):
+    start: Count
+    per_visit: Roll
+    heal: Positive
+
+
+class Naturals(Model):
+    always_fails: Annotated[int, Field(ge=0, le=6)]
+    always_succeeds: Annotated[int, Field(ge=1, le=7)]
+
+
+class Damage(Model):
+    bands: ByLevel
+    two_handed: Bonus
+
+    @model_validator(mode="after")
+    def _rising(self) -> Self:
+        if any(low > high for low, high in pairwise(self.bands)):
+            raise ValueError("bands should go from low to high, as in 3, 6.")
+        return self
+
+
+class Defense(Model):
+    shield: Bonus
+    by_level: ByLevel
+
+
+class HitPoints(Model):
+    at_zero: Literal["down", "dead"]
+    by_level: ByLevel
+    add_con: bool
+
+
+class Checks(Model):
+    target: Bonus
+    by_level: ByLevel
+    unusual_item: Bonus
+
+
+class Characters(Model):
+    max_level: Positive
+    attributes: Names
+    attribute_limit: Count
+    races: list[Name]
+
+
+class Foes(Model):
+    swarm_pool: Roll
+    big_attacks: Annotated[int, Field(ge=1, le=20)]
+    ac: ByLevel
+    dr: ByLevel
+    damage: ByLevel
+    hp: ByLevel
+
+
+class Dungeon(Model):
+    rooms: Roll
+    rooms_per_loop: Positive
+    deepest: Positive
+    depth_by_level: Annotated[list[Positive], Field(min_length=1)]
+    contents: Annotated[list[Contents], Field(min_length=1)]
+    guarded_on: Count
+    wander_on: Count
+    trap_bonus: Bonus
+    trap_hp: Positive
+    reward: Roll
+
+    @model_validator(mode="after")
+    def _not_too_deep(self) -> Self:
+        if max(self.depth_by_level) > self.deepest:
+            raise ValueError(f"depth_by_level should be from 1 to {self.deepest}.")
+        return self
+
+
+class Morale(Model):
+    holds_on: Bonus
+    by_level: ByLevel
+    losses: Bonus
+
+
+class Class(Model):
+    hp: Positive
+    attack: ByLevel
+    damage: ByLevel
+    armor_roll: Bonus
+    armor_made: Name
+    armor_missed: Name
+    weapon: Name
+
+
+class Monster(Model):
+    level: Count
+    kind: MonsterKind
+    about: str = ""
+    fearless: bool = False
+    hp: Positive | None = None
+    ac: Bonus | None = None
+    dr: Bonus | None = None
+    damage: Bonus | None = None
+
+
+class Recruits(Model):
+    names: Names
+    races: Names
+    gifted: Bonus
+    flawed: Bonus
+
+
+class Rules(BaseRules):
+    version = 2
+
+    luck: Luck
+    bandages: Bandages
+    dice: Naturals
+    damage: Damage
+    defense: Defense
+    hp: HitPoints
+    checks: Checks
+    characters: Characters
+    foes: Foes
+    morale: Morale
+    dungeon: Dungeon
+    themes: Annotated[dict[Name, list[Name]], Field(min_length=1)]
+    armor: dict[Name, Bonus]
+    classes: Annotated[dict[Name, Class], Field(min_length=1)]
+    weapons: dict[Name, WeaponKind]
+    bestiary: dict[Name, Monster]
+    recruits: Recruits
+
+    @model_validator(mode="after")
+    def _armor_exists(self) -> Self:
+        for name, each in self.classes.items():
+            for key in "armor_made", "armor_missed":
+                if (armor := getattr(each, key)) not in self.armor:
+                    known = listed(self.armor, "or")
+                    raise ValueError(f"classes.{name}.{key} should be {known}, not {armor!r}.")
+        return self

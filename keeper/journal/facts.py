@@ -1,0 +1,144 @@
+"""The facts that every campaign records, whatever its game."""
+
+from keeper.engine.facts import Event, Payload
+from keeper.engine.notation import remark, safe, tag
+
+
+class Bookkeeping(Payload):
+    recapped = False
+
+
+class SessionBegun(Bookkeeping):
+    kind = "session"
+    title: str
+    date: str
+
+
+class SessionEnded(Bookkeeping):
+    kind = "session_end"
+    searched = False  # its summary only repeats what can be found where it happened
+
+    def notation(self, event: Event) -> list[str]:
+        return [remark(event.text)]
+
+
+class Preference(Bookkeeping):
+    kind = "preference"
+
+
+class Note(Payload):
+    kind = "note"
+    in_story = True
+
+
+class NoteEdited(Bookkeeping):
+    kind = "note_edit"
+    prose: str | None
+    """None once it is deleted."""
+
+
+class Scene(Payload):
+    kind = "scene"
+    in_story = True
+    prose: str
+
+
+class Arrived(Bookkeeping):
+    kind = "place"
+    place: str
+
+    def notation(self, event: Event) -> list[str]:
+        return [tag("L", self.place)]
+
+
+class Rolled(Bookkeeping):
+    kind = "roll"
+    expression: str
+    total: int
+    reason: str
+
+    def notation(self, event: Event) -> list[str]:
+        reason = f"{safe(self.reason)} " if self.reason else ""
+        return [f"d: {reason}{safe(self.expression)}={self.total}"]
+
+
+class Oracle(Payload):
+    kind = "oracle"
+    in_story = True
+    prose: str
+    grade: str
+    answer: str
+
+    def notation(self, event: Event) -> list[str]:
+        grade = "" if self.grade == "even" else f" ({self.grade})"
+        faces = ",".join(str(die.face) for die in event.dice)
+        return [f"? {safe(self.prose)}{grade}", f"-> {self.answer.capitalize()} (2d6={faces})"]
+
+
+class Twist(Payload):
+    kind = "twist"
+    in_story = True
+
+
+class TableRolled(Payload):
+    kind = "table"
+    table: str
+    roll: str = ""
+    total: int = 0
+    result: str = ""
+
+    def notation(self, event: Event) -> list[str]:
+        roll = f" {self.roll}={self.total}" if self.roll else ""
+        return [f"tbl: {safe(self.table)}{roll} -> {safe(self.result or event.text)}"]
+
+
+class Imported(Bookkeeping):
+    kind = "import"
+
+    def notation(self, event: Event) -> list[str]:
+        return [remark(event.text)]
+
+
+class Picked(Bookkeeping):
+    kind = "pick"
+
+
+class Tracked(Bookkeeping):
+    """A change to a person, place, thread or clock. `about` is only what was newly written."""
+
+    in_story = True
+    name: str
+    about: str
+    open: bool
+    filled: int
+    size: int
+    prose: str | None
+
+
+class Npc(Tracked):
+    kind = "npc"
+
+    def notation(self, event: Event) -> list[str]:
+        return [tag("N", self.name, self.about, "" if self.open else "Closed")]
+
+
+class Location(Tracked):
+    kind = "location"
+
+    def notation(self, event: Event) -> list[str]:
+        return [tag("L", self.name, self.about, "" if self.open else "Closed")]
+
+
+class Thread(Tracked):
+    kind = "thread"
+
+    def notation(self, event: Event) -> list[str]:
+        return [tag("Thread", self.name, "Open" if self.open else "Closed", self.about)]
+
+
+class Clock(Tracked):
+    kind = "clock"
+
+    def notation(self, event: Event) -> list[str]:
+        progress = f"{self.name} {self.filled}/{self.size}"
+        return [tag("Clock", progress, "" if self.open else "Closed")]

@@ -1,0 +1,177 @@
+"""Commands that show and change the rules of a campaign."""
+
+from typing import Any
+
+from keeper.engine.args import Args
+from keeper.engine.commands import FILES, Reply, command
+from keeper.engine.content import rules_text
+from keeper.engine.errors import KeeperError
+from keeper.engine.files import write_text
+from keeper.engine.names import suggestion
+from keeper.engine.phrases import counted, listed
+from keeper.engine.view import Block, Span, Styled, Table, Text, aside
+from keeper.formats import rules_file
+from keeper.gamekit.context import AnyContext
+from keeper.rulebook import rule_tree, saved
+from keeper.rulebook.facts import RulesChanged
+from keeper.rulebook.rule_tree import Path, Tree, leaves, shown
+
+_MOST_LISTED = 20
+
+
+def _tree(context: AnyContext) -> Tree:
+    tree: Tree = context.game.rules_in_force(context).document()
+    return tree
+
+
+def _base(context: AnyContext) -> Tree:
+    tree: Tree = saved.base_of(context.game, context.documents).document()
+    return tree
+
+
+def _installed(context: AnyContext) -> Tree:
+    tree: Tree = saved.installed(context.game).document()
+    return tree
+
+
+def _keys(context: AnyContext) -> list[str]:
+    return [".".join(path).replace(" ", "_") for path, _ in leaves(context.rules.document())]
+
+
+@command("rules", "[KEY]", role="read", complete=_keys, examples=["rules", "rules damage"])
+def rules(context: AnyContext, args: Args) -> Reply:
+    """Show every number that this campaign plays by, or explain some of them."""
+    tree, base = _tree(context), _base(context)
+    path = rule_tree.find(tree, args.text) if args.text else ()
+    values = dict(leaves(rule_tree.at(tree, path), path))
+    data = {"rows": [{"key": ".".join(key), "value": value} for key, value in values.items()]}
+
+    def line(key: Path) -> list[Span]:
+        spans: list[Span] = [Styled(shown(values[key]), "strong")]
+        if (default := rule_tree.at(base, key)) != values[key]:
+            spans.append(Styled(f"  (house rule; was {shown(default)})", "luck"))
+        return spans
+
+    view: list[Block] = []
+    if path:
+        explained = rules_file.comments(rules_text(context.game.name))
+        view += [aside(explained[path])] if path in explained and path not in values else []
+        for key in values:
+            view.append(Text([f"{'.'.join(key)} = ", *line(key)], hang=4))
+            view += [aside(explained[key], 4)] if key in explained else []
+        return Reply(data, view)
+    numbers = [key for key in values if key[0] not in context.game.content]
+    view.append(Table((), [(".".join(key), line(key)) for key in numbers]))
+    more = listed(f"rules {section}" for section in context.game.content)
+    view += [aside(f"There is more under {more}.")] if more else []
+    view.append(aside("Explain one with rules KEY. Change it with rules set KEY VALUE."))
+    if base != _installed(context):
+        view.append(aside("Keeper has newer defaults. Take them with: rules update"))
+    return Reply(data, view)
+
+
+@command(
+    "rules set",
+    "KEY VALUE",
+    role="aside",
+    takes="raw",
+    complete=_keys,
+    examples=["rules set bandages.heal 2", "rules set classes.fighter.attack 1 2 2 3 3 4"],
+)
+def set_rule(context: AnyContext, args: Args) -> Reply:
+    """Make a house rule. It is logged, can be undone, and leaves the past alone."""
+    key = args.text.replace("=", " ").split(None, 1)[0] if args.text.strip("= ") else ""
+    value = args.text[len(key) :].strip().removeprefix("=").strip()
+    if not key or not value:
+        raise KeeperError("Give a key and a value, as in: rules set bandages.heal 2")
+    tree = _tree(context)
+    path = rule_tree.find(tree, key, may_be_new=True)
+    old, beside = rule_tree.at(tree, path), list(rule_tree.at(tree, path[:-1]))
+    rule_tree.put(tree, path, rule_tree.value_of(value, old))
+    try:
+        return adopt(context, tree)
+    except KeeperError as error:
+        hint = suggestion(path[-1], beside) if path[-1] not in beside else ""
+        raise KeeperError(f"{error}{hint}") from None
+
+
+@command("rules reset", "[KEY]", role="aside", complete=_keys, examples=["rules reset damage"])
+def reset(context: AnyContext, args: Args) -> Reply:
+    """Take back one house rule, or all of them, in favor of the installed defaults."""
+    tree, base, defaults = _tree(context), _base(context), _installed(context)
+    if not args.text:
+        return adopt(context, defaults, base=defaults)
+    try:
+        path = rule_tree.find(tree, args.text)
+    except KeeperError:
+        path = rule_tree.find(defaults, args.text)
+    default = rule_tree.at(defaults, path)
+    rule_tree.put(tree, path, default)
+    if rule_tree.at(base, path[:-1]) is not None:
+        rule_tree.put(base, path, default)
+    return adopt(context, tree, base=base)
+
+
+@command("rules update", role="aside", examples=["rules update"])
+def update(context: AnyContext, args: Args) -> Reply:
+    """Take the defaults that have changed since this campaign began, and keep your house rules."""
+    tree, base, defaults = _tree(context), _base(context), _installed(context)
+    if base == defaults:
+        return Reply({"changes": [], "kept": []}, [aside("The defaults are up to date.")])
+    kept: list[str] = []
+    merged = rule_tree.rebased(tree, base, defaults, kept)
+    context.record(RulesChanged(), "The rules now build on the installed defaults.")
+    where = "A house rule does not fit the new defaults: "
+    changes = _change(context, merged, defaults, where, "New default")
+    if kept:
+        context.warn(f"Your house rule stands, in place of a new default, for {listed(kept)}.")
+    return Reply({"changes": changes, "kept": kept})
+
+
+@command(
+    "rules export",
+    "FILE [overwrite]",
+    role="read",
+    complete=FILES,
+    examples=["rules export rules.toml"],
+)
+def export(context: AnyContext, args: Args) -> Reply:
+    """Write the rules as commented TOML, to change in an editor and bring back with rules load."""
+    overwrite = args.flag("overwrite") is not None
+    path = args.file("rules export rules.toml")
+    write_text(path, rules_file.written(rules_text(context.game.name), _tree(context)), overwrite)
+    return Reply({"path": str(path)}, [Text(f"Saved {path}")])
+
+
+@command("rules load", "FILE", role="aside", complete=FILES, examples=["rules load rules.toml"])
+def load(context: AnyContext, args: Args) -> Reply:
+    """Play by the rules in a file. One that lacks some sections changes only the keys it has."""
+    path = args.file("rules load rules.toml")
+    loaded, tree = rules_file.read(path, context.warnings), _tree(context)
+    if not loaded:
+        raise KeeperError(f"{path} holds no rules. Write a file to start from with: rules export")
+    whole = loaded.keys() >= tree.keys()
+    where = f"Nothing was taken from {path.name}: "
+    return adopt(context, loaded if whole else rule_tree.merged(tree, loaded), where)
+
+
+def adopt(context: AnyContext, tree: Any, where: str = "", base: Tree | None = None) -> Reply:
+    if changes := _change(context, tree, base or _base(context), where, "House rule"):
+        return Reply({"changes": changes})
+    return Reply({"changes": []}, [aside("The rules say that already. Nothing has changed.")])
+
+
+def _change(context: AnyContext, tree: Any, base: Tree, where: str, label: str) -> list[str]:
+    """Play by a new tree, and record how it differs. With no fact recorded, nothing is saved."""
+    game = context.game
+    before, after = game.rules_in_force(context), game.rules_type.checked(tree, where)
+    changes = rule_tree.differences(before.document(), after.document())
+    saved.write(game, context.documents, after, game.rules_type.checked(base, where))
+    for change in changes[:_MOST_LISTED]:
+        context.record(RulesChanged(change=change), f"{label}: {change}.")
+    if more := changes[_MOST_LISTED:]:
+        context.record(RulesChanged(), f"And {counted(len(more), 'more change')} to the rules.")
+    if changes:
+        context.rules = after
+        game.rules_changed(context, before)
+    return changes
