@@ -1,5 +1,7 @@
 """The rules that every game has."""
 
+from typing import Any
+
 from keeper.engine.documents import Document
 from keeper.engine.model import Count, Model
 
@@ -17,3 +19,10 @@ class Oracle(Model):
 
 class BaseRules(Document):
     oracle: Oracle
+
+
+def merged(old: Any, new: Any) -> Any:
+    """One tree of rules laid over another."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old | {key: merged(old.get(key), value) for key, value in new.items()}
+    return new

@@ -1,7 +1,8 @@
 """A run: one whole game of the kind that begins with `start` and ends with a score."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, TypeVar
+from functools import cached_property
+from typing import Any, Literal, Self, TypeVar
 
 from pydantic import Field
 
@@ -11,6 +12,7 @@ from keeper.engine.facts import Payload
 from keeper.engine.model import Model
 from keeper.engine.phrases import counted, singular
 from keeper.engine.play import Play
+from keeper.engine.rules import BaseRules, merged
 
 Result = Literal["won", "lost", "draw"]
 
@@ -39,8 +41,30 @@ class Run(Model):
     score: int = 0
 
     @property
+    def advanced(self) -> bool:
+        return is_advanced(self.setup)
+
+    @property
     def label(self) -> str:
         return label_of(self.setup)
+
+
+class RunRules(BaseRules):
+    advanced: dict[str, Any] = Field(default_factory=dict)
+    """What `start advanced` changes: a part of these same rules, laid over them."""
+
+    @classmethod
+    def checked(cls, document: Any, where: str = "") -> Self:
+        rules = super().checked(document, where)
+        super().checked(rules._with_advanced(), f"{where}Under the advanced rules, ")
+        return rules
+
+    def _with_advanced(self) -> Any:
+        return merged(self.document() | {"advanced": {}}, self.advanced)
+
+    @cached_property
+    def as_advanced(self) -> Self:
+        return self.model_validate(self._with_advanced()) if self.advanced else self
 
 
 class Runs(Document):
@@ -50,6 +74,14 @@ class Runs(Document):
 
 
 AnyRun = TypeVar("AnyRun", bound=Run)
+
+
+ADVANCED = {"rules": "advanced"}
+"""What the setup of an advanced run has added to it."""
+
+
+def is_advanced(setup: Mapping[str, str]) -> bool:
+    return ADVANCED.items() <= setup.items()
 
 
 def label_of(setup: Mapping[str, str]) -> str:

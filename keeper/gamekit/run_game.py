@@ -2,7 +2,9 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import product
 from types import MappingProxyType
@@ -16,14 +18,15 @@ from keeper.engine.facts import Event
 from keeper.engine.names import candidates
 from keeper.engine.phrases import counted, listed, quoted
 from keeper.engine.play import Play
-from keeper.engine.runs import AnyRun, Runs, under_way
+from keeper.engine.runs import ADVANCED, AnyRun, RunRules, Runs, is_advanced, under_way
 from keeper.engine.trials import Outcome, Trial
 from keeper.engine.view import Block, Line, Styled, Text, aside
 from keeper.gamekit import run_history
-from keeper.gamekit.game import Addition, Game, Move, R
+from keeper.gamekit.game import Addition, Game, Move
 from keeper.store.logbook import Logbook
 
 S = TypeVar("S", bound=Runs)
+R = TypeVar("R", bound=RunRules)
 
 MOST_MOVES = 5000
 """After so many, `auto` stops and `simulate` calls the game unfinished."""
@@ -41,11 +44,12 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
 
     def __init__(self) -> None:
         options = {key: partial(self._offered, key) for key in self.setups}
+        own = [*self.own_commands, self._resign_command()]
         self.commands = {
-            "Play": [self._start_command(options), *self.own_commands, self._resign_command()],
+            "Play": [self._start_command(options), *map(self._by_its_rules, own)],
             "Logbook": [run_history.runs],
         }
-        about = "It plays on from the present position, or takes the options of start."
+        about = "It plays on from the present position, or takes what start takes."
         self.additions = {"simulate": Addition(about=about, options=options)}
         self.tallies = run_history.TALLIES
 
@@ -83,6 +87,27 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
     def score_if_resigned(self, run: AnyRun, rules: R) -> int:
         return 0
 
+    def rules_of(self, setup: Mapping[str, str], rules: R) -> R:
+        """The rules that a run is played by. Every method that is given a run is given these."""
+        return rules.as_advanced if is_advanced(setup) else rules
+
+    @contextmanager
+    def playing_by(self, play: Play[S, R], setup: Mapping[str, str]) -> Iterator[None]:
+        plain, play.rules = play.rules, self.rules_of(setup, play.rules)
+        try:
+            yield
+        finally:
+            play.rules = plain
+
+    def _by_its_rules(self, declared: Command) -> Command:
+        assert isinstance(declared, PlayCommand)
+
+        def run(play: Play[S, R], args: Args) -> Reply | None:
+            with self.playing_by(play, play.state.run.setup if play.state.run else {}):
+                return declared.run(play, args)
+
+        return replace(declared, run=run)
+
     def run_of(self, state: S) -> AnyRun | None:
         run: Any = state.run
         return run  # type: ignore[no-any-return]
@@ -99,23 +124,31 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
             return {"outcome": None, "run": None}
         about = {"outcome": run.outcome, "run": run.number, "setup": dict(run.setup)}
         ended = {"score": run.score} if run.outcome else {}
-        return about | {"turns": run.turns} | self.position(run, rules) | ended
+        return (
+            about
+            | {"turns": run.turns}
+            | self.position(run, self.rules_of(run.setup, rules))
+            | ended
+        )
 
     def view(self, state: S, rules: R) -> list[Block]:
         if (run := self.run_of(state)) is None:
             return [Text("No run yet.")]
+        rules = self.rules_of(run.setup, rules)
         if not run.outcome:
             return self.board(run, rules)
         ended = aside(f"Run {run.number} is over: {run.outcome}, with a score of {run.score:,}.")
         return [*self.board(run, rules), ended]
 
     def after_move(self, play: Play[S, R]) -> list[Block]:
-        run = self.live(play.state)
-        return self.board(run, play.rules) if run else [aside(self.next_step(play.state))]
+        if self.live(play.state):
+            return self.view(play.state, play.rules)
+        return [aside(self.next_step(play.state))]
 
     def toolbar(self, state: S, rules: R) -> list[Line]:
-        run = self.live(state)
-        return self.gauges(run, rules) if run else [Styled(self.title, "dim")]
+        if run := self.live(state):
+            return self.gauges(run, self.rules_of(run.setup, rules))
+        return [Styled(self.title, "dim")]
 
     def mission(self, state: S) -> int | None:
         return run.number if (run := self.live(state)) else None
@@ -124,10 +157,12 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
         return "" if self.live(state) else "Type start to begin a run, or help start for choices."
 
     def moves(self, play: Play[S, R]) -> list[Move]:
-        return self.legal(run, play.rules) if (run := self.live(play.state)) else []
+        run = self.live(play.state)
+        return self.legal(run, self.rules_of(run.setup, play.rules)) if run else []
 
     def hint(self, play: Play[S, R]) -> Move | None:
-        return self.choose(run, play.rules) if (run := self.live(play.state)) else None
+        run = self.live(play.state)
+        return self.choose(run, self.rules_of(run.setup, play.rules)) if run else None
 
     @cached_property
     def _registry(self) -> Registry:
@@ -145,7 +180,7 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
         for _ in range(MOST_MOVES):
             if run.outcome or (turns and run.turns - began >= turns):
                 break
-            self.act(play, self.choose(run, play.rules).command)
+            self.act(play, self.choose(run, self.rules_of(run.setup, play.rules)).command)
         else:
             play.warn(f"Stopped after {MOST_MOVES:,} moves. Type auto to go on.")
         return Reply({"outcome": run.outcome})
@@ -165,40 +200,56 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
     def _trial(self, rules: R, saved: str, setup: dict[str, str] | None, seed: str) -> Outcome:
         play = Play(self.state_type.model_validate_json(saved), rules, seed)
         if setup is not None:
-            self.start(play, dict(setup))
+            self._start(play, dict(setup))
         run = self.run_of(play.state)
         assert run is not None
         if not run.outcome:
             self.auto(play, Args())
         return Outcome(run.outcome, {"score": run.score, "turns": run.turns})
 
+    def _start(self, play: Play[S, R], setup: dict[str, str]) -> None:
+        with self.playing_by(play, setup):
+            self.start(play, setup)
+
     def _offered(self, key: str, play: Play[S, R]) -> Sequence[str]:
         return self.choices(play.rules)[key]
 
     def _setup(self, rules: R, args: Args, several: bool = False) -> dict[str, Sequence[str]]:
         """A bare word goes to the first option that has such a value: `start rake hard`."""
-        choices, typed = self.choices(rules), {key: args.get(key) for key in self.setups}
+        marks = ADVANCED if args.flag("advanced") else {}
+        choices = self.choices(self.rules_of(marks, rules))
+        typed = {key: args.get(key) for key in self.setups}
         for word in args.words:
             key = next((k for k in choices if not typed[k] and candidates(word, choices[k])), None)
             if key is None:
                 options = listed((f"{key}=" for key in choices), "or")
                 raise KeeperError(f"{quoted(word)} is not a choice for {options}. See: help start")
             typed[key] = word
-        return {
+        chosen = {
             key: choices[key]
             if several and text and text.lower() == "all"
             else [one_of(text, f"{key}=", choices[key]) if text else choices[key][0]]
             for key, text in typed.items()
         }
+        return chosen | {key: [value] for key, value in marks.items()}
 
     def _start_command(self, options: Mapping[str, Any]) -> Command:
         def start(play: Play[S, R], args: Args) -> None:
-            self.start(play, {key: of[0] for key, of in self._setup(play.rules, args).items()})
+            setup = {key: of[0] for key, of in self._setup(play.rules, args).items()}
+            self._start(play, setup)
+            begun = next(fact for fact in play.facts if isinstance(fact.payload, runs.RunBegun))
+            if not is_advanced(setup):
+                note = Styled("  For a harder game: start advanced", "dim")
+                begun.view = [Text([Styled(begun.text, "strong"), note])]
 
         def values(play: Play[S, R]) -> list[str]:
-            return [value for of in self.choices(play.rules).values() for value in of]
+            offered = self.choices(play.rules).values()
+            return ["advanced", *(value for of in offered for value in of)]
 
-        start.__doc__, usage = self.start_help, f"[{' '.join(f'{key}=' for key in options)}]"
+        start.__doc__, usage = (
+            self.start_help,
+            f"[advanced] [{' '.join(f'{key}=' for key in options)}]",
+        )
         return command("start", usage, takes="words", options=options, complete=values)(start)
 
     def _resign_command(self) -> Command:

@@ -9,6 +9,7 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.files import write_text
 from keeper.engine.names import suggestion
 from keeper.engine.phrases import counted, listed
+from keeper.engine.rules import merged
 from keeper.engine.view import Block, Span, Styled, Table, Text, aside
 from keeper.formats import rules_file
 from keeper.gamekit.context import AnyContext
@@ -152,7 +153,7 @@ def load(context: AnyContext, args: Args) -> Reply:
         raise KeeperError(f"{path} holds no rules. Write a file to start from with: rules export")
     whole = loaded.keys() >= tree.keys()
     where = f"Nothing was taken from {path.name}: "
-    return adopt(context, loaded if whole else rule_tree.merged(tree, loaded), where)
+    return adopt(context, loaded if whole else merged(tree, loaded), where)
 
 
 def adopt(context: AnyContext, tree: Any, where: str = "", base: Tree | None = None) -> Reply:

@@ -42,12 +42,6 @@ def put(tree: Tree, path: Path, value: Any) -> None:
         tree[path[-1]] = value
 
 
-def merged(old: Any, new: Any) -> Any:
-    if isinstance(old, dict) and isinstance(new, dict):
-        return old | {key: merged(old.get(key), value) for key, value in new.items()}
-    return new
-
-
 def rebased(own: Any, base: Any, new: Any, kept: list[str], path: Path = ()) -> Any:
     """A three-way merge. A house rule wins over a changed default, and is then named in `kept`."""
     if all(isinstance(each, dict) for each in (own, base, new)):

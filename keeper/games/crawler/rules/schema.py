@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from keeper.engine.model import Count, Model, Name, Positive
-from keeper.engine.rules import BaseRules
+from keeper.engine.runs import RunRules
 
 Kind = Literal["M", "R", "S"]
 Stat = Literal["A", "D", "Sp"]
@@ -138,7 +138,9 @@ class Treasure(Model):
         return self.effects.get(hero) or self.effects.get("all") or Effect()
 
 
-class Rules(BaseRules):
+class Rules(RunRules):
+    version = 2
+
     pool: Pool
     failure: Failure
     house: House

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from keeper.engine.model import Bonus, Count, Model, Name, Positive
 from keeper.engine.phrases import listed
-from keeper.engine.rules import BaseRules
+from keeper.engine.runs import RunRules
 
 TEAM_SIZE = 4
 SKILLS = ("spellbinder", "marksman", "brute", "shield", "cleric", "magi")
@@ -90,7 +90,9 @@ class Abilities(Model):
     firewall_turns: Positive
 
 
-class Rules(BaseRules):
+class Rules(RunRules):
+    version = 2
+
     match: Match
     species: dict[Name, Species]
     weapons: dict[Name, Squares]

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from keeper.engine.grid import HEXES, Point, reach
 from keeper.engine.model import Count, Model, Name, Positive
-from keeper.engine.rules import BaseRules
+from keeper.engine.runs import RunRules
 
 D20 = 20
 
@@ -133,7 +133,9 @@ class Vault(Model):
 Pile = dict[Drawn, Annotated[int, Field(ge=0, le=200)]]
 
 
-class Rules(BaseRules):
+class Rules(RunRules):
+    version = 2
+
     hero: Heroes
     sword: Weapon
     bow: Weapon

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from keeper.engine.model import Count, Model, Name, Positive, Roll
-from keeper.engine.rules import BaseRules
+from keeper.engine.runs import RunRules
 
 Stat = Literal["Brawn", "Agility", "Magic", "Will"]
 STATS: tuple[Stat, ...] = ("Brawn", "Agility", "Magic", "Will")
@@ -183,7 +183,9 @@ class Reward(Model):
         return self
 
 
-class Rules(BaseRules):
+class Rules(RunRules):
+    version = 2
+
     arena: Arena
     combat: Combat
     fame: Fame
