@@ -16,23 +16,30 @@ from keeper.store.database import Database
 from keeper.store.history import History
 from keeper.store.logbook import Logbook
 
+_YES_OR_NO = ("yes", "true", "on", "no", "false", "off")
+
 
 @home_command(
     "new",
-    "NAME [game=keep] [seed=N]",
-    options={"game": games.NAMES, "seed": ()},
+    "NAME [game=keep] [extras=yes] [seed=N]",
+    options={"game": games.NAMES, "extras": ("yes", "no"), "seed": ()},
     examples=["new Caves of Woe"],
 )
 def new(workspace: Workspace, args: Args) -> Reply:
     """Start an empty campaign and switch to it. It never overwrites one.
 
-    With the same seed, the same lines give the same dice.
+    extras=yes turns on spells that work, monster powers and choices in a dungeon. With the same
+    seed, the same lines give the same dice.
     """
     game, seed = (
         args.choice("game", games.NAMES) or games.NAMES[0],
         args.number("seed", -(10**18), 10**18),
     )
-    file = CampaignFile.create(home.place_for(args.need("a name", "new Caves of Woe")), game, seed)
+    switched_on = ["extras"] if args.choice("extras", _YES_OR_NO) in _YES_OR_NO[:3] else []
+    if switched_on and "extras" not in games.named(game).switches:
+        raise KeeperError("extras= is for Keep. In the other games, type: start advanced")
+    path = home.place_for(args.need("a name", "new Caves of Woe"))
+    file = CampaignFile.create(path, game, seed, switched_on)
     reply = _enter(workspace, file, f"New campaign: {file.name} ({file.game.title}).")
     with file.transaction() as transaction:
         reply.view = [*reply.view, aside(file.game.next_step(transaction.look().state))]

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
@@ -46,7 +46,9 @@ class CampaignFile:
             raise
 
     @classmethod
-    def create(cls, path: Path, game_name: str, seed: int | None) -> Self:
+    def create(
+        cls, path: Path, game_name: str, seed: int | None, switched_on: Sequence[str] = ()
+    ) -> Self:
         game = games.named(game_name)
         rules = saved_rules.installed(game)
         seed = int.from_bytes(os.urandom(6), "big") if seed is None else seed
@@ -55,7 +57,8 @@ class CampaignFile:
             history.set_meta(game=game.name, seed=str(seed))
             state_id = history.add_state(state_text(game.begin(rules), Journal()))
             history.add(0, f"new game={game.name}", now(), state_id)
-            saved_rules.write(game, documents, rules)
+            switched = rules.model_copy(update=dict.fromkeys(switched_on, True))
+            saved_rules.write(game, documents, switched, rules if switched_on else None)
             documents.save(0)
         return cls(path)
 

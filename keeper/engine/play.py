@@ -43,6 +43,9 @@ def face_of(text: str, sides: int) -> int:
 
 
 class Play(Generic[S, R]):
+    telling = True
+    """Whether facts are wanted. Rules may skip the work of wording them if not."""
+
     def __init__(
         self,
         state: S,
@@ -58,6 +61,8 @@ class Play(Generic[S, R]):
         self.preferences = {} if preferences is None else preferences
         self.facts: list[Fact] = []
         self.warnings: list[str] = []
+        self.memo: dict[Any, Any] = {}
+        """For rules to keep what they have worked out. It is never saved."""
         self.tape: Tape = []
         self.typed: deque[str] = deque()
         """Dice from `dice=`, in the order that they are rolled."""
@@ -180,3 +185,32 @@ class Play(Generic[S, R]):
                 raise Stale
         self.tape.append((key, value))
         return value
+
+
+class SilentPlay(Play[S, R]):
+    """Plays the same rules with the same dice, but keeps no tape and no facts, for speed."""
+
+    telling = False
+    _D6 = tuple(Die(6, face, False, "") for face in range(1, 7))
+
+    def __init__(self, state: S, rules: R, dice: Random, memo: dict[Any, Any]) -> None:
+        """It is made for every sample, so it skips what only a real command needs."""
+        self.state, self.rules, self._random, self.memo = state, rules, dice, memo
+        self.documents, self.preferences = Documents(), {}
+        self.typed, self.facts, self._asked = deque(), [], None
+
+    def warn(self, text: str) -> None:
+        pass
+
+    def throw(self, sides: int, purpose: str, who: str = "", *, handful: bool = False) -> Die:
+        index = int(self._random.random() * sides)
+        return self._D6[index] if sides == 6 else Die(sides, index + 1, False, "")
+
+    def roll(self, sides: int, purpose: str, who: str = "", *, handful: bool = False) -> int:
+        return int(self._random.random() * sides) + 1
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[int(self._random.random() * len(options))]
+
+    def record(self, payload: Payload, text: str, **_: Any) -> None:
+        pass

@@ -1,6 +1,7 @@
 """The rules that every game has."""
 
-from typing import Any
+from collections.abc import Collection
+from typing import Any, ClassVar
 
 from keeper.engine.documents import Document
 from keeper.engine.model import Count, Model
@@ -18,6 +19,9 @@ class Oracle(Model):
 
 
 class BaseRules(Document):
+    later_sections: ClassVar[Collection[str]] = ("advanced",)
+    """Those that a rules file from the first release lacks."""
+
     oracle: Oracle
 
 

@@ -48,6 +48,8 @@ class Game(ABC, Generic[S, R]):
     """The first lines to type, each with what it does."""
     content: Sequence[str] = ()
     """Sections of the rules, such as cards, that a bare `rules` only names."""
+    switches: Sequence[str] = ()
+    """Rules that `new` can turn on, and that a bare `rules reset` leaves alone."""
     facts: Sequence[ModuleType]
     """The modules that declare its kinds of fact."""
     collections: Sequence[Collection[Any]] = ()

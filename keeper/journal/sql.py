@@ -12,7 +12,20 @@ from keeper.gamekit.context import AnyContext
 from keeper.gamekit.listing import Listing
 from keeper.store import free_sql
 
-VIEWS = ("fights", "rolls", "wounds", "luck", "notes", "runs")
+VIEWS = (
+    "fights",
+    "rolls",
+    "wounds",
+    "luck",
+    "notes",
+    "runs",
+    "items",
+    "casts",
+    "conditions",
+    "gold",
+    "kills",
+    "deaths",
+)
 
 # At the end, only a file ending in .csv is taken, since `csv=1` could be part of the query.
 _CSV = re.compile(

@@ -1,5 +1,6 @@
 """Commands that show and change the rules of a campaign."""
 
+from collections.abc import Collection
 from typing import Any
 
 from keeper.engine.args import Args
@@ -101,7 +102,8 @@ def reset(context: AnyContext, args: Args) -> Reply:
     """Take back one house rule, or all of them, in favor of the installed defaults."""
     tree, base, defaults = _tree(context), _base(context), _installed(context)
     if not args.text:
-        return adopt(context, defaults, base=defaults)
+        switches = {key: tree[key] for key in context.game.switches}
+        return adopt(context, defaults | switches, base=defaults)
     try:
         path = rule_tree.find(tree, args.text)
     except KeeperError:
@@ -151,9 +153,19 @@ def load(context: AnyContext, args: Args) -> Reply:
     loaded, tree = rules_file.read(path, context.warnings), _tree(context)
     if not loaded:
         raise KeeperError(f"{path} holds no rules. Write a file to start from with: rules export")
-    whole = loaded.keys() >= tree.keys()
-    where = f"Nothing was taken from {path.name}: "
-    return adopt(context, loaded if whole else merged(tree, loaded), where)
+    if not loaded.keys() >= tree.keys():
+        loaded = _completed(loaded, tree, context.rules.later_sections)
+    return adopt(context, loaded, f"Nothing was taken from {path.name}: ")
+
+
+def _completed(loaded: Tree, tree: Tree, later: Collection[str]) -> Tree:
+    """A whole file from the first release lacks the later sections, but still takes entries out."""
+    completed: Tree = merged(tree, loaded)
+    if loaded.keys() >= tree.keys() - set(later):
+        for name, section in loaded.items():
+            if isinstance(section, dict):
+                completed[name] = {key: completed[name][key] for key in section}
+    return completed
 
 
 def adopt(context: AnyContext, tree: Any, where: str = "", base: Tree | None = None) -> Reply:

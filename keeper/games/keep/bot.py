@@ -1,21 +1,18 @@
 """What can be done in Keep, what is wise, and fights played with nobody watching."""
 
-from functools import partial
-
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply
 from keeper.engine.phrases import percent
-from keeper.engine.play import Play
-from keeper.engine.trials import Outcome, Trial
+from keeper.engine.trials import Trial
 from keeper.engine.words import quote
 from keeper.gamekit.game import Move
 from keeper.games.keep.commands.odds import foes_in_question
 from keeper.games.keep.odds.forecast import forecast
-from keeper.games.keep.rules.combat import attacks, defenses, fights, foes, rounds, wounds
+from keeper.games.keep.odds.sampled import Playout
+from keeper.games.keep.rules.combat import attacks, foes, rounds, wounds
 from keeper.games.keep.rules.combat.blows import POLICIES, SIDES, unasked
 from keeper.games.keep.rules.dungeon import sites
-from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Fight, Keep, State
+from keeper.games.keep.rules.state import Keep
 
 _WORTH_A_POINT = 0.02
 """How much likelier a win must become for the bot to spend Luck on a wound that downs nobody."""
@@ -26,8 +23,12 @@ def moves(play: Keep) -> list[Move]:
         return _between_fights(play)
     legal = [Move("round", "attack, then defend")]
     if attacks.yet_to_act(play.state):
-        legal.append(Move("attack", f"at {fight.standing[0].name}"))
-        others = (foe for foe in fight.standing[1:] if foe.name not in play.state.by_name)
+        legal.append(Move("attack", f"at {fight.target().name}"))
+        others = (
+            foe
+            for foe in fight.standing
+            if foe is not fight.target() and foe.name not in play.state.by_name
+        )
         legal += [Move(f"attack {quote(foe.name)}") for foe in others]
     return [*legal, Move("defend", "the foes' turn"), Move("flee", "after one more foes' turn")]
 
@@ -58,7 +59,7 @@ def hint(play: Keep) -> Move:
     state, rules = play.state, play.rules
     policy = unasked(wounds.policy_of(play, None))
     if wound := state.wound:
-        if wound.hp >= state.by_name[wound.who].hp:
+        if wounds.is_grave(rules, wound, state.by_name[wound.who]):
             return Move("yes", f"It keeps {wound.who} standing.")
         if state.fight:
             spent, kept = (forecast(rules, state, None, policy, a).win for a in ("always", "never"))
@@ -76,43 +77,18 @@ def auto(play: Keep, args: Args) -> Reply:
     play.state.present_fight()
     play.only_sides(SIDES)
     most = args.number("turns", 1, rounds.MOST_ROUNDS)
-    policy = wounds.policy_of(play, args.choice("luck", POLICIES))
-    rounds.fight_out(play, policy, most or rounds.MOST_ROUNDS)
-    stuck = bool(play.state.fight) and fights.stalemate(play.rules, play.state)
+    rounds.fight_out(play, wounds.policy_of(play, args.choice("luck", POLICIES)), most)
+    stuck = bool(play.state.fight) and rounds.stalemate(play)
     if stuck:
         play.warn("Stalemate: neither side can harm the other. Try flee, end or another target.")
     elif play.state.fight and not most:
-        play.warn(f"Stopped after {rounds.MOST_ROUNDS:,} rounds. Type auto to go on.")
+        limit = rounds.most_rounds(play.rules)
+        play.warn(f"Stopped after {limit:,} rounds. Type auto to go on.")
     return Reply({"stalemate": stuck})
 
 
 def trials(play: Keep, args: Args) -> list[Trial]:
-    new, state = foes_in_question(play, args), play.state.model_copy(deep=True)
+    new = foes_in_question(play, args)
     policy = unasked(wounds.policy_of(play, args.choice("luck", POLICIES)))
-    state.delve = None
-    if new:
-        state.fight, state.foes_turn = Fight(number=0, foes=new), None
-    label = foes.roll_call(state.present_fight().standing)
-    return [Trial(label, partial(_fought, state.model_dump_json(), play.rules, policy))]
-
-
-def _fought(saved: str, rules: Rules, policy: str, seed: str) -> Outcome:
-    play = Play(state := State.model_validate_json(saved), rules, seed)
-    fight, luck, standing = state.present_fight(), state.luck, state.standing
-    began = fight.round
-    if not fight.number:
-        for foe in fight.foes:
-            foe.hp = foe.hp or foes.pool(play, foe.name)
-    if state.wound:
-        wounds.suffer(play, state.wound, policy)
-    if state.foes_turn:
-        defenses.foes_attack(play, state.foes_turn, policy)
-    fights.settle(play)
-    rounds.fight_out(play, policy)
-    ended = next((fact.data for fact in reversed(play.facts) if fact.kind == "fight_end"), {})
-    figures = {
-        "nobody_down": all(who.hp for who in standing),
-        "luck_spent": luck - state.luck,
-        "rounds": ended.get("rounds", fight.round) - began + 1,
-    }
-    return Outcome(ended.get("outcome"), figures)
+    label = foes.roll_call(new or play.state.present_fight().standing)
+    return [Trial(label, Playout(play.rules, play.state, new, policy).trial)]

@@ -16,10 +16,12 @@ from keeper.games.keep.commands import (
     bestiary,
     checks,
     combat,
+    conditions,
     corrections,
     exploring,
     health,
     importing,
+    items,
     missions,
     odds,
     parsing,
@@ -27,7 +29,7 @@ from keeper.games.keep.commands import (
     spells,
     treasure,
 )
-from keeper.games.keep.history import audit, queries, stats, summary, telling
+from keeper.games.keep.history import audit, queries, records, stats, summary, telling
 from keeper.games.keep.rules import facts
 from keeper.games.keep.rules.combat import foes
 from keeper.games.keep.rules.combat.blows import POLICIES
@@ -44,7 +46,19 @@ class KeepGame(Game[State, Rules]):
     title = "Keep"
     state_type = State
     rules_type = Rules
-    content = ("themes", "weapons", "bestiary", "recruits")
+    content = (
+        "themes",
+        "weapons",
+        "bestiary",
+        "recruits",
+        "conditions",
+        "powers",
+        "knacks",
+        "spells",
+        "items",
+        "gear",
+    )
+    switches = ("extras",)
     facts = (facts,)
     collections = (DEPARTED, foes.OWN_MONSTERS, sites.SITES, sites.ROOMS)
     preferences = {
@@ -91,9 +105,9 @@ class KeepGame(Game[State, Rules]):
     def __init__(self) -> None:
         self.commands = {
             "Party": declared_in(party, corrections, importing),
-            "Fights": declared_in(combat, odds, health, spells, checks, bestiary),
-            "Adventure": declared_in(missions, treasure, exploring),
-            "Logbook": declared_in(queries),
+            "Fights": declared_in(combat, odds, health, conditions, spells, checks, bestiary),
+            "Adventure": declared_in(missions, treasure, items, exploring),
+            "Logbook": declared_in(queries, records),
         }
 
     def moves(self, play: Keep) -> list[Move]:
@@ -118,7 +132,7 @@ class KeepGame(Game[State, Rules]):
         return view.status_view(state, rules)
 
     def toolbar(self, state: State, rules: Rules) -> list[Line]:
-        return view.toolbar(state)
+        return view.toolbar(state, rules)
 
     def prompt(self, state: State) -> str:
         if state.fight is None:

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from keeper.engine.phrases import listed, signed
-from keeper.engine.view import GAP, Block, Line, Styled, Table, Text, aside, pips
+from keeper.engine.phrases import counted, listed, shortened, signed
+from keeper.engine.view import GAP, Block, Line, Span, Styled, Table, Text, aside, pips
+from keeper.games.keep.rules.effects import pack, spellbook, traits, wording
 from keeper.games.keep.rules.party import sheet
-from keeper.games.keep.rules.party.roster import armor_of, described
+from keeper.games.keep.rules.party.roster import Departed, armor_of, described
 from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Character, Fight, State
+from keeper.games.keep.rules.state import Character, Fight, Foe, State
 
 _FOE_KEYS = ("name", "kind", "level", "hp", "max_hp", "ac", "dr", "damage")
 
@@ -18,8 +19,19 @@ def character_data(rules: Rules, who: Character) -> dict[str, Any]:
         {key: getattr(who, key) for key in plain}
         | {"class": who.title, "attributes": dict(who.attributes), "spells": list(who.spells)}
         | {"weapons": [weapon.name for weapon in who.weapons]}
+        | {"conditions": _marks(who), "casts": spellbook.casts_left(rules, who)}
+        | {"hireling": who.hireling, "items": [item.name for item in who.items]}
         | sheet.totals(rules, who)._asdict()
     )
+
+
+def _marks(subject: Character | Foe) -> list[str]:
+    return [mark.name for mark in subject.conditions]
+
+
+def _foe_data(rules: Rules, foe: Foe) -> dict[str, Any]:
+    powers = [name for name, _ in traits.powers_of(rules, foe)]
+    return foe.public(*_FOE_KEYS) | {"conditions": _marks(foe), "powers": powers}
 
 
 def status_data(state: State, rules: Rules) -> dict[str, Any]:
@@ -27,7 +39,7 @@ def status_data(state: State, rules: Rules) -> dict[str, Any]:
         "id": state.fight.number,
         "round": state.fight.round,
         "acted": list(state.fight.acted),
-        "foes": [foe.public(*_FOE_KEYS) for foe in state.fight.foes],
+        "foes": [_foe_data(rules, foe) for foe in state.fight.foes],
     }
     return {
         "luck": state.luck,
@@ -36,6 +48,8 @@ def status_data(state: State, rules: Rules) -> dict[str, Any]:
         "mission": state.mission and state.mission.title,
         "party": [character_data(rules, who) for who in state.party],
         "fight": fight,
+        "extras": rules.extras,
+        "world": None,
     }
 
 
@@ -48,16 +62,29 @@ def _condition(who: Character) -> Line:
     return [pips(who.hp, who.max_hp), Styled(note, "dim" if who.hp else "bad")]
 
 
+def _timed(subject: Character | Foe) -> list[str]:
+    return [f"{m.name} {m.rounds}" if m.rounds else m.name for m in subject.conditions]
+
+
+def _state_of(rules: Rules, who: Character) -> list[str]:
+    words = _timed(who)
+    if rules.extras and spellbook.most_casts(rules, who):
+        words.append(counted(spellbook.casts_left(rules, who), "cast"))
+    return [*words, "hired"] if who.hireling else words
+
+
 def party_table(state: State, rules: Rules) -> list[Block]:
     rows = []
     for who in state.party:
         attack, damage, dr, defense = sheet.totals(rules, who)
         kit = [who.weapons[0].name, "" if who.armor == "none" else who.armor]
-        if who.shield:
+        if sheet.has_shield(rules, who):
             kit.append("shield")
-        notes = ", ".join(part for part in (*kit, attributes_of(who)) if part)
+        notes: list[Span] = [", ".join(part for part in (*kit, attributes_of(who)) if part)]
         figures = (f"{text:>3}" for text in (signed(attack), signed(damage), dr, signed(defense)))
         name = Styled(who.name, "strong")
+        if now := _state_of(rules, who):
+            notes.insert(0, Styled(", ".join(now) + "; ", "luck"))
         rows.append((name, _condition(who), f"{who.title} {who.level}", " ".join(figures), notes))
     headers = ("", "hp", "Class", "Atk Dmg  DR Def", "")
     return [Table(headers, rows) if rows else Text("There is no party yet.")]
@@ -72,16 +99,23 @@ def status_view(state: State, rules: Rules) -> list[Block]:
     view = [*party_table(state, rules), Table((), [supplies(state)])]
     if state.mission:
         view.append(Text(f"Mission {state.mission.number}: {state.mission.title}", hang=2))
-    return [*view, GAP, *_fight_view(state.fight)] if state.fight else view
+    return [*view, GAP, *_fight_view(state.fight, rules)] if state.fight else view
 
 
-def _fight_view(fight: Fight) -> list[Block]:
+def _foe_notes(rules: Rules, foe: Foe) -> str:
+    if not foe.hp:
+        return "gone" if foe.fled else "beaten"
+    kind = [] if foe.kind == "single" else [foe.kind]
+    return ", ".join([*kind, *(name for name, _ in traits.powers_of(rules, foe)), *_timed(foe)])
+
+
+def _fight_view(fight: Fight, rules: Rules) -> list[Block]:
     rows = [
         (
             Styled(foe.name, "strong" if foe.hp else "dim"),
             pips(foe.hp, foe.max_hp),
             *(foe.ac, foe.dr, f"{signed(foe.damage):>3}"),
-            foe.kind.replace("single", "") if foe.hp else "beaten",
+            _foe_notes(rules, foe),
         )
         for foe in fight.foes
     ]
@@ -89,15 +123,23 @@ def _fight_view(fight: Fight) -> list[Block]:
     return [table, aside(f"Acted this round: {listed(fight.acted)}.")] if fight.acted else [table]
 
 
-def toolbar(state: State) -> list[Line]:
-    def bar(name: str, hp: int, most: int) -> Line:
-        return [name[:14] + " ", pips(hp, most)]
+def toolbar(state: State, rules: Rules) -> list[Line]:
+    def bar(subject: Character | Foe, casts: int = 0) -> Line:
+        line: list[Span] = [subject.name[:14] + " ", pips(subject.hp, subject.max_hp)]
+        if casts:
+            line.append(Styled(" " + "*" * casts if casts <= 6 else f" {casts}*", "luck"))
+        if marks := _marks(subject):
+            line.append(Styled(f" {shortened(','.join(marks), 30)}", "bad"))
+        return line
 
-    pieces = [bar(who.name, who.hp, who.max_hp) for who in state.party if not who.benched]
+    pieces = [
+        bar(who, spellbook.casts_left(rules, who) if rules.extras else 0)
+        for who in state.party
+        if not who.benched
+    ]
     for piece in supplies(state)[: 2 if state.fight else None]:
         pieces += "", piece
-    foes = state.fight.standing if state.fight else []
-    return [*pieces, "", *(bar(foe.name, foe.hp, foe.max_hp) for foe in foes)]
+    return [*pieces, "", *map(bar, state.fight.standing if state.fight else [])]
 
 
 def working(rules: Rules, who: Character) -> list[tuple[str, str, str]]:
@@ -117,7 +159,7 @@ def kit_of(rules: Rules, who: Character) -> str:
     weapons = [name if kind == "melee" else f"{name} ({kind})" for name, kind in kinds]
     shield = "shield" if sheet.shield_is_usable(rules, who) else "shield (slung: no hand is free)"
     kit = [*weapons, armor_of(who)]
-    return ", ".join([*kit, shield] if who.shield else kit)
+    return ", ".join([*kit, shield] if sheet.has_shield(rules, who) else kit)
 
 
 def short_sheet(rules: Rules, who: Character) -> list[Block]:
@@ -131,8 +173,7 @@ def card(rules: Rules, who: Character) -> list[Block]:
     about = ", ".join(filter(None, (f"Level {who.level} {described(who)}", attributes_of(who))))
     titles, totals, _ = zip(*working(rules, who), strict=True)
     table = Table(("hp", *titles), [(_condition(who), *totals)])
-    spells = [aside(f"Spells: {', '.join(who.spells)}")] if who.spells else []
-    return [Text(about), table, aside(kit_of(rules, who)), *spells]
+    return [Text(about), table, *map(aside, [kit_of(rules, who), *_extras_of(rules, who)])]
 
 
 def sheet_view(rules: Rules, who: Character) -> list[Block]:
@@ -140,5 +181,32 @@ def sheet_view(rules: Rules, who: Character) -> list[Block]:
     rows: list[tuple[Line, Line, Line]] = [("hp", f"{who.hp}/{who.max_hp}", _condition(who))]
     rows += [(title, total, Styled(why, "dim")) for title, total, why in working(rules, who)]
     view = [Text([Styled(who.name, "strong"), f", {about}"], hang=2), Text(kit_of(rules, who), 2)]
-    spells = [Text(f"Spells: {', '.join(who.spells)}", 2, 2)] if who.spells else []
-    return [*view, Table((), rows, 2), *spells]
+    return [*view, Table((), rows, 2), *(Text(line, 2, 2) for line in _extras_of(rules, who))]
+
+
+def _extras_of(rules: Rules, who: Character) -> list[str]:
+    """The lines of a sheet that most characters lack."""
+    casts = f"{spellbook.casts_left(rules, who)} of {spellbook.most_casts(rules, who)} casts left"
+    knacks = (f"{name} ({wording.described(k)})" for name, k in traits.knacks_of(rules, who))
+    lists = {
+        "Conditions": _timed(who),
+        f"Spells ({casts})" if rules.extras else "Spells": who.spells,
+        "Knacks": list(knacks),
+        "Carries": [pack.so_many(item.name, item.count) for item in who.items],
+    }
+    return [f"{title}: {', '.join(words)}" for title, words in lists.items() if words]
+
+
+def changed_by(rules: Rules, who: Character, label: str) -> list[Block]:
+    """The totals that have a part with this label."""
+    rows = [
+        (title, total, Styled(why, "dim"))
+        for title, total, why in working(rules, who)
+        if label in why
+    ]
+    return [Table((), rows, 2)] if rows else []
+
+
+def fate_of(gone: Departed) -> str:
+    text = f"{gone.sheet.name} {'has' if gone.fate == 'fled' else 'is'} {gone.fate}."
+    return f'{text} "{gone.epitaph}"' if gone.epitaph else text

@@ -5,20 +5,21 @@ from typing import Any
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import candidates, key_of, suggestion, tidy
-from keeper.engine.phrases import capitalized, plural, quoted, signed, singular
+from keeper.engine.names import candidates, key_of, match, suggestion, tidy
+from keeper.engine.phrases import capitalized, listed, plural, quoted, signed, singular
 from keeper.engine.view import Block, Styled, Table, Text, aside
 from keeper.games.keep.commands import parsing
 from keeper.games.keep.commands.parsing import KeepContext
 from keeper.games.keep.rules import facts
-from keeper.games.keep.rules.combat import foes
+from keeper.games.keep.rules.combat import fights, foes
+from keeper.games.keep.rules.effects import wording
 from keeper.games.keep.rules.schema import Monster, Rules
 from keeper.games.keep.rules.state import Keep
 from keeper.rulebook import saved
 
 Known = dict[str, tuple[str, Monster]]
 
-_USAGE = "NAME [swarm|single|big] [level= hp= ac= dr= damage= about=]"
+_USAGE = "NAME [swarm|single|big] [level= hp= ac= dr= damage= powers= about=]"
 _OPTIONS = {**parsing.FOE_OPTIONS, "about": ()}
 
 
@@ -27,6 +28,8 @@ def _row(rules: Rules, name: str, monster: Monster) -> dict[str, Any]:
         key: foes.figure(rules, monster, key) for key in parsing.FOE_RANGES if key != "level"
     }
     pooled = monster.kind in ("minion", "swarm") and monster.hp is None
+    # The stock monsters gain their powers with the extras.
+    row["powers"] = list(monster.powers) if rules.extras or name not in rules.bestiary else []
     return {"name": capitalized(name)} | row | {"pool": rules.foes.swarm_pool if pooled else None}
 
 
@@ -34,7 +37,8 @@ def _figures(row: dict[str, Any]) -> str:
     kind = {"minion": ", a swarm when several", "single": ""}.get(row["kind"], f", {row['kind']}")
     hp = f"pool {row['pool']}" if row["pool"] else f"{row['hp']} hp"
     figures = f"AC {row['ac']}, DR {row['dr']}, damage {signed(row['damage'])}"
-    return f"level {row['level']}{kind}, {hp}, {figures}"
+    powers = f"; {', '.join(row['powers'])}" if row["powers"] else ""
+    return f"level {row['level']}{kind}, {hp}, {figures}{powers}"
 
 
 @command("bestiary", "[NAME]", role="read", complete=foes.bestiary, examples=["bestiary owlbear"])
@@ -52,6 +56,7 @@ def bestiary(play: Keep, args: Args) -> Reply:
         for row in rows:
             view.append(Text([Styled(row["name"], "strong"), f": {_figures(row)}"], hang=2))
             view += [Text(row["about"], 2)] if row["about"] else []
+            view += fights.explained(play.rules, row["powers"])
         return Reply({"rows": rows}, view)
     levels: dict[int, list[str]] = {}
     for name in sorted(known, key=lambda name: (known[name].level, key_of(name))):
@@ -125,10 +130,56 @@ def edit(play: KeepContext, args: Args) -> Reply:
     return _keep(play, found[0], known[found[0]], kind, args)
 
 
+@command(
+    "bestiary remove", "NAME", role="aside", complete=foes.bestiary, aliases=["bestiary delete"]
+)
+def remove(play: KeepContext, args: Args) -> None:
+    """Take a monster of your own out of the bestiary. Its past fights stay in the logbook."""
+    known, typed = foes.bestiary(play), args.need("a name", "bestiary remove bog lurker")
+    if not (found := foes.look_up(known, typed, loosely=True)):
+        raise _unknown(typed, known)
+    name = found[0]
+    if key_of(name) in map(key_of, saved.installed(play.game).bestiary):
+        key = name.lower().replace(" ", "_")
+        raise KeeperError(
+            f"Keeper's tables call for the {name}, so it stays. "
+            f"To take back your changes: rules reset bestiary.{key}"
+        )
+    play.documents.put(foes.OWN_MONSTERS, name, None)
+    if name in play.rules.bestiary:
+        kept = {each: monster for each, monster in play.rules.bestiary.items() if each != name}
+        saved.change(play, play.rules.model_copy(update={"bestiary": kept}))
+    name = capitalized(name)
+    play.record(facts.BestiaryChanged(), f"Out of the bestiary: {name}.", foe=name)
+
+
+@command(
+    "powers", "[NAME]", role="read", complete=lambda play: play.rules.powers, examples=["powers"]
+)
+def powers(play: Keep, args: Args) -> Reply:
+    """List what monsters can do, with the extras. Give yours any of them with powers=a,b."""
+    known, monsters = play.rules.powers, foes.bestiary(play)
+    rows: list[dict[str, Any]] = [
+        {"name": name, "about": wording.described(known[name]), "counter": known[name].counter}
+        | {"monsters": [each for each, monster in monsters.items() if name in monster.powers]}
+        for name in ([match(args.text, known, "power")] if args.text else known)
+    ]
+    view: list[Block] = [Table((), [(Styled(row["name"], "strong"), row["about"]) for row in rows])]
+    if args.text and rows[0]["counter"]:
+        view.append(Text(f"Counter: {rows[0]['counter']}.", 2))
+    if args.text and rows[0]["monsters"]:
+        view.append(aside(f"Who has it: {listed(rows[0]['monsters'])}.", 2))
+    if not play.rules.extras:
+        view.append(aside("Powers are off. To turn them on: rules set extras true"))
+    return Reply({"rows": rows}, view)
+
+
 def _keep(play: KeepContext, name: str, old: Monster, kind: str | None, args: Args) -> Reply:
     kind = old.kind if kind is None or (kind, old.kind) == ("swarm", "minion") else kind
     changes = parsing.foe_figures(args) | {"kind": kind, "about": args.get("about") or old.about}
     monster = old.model_copy(update=changes)
+    if (given := parsing.powers_in(play, args)) is not None:
+        monster.powers = given
     if name in play.rules.bestiary:
         rules = foes.rules_in_force(play)
         rules.bestiary[name] = monster

@@ -16,7 +16,7 @@ from keeper.games.keep.rules.party import roster
 from keeper.games.keep.rules.state import Character, Foe, Keep
 
 _PARTY = ("luck", "bandages", "gold")
-_FOE = ("hp", "ac", "dr", "damage")
+_FOE = ("hp", "ac", "dr", "damage", "powers")
 _CHARACTER = (*sheets.OPTIONS, "name", "max_hp")
 
 
@@ -36,9 +36,9 @@ def edit(play: Keep, args: Args) -> Reply:
     """Change a character, a foe or the party's supplies.
 
     A character takes all that add takes, and name= and max_hp=. str=0 clears an attribute, and
-    attack=auto goes back to the figure for the class. A foe takes hp=, ac=, dr=, damage=, and
-    swarm, single or big. The party takes luck=, bandages= and gold=. For those and for hp=,
-    a sign means a change, as in luck=+1.
+    attack=auto goes back to the figure for the class. A foe takes hp=, ac=, dr=, damage=,
+    powers=, and swarm, single or big. The party takes luck=, bandages= and gold=. For those and
+    for hp=, a sign means a change, as in luck=+1.
     """
     reply = Reply()
     if args.flag("party"):
@@ -100,7 +100,9 @@ def _edit_foe(play: Keep, foe: Foe, args: Args, rest: list[str]) -> None:
     if text := args.get("hp"):
         foe.hp, most = sheets.hit_points(_absolute(text, foe.hp))
         foe.max_hp = most or max(foe.max_hp, foe.hp)
-    for key in _FOE[1:]:
+    if (powers := parsing.powers_in(play, args)) is not None:
+        foe.powers = powers
+    for key in "ac", "dr", "damage":
         if (value := args.number(key, *parsing.FOE_RANGES[key])) is not None:
             setattr(foe, key, value)
     text = f"{foe.name} is corrected: {fights.figures_of(play.rules, foe)}."

@@ -9,8 +9,10 @@ from keeper.engine.names import LONGEST_NAME, candidates, match, tidy
 from keeper.engine.phrases import shortened
 from keeper.engine.view import heading
 from keeper.games.keep import maps
+from keeper.games.keep.commands import parsing
 from keeper.games.keep.commands.parsing import KeepContext
 from keeper.games.keep.rules import facts, ledger
+from keeper.games.keep.rules.combat import fights, morale
 from keeper.games.keep.rules.dungeon import delving, encounters, sites
 from keeper.games.keep.rules.dungeon.delving import MOST_ROOMS
 from keeper.games.keep.rules.dungeon.layout import STEPS
@@ -154,10 +156,26 @@ def reaction(play: Keep, args: Args) -> Reply:
     return Reply({"text": encounters.reaction(play, args.number("bonus", -99, 99) or 0)})
 
 
-@command("morale", "[bonus=N]", options={"bonus": ()}, examples=["morale"])
-def morale(play: Keep, args: Args) -> Reply:
-    """Roll whether the foes stand their ground. Level helps them, and losing half does not."""
-    return Reply({"holds": encounters.morale(play, args.number("bonus", -99, 99) or 0)})
+@command(
+    "morale",
+    "[FOE] [bonus=N]",
+    options={"bonus": ()},
+    complete=parsing.groups_of_foes,
+    examples=["morale"],
+)
+def morale_(play: Keep, args: Args) -> Reply:
+    """Roll whether the foes stand their ground. Level helps them, and losing half does not.
+
+    Name a foe, and only it rolls. If it breaks, it leaves the fight.
+    """
+    fight, bonus = play.state.fight, args.number("bonus", -99, 99) or 0
+    named = parsing.named_foes(play, args.words) if args.words else []
+    holds = morale.holds(play, named or (fight.foes if fight else []), bonus)
+    if fight and not holds and not named:
+        play.warn("To let them go: end routed")
+    if fight and not holds:
+        fights.rout(play, named)
+    return Reply({"holds": holds})
 
 
 @command("rumor", aliases=["rumour"], examples=["rumor"])

@@ -6,12 +6,13 @@ from keeper.engine import dice, rolling
 from keeper.engine.args import Args, whole
 from keeper.engine.commands import command
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import take
+from keeper.engine.names import candidates
 from keeper.games.keep.commands import parsing
 from keeper.games.keep.commands.parsing import characters
-from keeper.games.keep.rules import facts, ledger
+from keeper.games.keep.rules import ledger
 from keeper.games.keep.rules.combat import fights, wounds
 from keeper.games.keep.rules.combat.blows import POLICIES
+from keeper.games.keep.rules.effects import catalog, changes, pack
 from keeper.games.keep.rules.party import camp
 from keeper.games.keep.rules.state import Foe, Keep, Wound
 
@@ -28,7 +29,7 @@ def _amount(play: Keep, text: str, purpose: str) -> int:
 
 @command(
     "hurt",
-    "WHO|FOE N [CAUSE] [luck=POLICY]",
+    "WHO|FOE|all N [CAUSE] [luck=POLICY]",
     options={"luck": POLICIES},
     complete=parsing.combatants,
     examples=["hurt wren 1 a pit trap", "hurt aldric d2 luck=never"],
@@ -36,35 +37,40 @@ def _amount(play: Keep, text: str, purpose: str) -> int:
 def hurt(play: Keep, args: Args) -> None:
     """Take hit points from a character or a foe, for a trap, a fall or a spell. Luck applies."""
     parsing.check_not_beaten(play, list(takewhile(lambda word: not _is_amount(word), args.words)))
-    subject, rest = take(args.words, parsing.combatants(play), "character or foe")
+    subjects, rest = parsing.subjects(play, args.words)
     if not rest:
-        raise KeeperError(f"Say how many hit points, as in: hurt {subject.name} 1")
-    amount, cause = _amount(play, rest[0], "harm"), " ".join(rest[1:])
-    policy = wounds.policy_of(play, args.choice("luck", POLICIES))
-    if isinstance(subject, Foe):
-        text = f"{subject.name}: {min(amount, subject.hp)} hp lost{f' to {cause}' if cause else ''}"
-        text += f", {fights.harm(subject, amount)}."
-        fact = facts.Harmed(name=subject.name, left=subject.hp)
-        ledger.say(play, fact, text, "good", foe=subject.species)
-    elif not subject.hp:
-        raise KeeperError(f"{subject.name} is down already. If it is worse: bury {subject.name}")
-    else:
-        wounds.suffer(play, Wound(who=subject.name, foe=None, hp=amount), policy, cause)
+        raise KeeperError(f"Say how many hit points, as in: hurt {args.text} 1")
+    cause, policy = " ".join(rest[1:]), parsing.policy(play, args)
+    if not (standing := [each for each in subjects if each.hp]):
+        name = subjects[0].name
+        raise KeeperError(f"{name} is down already. If it is worse: bury {name}")
+    for subject in standing:
+        amount = _amount(play, rest[0], "harm")
+        if isinstance(subject, Foe):
+            changes.harm_foe(play, subject, amount, cause)
+            changes.by_cause(play, subject, cause)
+        else:
+            wounds.suffer(play, Wound(who=subject.name, foe=None, hp=amount, cause=cause), policy)
     fights.settle(play)
 
 
-@command("heal", "WHO|all [N]", complete=characters)
+@command("heal", "WHO|all [N [CAUSE]]", complete=characters)
 def heal(play: Keep, args: Args) -> None:
     """Give back N hit points, or all of them, for a spell or a potion. It works in a fight."""
-    last = args.words[-1] if args.words[1:] and _is_amount(args.words[-1]) else None
-    named = parsing.several(
-        play, Args([t for t in args.tokens if not t.key][: -1 if last else None])
-    )
+    words = [token for token in args.tokens if not token.key]
+    at = len(words) - 1 if words[1:] and _is_amount(words[-1].text) else len(words)
+    if at == len(words) and not candidates(args.text, play.state.by_name):
+        at = next((n for n in range(1, at) if _is_amount(words[n].text)), at)
+    last = words[at].text if words[at:] else None
+    cause = " ".join(word.text for word in words[at + 1 :])
+    named = parsing.several(play, Args(words[:at]))
     if not (patients := [who for who in named if who.hp < who.max_hp]):
         raise KeeperError("Nobody is hurt." if named[1:] else f"{named[0].name} is not hurt.")
     for who in patients:
         amount = _amount(play, last, "healing") if last else who.max_hp
-        ledger.restore_hp(play, who, amount, "is healed")
+        ledger.restore_hp(play, who, amount, f"is healed ({cause})" if cause else "is healed")
+    if cause and pack.stock(play.state, name := catalog.item_named(play.rules, cause)):
+        play.warn(f"The {name} is still in the pack. To take it out: drop {name}")
     fights.settle(play)
 
 

@@ -5,18 +5,24 @@ from typing import Any
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import percent
+from keeper.engine.phrases import listed, percent
 from keeper.engine.trials import interval
 from keeper.engine.view import Block, Line, Styled, Table, Text, aside
 from keeper.games.keep.commands import parsing
+from keeper.games.keep.odds import options
 from keeper.games.keep.odds.forecast import forecast
 from keeper.games.keep.odds.position import Odds
-from keeper.games.keep.rules.combat import fights, foes
-from keeper.games.keep.rules.combat.blows import POLICIES, spends_luck, unasked
+from keeper.games.keep.rules.combat import fights, foes, wounds
+from keeper.games.keep.rules.combat.blows import POLICIES, unasked
 from keeper.games.keep.rules.combat.wounds import policy_of
 from keeper.games.keep.rules.state import Foe, Keep, State
 
 _CERTAIN = 1 - 1e-9
+_SPENDING = {
+    "save": "Luck only to stay standing",
+    "always": "Luck on every wound",
+    "never": "no Luck spent",
+}
 
 
 def foes_in_question(play: Keep, args: Args) -> list[Foe] | None:
@@ -25,7 +31,7 @@ def foes_in_question(play: Keep, args: Args) -> list[Foe] | None:
     if args.words or parsing.foe_figures(args):
         named = [
             f
-            for seen in parsing.sightings(args)
+            for seen in parsing.sightings(play, args)
             for f in foes.mustered(play, seen, roll_pool=False)
         ]
         foes.check_room(len(named))
@@ -48,8 +54,8 @@ def odds(play: Keep, args: Args) -> Reply:
     """Work out what this fight will cost, or what one against other foes would.
 
     It assumes plain rounds to the end, with Luck spent only to keep someone standing, unless
-    luck= or set luck says otherwise. While a Luck
-    question is open, it shows both answers side by side. It is exact unless it says otherwise.
+    luck= or set luck says otherwise. While a Luck question is open, it shows both answers side by
+    side. It is exact where it can be; otherwise it plays the fight many times, and says so.
     """
     state, new = play.state, foes_in_question(play, args)
     policy = unasked(policy_of(play, args.choice("luck", POLICIES)))
@@ -57,12 +63,66 @@ def odds(play: Keep, args: Args) -> Reply:
     if state.wound is None:
         found = forecast(play.rules, state, new, policy)
         title = Text([f"{against}: ", Styled(*verdict(found))], hang=2)
-        return Reply(_data(found, state), [title, *_view(state, {"": found})])
+        return Reply(_data(found, state), [title, *_view(state, {"": found}), _assumed(policy)])
     spent, kept = (forecast(play.rules, state, new, policy, how) for how in ("always", "never"))
-    hp = state.by_name[state.wound.who].hp
-    usual = spent if spends_luck(policy, state.wound.hp, hp) else kept
+    is_grave = wounds.is_grave(play.rules, state.wound, state.by_name[state.wound.who])
+    usual = spent if policy == "always" or (policy == "save" and is_grave) else kept
     data = _data(usual, state) | {"spend": _data(spent, state), "keep": _data(kept, state)}
     return Reply(data, _view(state, {"Spend it": spent, "Keep it": kept}))
+
+
+@command(
+    "odds options",
+    "[FOE ...] [luck=POLICY]",
+    role="read",
+    options={"luck": POLICIES[1:], **parsing.FOE_OPTIONS},
+    complete=parsing.monsters,
+    aliases=["o options", "options"],
+    examples=["odds options ogre and goblins"],
+)
+def odds_options(play: Keep, args: Args) -> Reply:
+    """Compare each thing that the party could do now: fight on, a spell, an item, a target, flee.
+
+    Each is followed by plain rounds to the end. The best chance to win comes first, but within 2
+    points the cheapest is best.
+    """
+    if play.state.wound or play.state.foes_turn:
+        raise KeeperError("Answer the question first. To weigh both answers: odds")
+    new = foes_in_question(play, args)
+    policy = unasked(parsing.policy(play, args))
+    ranked = options.ranked(play, new, policy)
+    rows = [
+        {"command": option.command, "uses": option.uses or None} | _data(found, play.state)
+        for option, found in ranked
+    ]
+    cells: list[tuple[Line, ...]] = [
+        (
+            Styled(option.command, "command"),
+            *(f"{percent(chance):>6}" for chance in (found.win, found.nobody_down)),
+            f"{found.luck_spent:4.1f}",
+            option.uses,
+        )
+        for option, found in ranked
+    ]
+    view: list[Block] = [Table(("Best first", "   Win", "All up", "Luck", "Uses"), cells)]
+    if max(found.win for _, found in ranked) < 0.5:
+        view.append(Text(Styled("Nothing here is likely to win. Run.", "bad")))
+    good_to = max(_margin(found) for _, found in ranked)
+    view.append(
+        aside(f"All up: nobody goes down. Sampled, and good to {good_to * 100:.0f} points.")
+    )
+    return Reply({"rows": rows}, [*view, aside(f"Then plain rounds, and {_SPENDING[policy]}.")])
+
+
+def _margin(found: Odds) -> float:
+    if not found.samples:
+        return 0
+    low, high = interval(found.win * found.samples, found.samples)
+    return (high - low) / 2
+
+
+def _assumed(policy: str) -> Text:
+    return aside(f"It assumes plain rounds, no spell or item, and {_SPENDING[policy]}.", 2)
 
 
 def verdict(found: Odds) -> tuple[str, str]:
@@ -115,5 +175,6 @@ def _view(state: State, futures: dict[str, Odds]) -> list[Block]:
     for each in (each for each in found if each.samples):
         low, high = interval(each.win * each.samples, each.samples)
         bounds = f"To win: {low:.1%} to {high:.1%} (95% interval)."
-        view.append(aside(f"Estimated from {each.samples:,} fights. {bounds}", 2))
+        why = f", for {listed(each.sampled_for, most=3)}" if each.sampled_for else ""
+        view.append(aside(f"Estimated from {each.samples:,} fights{why}. {bounds}", 2))
     return view

@@ -1,16 +1,21 @@
 """Reading characters and foes out of a line, and offering them to Tab."""
 
 from collections.abc import Mapping, Sequence
+from itertools import dropwhile
 
+from keeper.engine import dice
 from keeper.engine.args import Args, is_whole, whole
 from keeper.engine.commands import Source
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import candidates, take, take_all
+from keeper.engine.names import candidates, fold, match, take, take_all
 from keeper.engine.phrases import plural, quoted
 from keeper.engine.words import Word
 from keeper.gamekit.context import Context
 from keeper.games.keep.rules.combat import foes
+from keeper.games.keep.rules.combat.blows import POLICIES
 from keeper.games.keep.rules.combat.foes import Kind, Sighting
+from keeper.games.keep.rules.combat.wounds import policy_of
+from keeper.games.keep.rules.effects import traits
 from keeper.games.keep.rules.party.roster import DEPARTED
 from keeper.games.keep.rules.schema import Rules
 from keeper.games.keep.rules.state import Character, Foe, Keep, State
@@ -19,7 +24,13 @@ KeepContext = Context[State, Rules]
 
 KINDS: Mapping[str, Kind] = {"swarm": "swarm", "single": "single", "big": "big"}
 FOE_RANGES = {"level": (0, 99), "hp": (1, 9999), "ac": (0, 99), "dr": (0, 99), "damage": (-99, 99)}
-FOE_OPTIONS: Mapping[str, Source] = dict.fromkeys(FOE_RANGES, ())
+FOE_OPTIONS: Mapping[str, Source] = {
+    **dict.fromkeys(FOE_RANGES, ()),
+    "powers": lambda play: play.rules.powers,
+}
+LUCK_OPTION: Mapping[str, Source] = {"luck": POLICIES}
+EVERYONE = ("all", "party", "everyone", "everybody")
+_LEADS_TO_TARGET = ("on", "at", "against", "for", "to", "the")
 
 
 def characters(play: Keep) -> list[str]:
@@ -84,9 +95,73 @@ def several(play: Keep, args: Args) -> list[Character]:
 def able(who: Character) -> Character:
     if who.benched:
         raise KeeperError(f"{who.name} is benched. Type: rejoin {who.name}")
-    if not who.hp:
+    if who.is_down:
         raise KeeperError(f"{who.name} is down.")
     return who
+
+
+def free_to_act(play: Keep, who: Character, again: bool, doing: str) -> None:
+    """Refuse unless they could take an action now."""
+    able(who)
+    if held := traits.held_by(play.rules, who):
+        raise KeeperError(f"{who.name} is {held}. To end that by hand: cure {who.name} {held}")
+    if play.state.fight and who.name in play.state.fight.acted and not again:
+        raise KeeperError(f"{who.name} has acted this round. To {doing} anyway, add: again")
+
+
+def policy(play: Keep, args: Args) -> str:
+    return policy_of(play, args.choice("luck", POLICIES))
+
+
+def groups_of_foes(play: Keep) -> dict[str, list[Foe]]:
+    """Each standing foe, and each plural that names several."""
+    standing = play.state.fight.standing if play.state.fight else []
+    named = {foe.name: [foe] for foe in standing}
+    for foe in standing:
+        if foe.name != foe.species:
+            named.setdefault(plural(foe.species), []).append(foe)
+    return named
+
+
+def named_foes(play: Keep, words: Sequence[str]) -> list[Foe]:
+    play.state.present_fight()
+    check_not_beaten(play, words)
+    groups = take_all(words, groups_of_foes(play), "foe in this fight")
+    return list({foe.name: foe for group in groups for foe in group}.values())
+
+
+def subjects(play: Keep, words: Sequence[str]) -> tuple[list[Character | Foe], list[str]]:
+    """A character, a foe, a plural of foes or `all`, from the front of the words."""
+    named: dict[str, list[Character | Foe]] = {n: [each] for n, each in combatants(play).items()}
+    if words and fold(words[0]) in EVERYONE and not candidates(words[0], named):
+        return [who for who in _party(play).values() if not who.benched], list(words[1:])
+    check_not_beaten(play, words[:2])
+    if words and not candidates(words[0], named):
+        named |= {name: list(group) for name, group in groups_of_foes(play).items()}
+    return take(words, named, "character or foe")
+
+
+def target(play: Keep, words: Sequence[str]) -> Character | Foe | None:
+    """Whom a spell or an item is aimed at. `on the ogre` is the ogre."""
+    words = list(dropwhile(lambda word: fold(word) in _LEADS_TO_TARGET, words))
+    if not words or [fold(word) for word in words] in (["all"], ["party"], ["everyone"]):
+        return None
+    found, rest = subjects(play, words)
+    if rest:
+        raise KeeperError(f"Name one target. {quoted(' '.join(rest))} is left over.")
+    return found[0]
+
+
+def powers_in(play: Keep, args: Args) -> list[str] | None:
+    if (text := args.get("powers")) is None:
+        return None
+    if fold(text) == "none":
+        return []
+    names = (match(typed, play.rules.powers, "power") for typed in text.split(",") if typed.strip())
+    powers = list(dict.fromkeys(names))
+    if not play.rules.extras:
+        play.warn("Powers work only with the extras. To turn them on: rules set extras true")
+    return powers
 
 
 def foe_figures(args: Args) -> dict[str, int]:
@@ -108,17 +183,19 @@ def _with_and(args: Args) -> Args:
     return Args(tokens)
 
 
-def sightings(args: Args) -> list[Sighting]:
+def sightings(play: Keep, args: Args) -> list[Sighting]:
     """`2 bugbears and goblins hp=5`."""
     found = []
     for part in _with_and(args).split("and"):
         kind = KINDS.get(part.flag(*KINDS) or "")
-        words, count = [token for token in part.tokens if not token.key], None
+        words, count, roll = [token for token in part.tokens if not token.key], None, ""
         if words and not words[0].quoted and is_whole(words[0].text):
             count = whole(words.pop(0).text, "The number of foes", 1, 10**6)
+        elif words[1:] and not words[0].quoted and dice.is_dice(words[0].text):
+            roll = words.pop(0).text
         elif words[1:] and words[0].means("a", "an"):
             count, words = 1, words[1:]
         if not (name := " ".join(word.text for word in words).strip(", ")):
             raise KeeperError("Name the foe, as in: fight goblins, or fight 2 bugbears and ogre")
-        found.append(Sighting(name, count, kind, foe_figures(part)))
+        found.append(Sighting(name, count, kind, foe_figures(part), powers_in(play, part), roll))
     return found

@@ -3,9 +3,10 @@
 from keeper.engine.args import Args, one_of
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import match
+from keeper.engine.names import candidates, match
 from keeper.engine.phrases import listed
 from keeper.engine.view import Table, aside
+from keeper.engine.words import Word
 from keeper.games.keep import view
 from keeper.games.keep.commands import parsing, sheets
 from keeper.games.keep.commands.parsing import KeepContext, characters
@@ -40,13 +41,48 @@ def add(play: Keep, args: Args) -> Reply:
     To enter a sheet as it stands: hp=1/3 is hurt; attack=, damage= and dr= replace the figure for
     the class or armor; defense= adds. add random [CLASS] rolls someone up.
     """
-    who = recruit(play, args)
+    return _introduced(play, recruit(play, args))
+
+
+@command(
+    "hire",
+    "[NAME] [CLASS] [...]",
+    options=sheets.OPTIONS,
+    complete=sheets.words_for_tab,
+    examples=["hire Dob", "hire Old Meg thief weapon=sling"],
+)
+def hire(play: Keep, args: Args) -> Reply:
+    """Take on a hireling, who brings no Luck, draws a wage at each visit, and may run.
+
+    It takes all that add takes. With no name, keeper rolls someone up.
+    """
+    words, hirelings = args.words, play.rules.hirelings
+    classes = [word for word in words if sheets.is_class(play.rules, word)]
+    if words == classes:
+        args.tokens.insert(0, Word("random"))
+    if not classes and not args.get("class") and not args.get("like"):
+        args.tokens.append(Word(hirelings.like))
+    who = recruit(play, args, hireling=True)
+    play.warn(f"The wage is {hirelings.wage} gold at each visit. To end it: dismiss {who.name}")
+    return _introduced(play, who)
+
+
+@command("dismiss", "WHO", complete=characters)
+def dismiss(play: Keep, args: Args) -> None:
+    """Let a hireling go."""
+    if not (who := parsing.just_one(play, args)).hireling:
+        raise KeeperError(f"{who.name} is no hireling. Use retire, or bench for a while.")
+    _not_the_last(play, who)
+    roster.leave(play, who, "dismissed")
+
+
+def _introduced(play: Keep, who: Character) -> Reply:
     joined = next(fact for fact in play.facts if fact.kind == "join")
     joined.view = [*(joined.view or ()), *view.short_sheet(play.rules, who)]
     return Reply(view.character_data(play.rules, who))
 
 
-def recruit(play: Keep, args: Args) -> Character:
+def recruit(play: Keep, args: Args, hireling: bool = False) -> Character:
     args = sheets.as_options(args)
     if args.tokens and args.tokens[0].means("random"):
         like = " ".join(args.words[1:])
@@ -60,6 +96,7 @@ def recruit(play: Keep, args: Args) -> Character:
         if not (most or hp):
             raise KeeperError("hp= must be at least 1. For someone who is down, write hp=0/3.")
         who.max_hp, who.own_hp = most or hp, True
+    who.hireling = hireling
     roster.join(play, who, hp)
     fights.settle(play)
     return who
@@ -86,7 +123,7 @@ def sheet_(context: KeepContext, args: Args) -> Reply:
     rules = context.rules
     if who.like not in rules.classes or who.armor not in rules.armor:
         raise KeeperError(f"The rules no longer have {name}'s class or armor. Try: search {name}")
-    fate = [] if name in present else [aside(f"{name} is {gone[name].fate}.")]
+    fate = [] if name in present else [aside(view.fate_of(gone[name]))]
     return Reply(view.character_data(rules, who), [*view.sheet_view(rules, who), *fate])
 
 
@@ -135,10 +172,14 @@ def retire(play: Keep, args: Args) -> None:
     roster.leave(play, who, "retired")
 
 
-@command("bury", "WHO", complete=characters, examples=["bury aldric"])
+@command("bury", "WHO [EPITAPH]", complete=characters, examples=["bury aldric He held the door."])
 def bury(play: Keep, args: Args) -> None:
     """Declare a character dead. They stay in the history."""
-    roster.leave(play, parsing.just_one(play, args), "dead")
+    who, rest = parsing.someone(play, args.words)
+    names = [word for word in rest if word != "and"]
+    if names and all(len(word) > 2 and candidates(word, play.state.by_name) for word in names):
+        raise KeeperError(f"Bury one at a time, as in: bury {who.name}")
+    roster.leave(play, who, "dead", " ".join(rest))
     fights.settle(play)
 
 

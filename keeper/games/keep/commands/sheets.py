@@ -10,8 +10,9 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, fold, key_of, similar, tidy
 from keeper.engine.phrases import listed, quoted
 from keeper.engine.words import Word
-from keeper.games.keep.rules.party import sheet
-from keeper.games.keep.rules.schema import Rules, WeaponKind
+from keeper.games.keep.rules.effects import catalog
+from keeper.games.keep.rules.effects.schema import WeaponKind
+from keeper.games.keep.rules.schema import Rules
 from keeper.games.keep.rules.state import Character, Keep, Weapon
 
 _ATTRIBUTE = re.compile(r"([^\W\d_]+)([-+−–][0-9]+),?")
@@ -52,6 +53,10 @@ def as_options(args: Args) -> Args:
             token = Word(token.text, "weapon_kind")
         tokens.append(token)
     return Args(tokens)
+
+
+def is_class(rules: Rules, word: str) -> bool:
+    return key_of(word) in map(key_of, rules.classes)
 
 
 def class_of(rules: Rules, typed: str, like: str | None) -> tuple[str, str]:
@@ -158,7 +163,9 @@ def _arm(play: Keep, who: Character, args: Args) -> None:
     who.weapons = weapons or who.weapons or [Weapon(name=play.rules.classes[who.like].weapon)]
     if chosen := args.choice("weapon_kind", _WEAPON_KINDS):
         who.weapons[0].kind = _WEAPON_KINDS[chosen]
-    unlisted = [w.name for w in weapons if not (w.kind or sheet.listed_kind(play.rules, w.name))]
+    unlisted = [
+        w.name for w in weapons if not (w.kind or catalog.listed_weapon(play.rules, w.name))
+    ]
     if unlisted:
         play.warn(
             f"{listed(unlisted)} will count as melee. If that is wrong, put :ranged or "

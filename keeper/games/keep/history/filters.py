@@ -38,11 +38,11 @@ Values = Callable[[Row], Sequence[Any]]
 
 
 def foes_of(row: Row) -> Sequence[str]:
-    return row["foe_names"] if "foe_names" in row else [row["foe"]] if row["foe"] else []
+    return row["foe_names"] if "foe_names" in row else [row["foe"]] if row.get("foe") else []
 
 
 def people_of(row: Row) -> Sequence[str]:
-    return row["party"] if "party" in row else [row["who"]] if row["who"] else []
+    return row["party"] if "party" in row else [row["who"]] if row.get("who") else []
 
 
 def stems(name: str) -> tuple[str, ...]:
@@ -116,7 +116,7 @@ class Filters:
         outcomes = {fight["id"]: fight["outcome"] for fight in self.ledgers.fights}
 
         def outcome(row: Row) -> list[str]:
-            return [row["outcome"] if "outcome" in row else outcomes.get(row["fight"], "")]
+            return [row["outcome"] if "outcome" in row else outcomes.get(row.get("fight"), "")]
 
         known = sorted({each for row in rows for each in outcome(row) if each})
         return self._among("outcome", candidates(typed, known), known, outcome)

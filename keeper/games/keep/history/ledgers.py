@@ -99,8 +99,12 @@ class Ledgers:
                 missions[span["mission"]][key] = [value for value in values if value is not None]
         return list(missions.values())
 
+    def of(self, view: str) -> list[Row]:
+        """All the rows of one of keeper's own views."""
+        return self._renamed(self.logbook.rows(f"SELECT * FROM {view} ORDER BY id"))
+
     def _renamed(self, rows: list[Row]) -> list[Row]:
         if self._renames:
-            for row in rows:
+            for row in (each for each in rows if each.get("who")):
                 row["who"] = self._renames.present_name(row["who"], row["id"])
         return rows

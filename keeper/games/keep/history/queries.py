@@ -1,68 +1,30 @@
 """Commands that answer questions about the past."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable
 
 from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import capitalized, counted, listed
-from keeper.engine.view import Block, Styled, Table, Text, aside
-from keeper.gamekit.listing import ALL, Listing, no_more_words
+from keeper.engine.phrases import counted, listed
+from keeper.engine.view import Styled, Text
+from keeper.gamekit.listing import ALL
 from keeper.games.keep.commands.parsing import KeepContext
 from keeper.games.keep.history import groups
-from keeper.games.keep.history.filters import GROUPS, OPTIONS, Filters
+from keeper.games.keep.history.answers import STAMP, USAGE, Answer, Columns
+from keeper.games.keep.history.filters import OPTIONS
 from keeper.games.keep.history.replay import replay
 from keeper.store.logbook import Row
 
-_USAGE = "[foe= who= session= mission= where= outcome= since= until=] [by= last= csv=]"
-_STAMP = ("session", "mission", "place", "date")
 _BY_OUTCOME = """
     SELECT outcome, count(*) AS fights, sum(luck_spent) AS luck_spent, sum(hp_lost) AS hp_lost
     FROM fights GROUP BY outcome
 """
-Columns = Mapping[str, str | Callable[[Row], Any]]
-
-
-class _Answer:
-    """The rows of one ledger that pass the filters, ready to be listed or grouped."""
-
-    def __init__(self, context: KeepContext, args: Args, example: str) -> None:
-        self.listing = Listing(args)
-        no_more_words(args, example)
-        self.by = args.choice("by", GROUPS)
-        self.filters = Filters(context, args)
-        self.ledgers = self.filters.ledgers
-
-    def listed(
-        self, rows: list[Row], columns: Columns, saved: Sequence[str], total: Text, **totals: Any
-    ) -> Reply:
-        count, rows = totals.pop("count", len(rows)), self.listing.newest(rows)
-        cells = [
-            [row[c] if isinstance(c, str) else c(row) for c in columns.values()] for row in rows
-        ]
-        nothing = "Nothing matches." if self.filters.given else "Nothing yet."
-        view: list[Block] = [Table(list(columns), cells)] if rows else []
-        view += [] if rows or self.filters.context.warnings else [aside(nothing)]
-        view += self.listing.footer(rows, count, saved)
-        view += [total] if rows or "pool" in totals else []
-        return Reply({"rows": rows, "total": count} | totals, view)
-
-    def grouped(self, rows: list[Row], sums: Sequence[str], total: Text, **totals: Any) -> Reply:
-        assert self.by is not None
-        if self.by in ("foe", "character"):  # the costliest come last, where the eye is
-            rows.sort(
-                key=lambda row: (row[self.by or ""] is not None, [row[s] for s in sums[::-1]])
-            )
-        titles = {capitalized(name.replace("_", " ")).replace("Hp", "hp"): name for name in sums}
-        columns = {capitalized(self.by): "name"} | titles
-        return self.listed(rows, columns, (self.by, "name", *sums), total, **totals)
 
 
 @command(
     "fights",
-    f"[N] {_USAGE}",
+    f"[N] {USAGE}",
     role="read",
     options=OPTIONS,
     examples=["fights", "fights 1", "fights foe=goblin session=last", "fights by=foe"],
@@ -77,7 +39,7 @@ def fights(context: KeepContext, args: Args) -> Reply:
         if args.keys:
             raise KeeperError("A replay takes no options. Type only the number, as in: fights 3")
         return replay(context, whole(args.text, "The fight's number", 1, ALL))
-    answer = _Answer(context, args, "fights foe=goblins")
+    answer = Answer(context, args, "fights foe=goblins")
     if answer.filters.given or answer.by:
         rows = answer.filters.apply(answer.ledgers.fights)
         tallies: list[Row] = [row | {"fights": 1} for row in rows]
@@ -105,7 +67,7 @@ def fights(context: KeepContext, args: Args) -> Reply:
         return answer.grouped(tallied, list(sums), total, **totals)
     columns = {"#": "id", "Foes": "foes", "Outcome": "outcome", "Rounds": "rounds"}
     columns |= {"hp lost": "hp_lost", "Luck": "luck_spent"}
-    saved = [*columns.values(), "party", *_STAMP]
+    saved = [*columns.values(), "party", *STAMP]
     columns |= {"Session": "session"} | (
         {"Where": "place"} if any(r["place"] for r in rows) else {}
     )
@@ -114,7 +76,7 @@ def fights(context: KeepContext, args: Args) -> Reply:
 
 @command(
     "luck",
-    _USAGE,
+    USAGE,
     role="read",
     takes="words",
     options=OPTIONS,
@@ -122,7 +84,7 @@ def fights(context: KeepContext, args: Args) -> Reply:
 )
 def luck(context: KeepContext, args: Args) -> Reply:
     """Show each point of Luck gained and spent: on whom, against what, and the wound it stopped."""
-    answer = _Answer(context, args, "luck foe=goblins, or luck spend WHO REASON")
+    answer = Answer(context, args, "luck foe=goblins, or luck spend WHO REASON")
     rows = answer.filters.apply(answer.ledgers.luck)
     totals = {key: sum(row[key] for row in rows) for key in ("gained", "spent", "stopped")}
     totals["corrected"] = sum(row["gained"] for row in rows if row["correction"])
@@ -147,7 +109,7 @@ def luck(context: KeepContext, args: Args) -> Reply:
         "Why": lambda row: f"stopped {row['stopped']} hp" if row["stopped"] else row["reason"],
     }
     saved = ("id", "gained", "spent", "pool", "who", "foe", "fight", "stopped", "reason")
-    return answer.listed(rows, columns, (*saved, "correction", *_STAMP), total, **totals)
+    return answer.listed(rows, columns, (*saved, "correction", *STAMP), total, **totals)
 
 
 def _column(key: str) -> Callable[[Row], int]:
@@ -156,7 +118,7 @@ def _column(key: str) -> Callable[[Row], int]:
 
 @command(
     "wounds",
-    _USAGE,
+    USAGE,
     role="read",
     takes="words",
     options=OPTIONS,
@@ -164,7 +126,7 @@ def _column(key: str) -> Callable[[Row], int]:
 )
 def wounds(context: KeepContext, args: Args) -> Reply:
     """List the wounds that landed. Those that Luck stopped are under luck."""
-    answer = _Answer(context, args, "wounds who=wren")
+    answer = Answer(context, args, "wounds who=wren")
     rows = answer.filters.apply(answer.ledgers.wounds)
     lost, downs = sum(row["hp_lost"] for row in rows), sum(not row["hp_left"] for row in rows)
     fallen = f"someone down {counted(downs, 'time')}" if downs else "nobody down"
@@ -177,14 +139,14 @@ def wounds(context: KeepContext, args: Args) -> Reply:
         return answer.grouped(tallied, list(sums), total, hp_lost=lost, down=downs)
     columns = {"Session": "session", "Who": "who", "From": "cause", "hp lost": "hp_lost"}
     columns |= {"Left": "hp_left", "Fight": "fight", "Round": "round"}
-    saved = ("id", "who", "foe", "cause", "hp_lost", "hp_left", "fight", "round", *_STAMP)
+    saved = ("id", "who", "foe", "cause", "hp_lost", "hp_left", "fight", "round", *STAMP)
     return answer.listed(rows, columns, saved, total, hp_lost=lost, down=downs)
 
 
-@command("missions", _USAGE, role="read", takes="words", options=OPTIONS, examples=["missions"])
+@command("missions", USAGE, role="read", takes="words", options=OPTIONS, examples=["missions"])
 def missions(context: KeepContext, args: Args) -> Reply:
     """List missions, with what each one cost."""
-    answer = _Answer(context, args, "missions outcome=success")
+    answer = Answer(context, args, "missions outcome=success")
     rows = answer.filters.apply(answer.ledgers.missions_with_costs())
     won = sum(row["outcome"] == "success" for row in rows)
     total = Text(Styled(f"{counted(len(rows), 'mission')}, {won:,} successful.", "strong"))

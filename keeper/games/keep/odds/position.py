@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from keeper.games.keep.rules.combat import fights
-from keeper.games.keep.rules.combat.blows import FACES, SIDES, band, spends_luck, succeeds
-from keeper.games.keep.rules.party.sheet import Totals
+from keeper.games.keep.rules.combat import fights, matchup
+from keeper.games.keep.rules.combat.blows import FACES, SIDES, band, defends, hits, spends_luck
 from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Foe
+from keeper.games.keep.rules.state import Character, Fight, Foe
 
 Chances = tuple[tuple[int, float], ...]
 """Each number of hit points, above 0, that a blow may cost, with its chance."""
@@ -36,15 +35,18 @@ class Odds(NamedTuple):
     stalemate: float
     samples: int = 0
     """How many fights were sampled, if it is not exact."""
+    sampled_for: Sequence[str] = ()
+    """The effects that the solver does not cover."""
 
 
 @dataclass
 class Position:
     rules: Rules
     policy: str
-    party: Sequence[Totals]
+    party: Sequence[Character]
     hp: Sequence[int]
     luck: int
+    fight: Fight
     foes: Sequence[Foe]
     pools: Sequence[Mapping[int, float]]
     """The hit points of each foe. Only a pool that is not yet rolled has more than one."""
@@ -59,10 +61,7 @@ class Position:
     @cached_property
     def attacks(self) -> list[list[Chances]]:
         """For each foe, what each character's attack does."""
-        return [
-            [self._blow(who.attack, foe.ac, True, who.damage - foe.dr) for who in self.party]
-            for foe in self.foes
-        ]
+        return [[self._attack(who, foe) for who in self.party] for foe in self.foes]
 
     @cached_property
     def turns(self) -> list[list[Step]]:
@@ -81,16 +80,24 @@ class Position:
         return [Step(chances, who) for who in range(len(chances))]
 
     def blows(self, foe: Foe) -> list[Step]:
-        return [Step(self.against(foe))] * foe.attacks(self.rules)
+        return [Step(self.against(foe))] * matchup.count_blows(self.rules, self.fight, foe)
 
     def against(self, foe: Foe, bonus: int = 0) -> list[Chances]:
-        return [
-            self._blow(who.defense + bonus, foe.ac, False, foe.damage - who.dr)
-            for who in self.party
-        ]
+        return [self._defense(who, foe, bonus) for who in self.party]
 
-    def _blow(self, bonus: int, ac: int, lands_on: bool, damage: int) -> Chances:
-        lands = sum(succeeds(self.rules, face, bonus, ac) == lands_on for face in FACES)
+    def _attack(self, who: Character, foe: Foe) -> Chances:
+        pair = matchup.worked_out(self.rules, self.fight, who, foe)
+        blow = pair.attack
+        lands = sum(hits(self.rules, face, blow.bonus, foe.ac, blow.helpless) for face in FACES)
+        return () if pair.harmless else self._costs(lands, blow.damage)
+
+    def _defense(self, who: Character, foe: Foe, bonus: int) -> Chances:
+        blow = matchup.worked_out(self.rules, self.fight, who, foe).defense
+        held = sum(defends(self.rules, f, blow.bonus + bonus, foe.ac, blow.helpless) for f in FACES)
+        return self._costs(SIDES - held, blow.damage)
+
+    def _costs(self, lands: int, damage: int) -> Chances:
+        """`lands` is the number of faces on which the blow does."""
         costs = [band(self.rules, face + damage) for face in FACES] if lands else []
         return tuple((hp, lands * costs.count(hp) / SIDES**2) for hp in sorted(set(costs)) if hp)
 
@@ -123,10 +130,7 @@ class Tally:
             if not left:
                 self.down[who] += chance
 
-    def odds(self, samples: int = 0) -> Odds:
-        share = 1 / (samples or 1)
-        win, nobody, stuck, *down = (
-            min(1.0, share * x) for x in (self.win, self.nobody_down, self.stalemate, *self.down)
-        )
-        luck, hp, rounds = (share * x for x in (self.luck, self.hp, self.rounds))
-        return Odds(win, nobody, down, luck, hp, rounds, stuck, samples)
+    def odds(self) -> Odds:
+        chances = self.win, self.nobody_down, self.stalemate, *self.down
+        win, nobody, stuck, *down = (min(1.0, chance) for chance in chances)
+        return Odds(win, nobody, down, self.luck, self.hp, self.rounds, stuck)

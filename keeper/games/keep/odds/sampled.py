@@ -1,82 +1,107 @@
-"""An estimate, for fights too large to solve. It has its own dice, never the campaign's."""
+"""Fights played out by the real rules, with dice of their own and nobody watching."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
+from typing import Any, NamedTuple
 
-from keeper.games.keep.odds.position import Chances, Odds, Position, Step, Tally, targets
-from keeper.games.keep.rules.combat.rounds import MOST_ROUNDS
+from keeper.engine.play import SilentPlay
+from keeper.engine.trials import Outcome, interval
+from keeper.games.keep.odds.position import Odds
+from keeper.games.keep.rules.combat import defenses, fights, foes, rounds, wounds
+from keeper.games.keep.rules.schema import Rules
+from keeper.games.keep.rules.state import Fight, Foe, Keep, State
 
-_MOST_FIGHTS = 20_000
-_MOST_BLOWS = 1_200_000
+Action = Callable[[Keep, str], None]
+"""Something to do before the plain rounds, given the policy for Luck."""
+
+_BATCH = 25
+_FEWEST = 200
+_MOST_BLOWS = 400_000
 """Counted in blows, not seconds, so that the same position always gives the same estimate."""
 
 
-def estimate(position: Position) -> Odds:
-    tally, random, fights, blows = Tally(position), Random(0), 0, 0
-    while fights < _MOST_FIGHTS and blows < _MOST_BLOWS:
-        fight = _Fight(position, random)
-        fight.play(tally)
-        fights, blows = fights + 1, blows + fight.blows + len(position.hp)
-    return tally.odds(fights)
+class Ending(NamedTuple):
+    outcome: str
+    """Empty if it did not end."""
+    down: list[bool]
+    luck_spent: int
+    hp_lost: int
+    rounds: int
 
 
-class _Fight:
-    def __init__(self, position: Position, random: Random) -> None:
-        self.position, self.random = position, random
-        self.hp, self.luck = list(position.hp), position.luck
-        self.foe, self.foe_hp = 0, self._pool(0)
-        self.blows = 0
+class Playout:
+    """One position, to be played again and again. It can be sent to another process."""
 
-    def play(self, tally: Tally) -> None:
-        position = self.position
-        for who, wound, policy in position.wounds:
-            self._wound(who, wound, policy)
-        if position.rest_of_turn is None:
-            self._round(position.ready)
-        else:
-            self._defend(position.rest_of_turn)
-        rounds = 1
-        while self.foe_hp and any(self.hp) and not position.fleeing and rounds < MOST_ROUNDS:
-            self._round(range(len(self.hp)))
-            rounds += 1
-        tally.rounds += rounds
-        tally.win += not self.foe_hp
-        tally.stalemate += bool(self.foe_hp) and any(self.hp) and not position.fleeing
-        tally.end(1, self.hp, self.luck)
+    def __init__(
+        self,
+        rules: Rules,
+        state: State,
+        new_foes: Sequence[Foe] | None,
+        policy: str,
+        answer: str | None = None,
+    ) -> None:
+        """`answer` is the policy for the one wound that the open question is about."""
+        self.rules, self.policy, self.answer = rules, policy, answer or policy
+        self.is_new = new_foes is not None
+        state = state.in_a_fight()
+        if new_foes is not None:
+            arrivals = [foe.model_copy() for foe in new_foes]
+            foes.letter([], arrivals)
+            state.fight, state.foes_turn = Fight(number=0, foes=arrivals), None
+        self.size = len(state.standing) + 2 * len(state.present_fight().foes)
+        self._saved = state.model_dump_json(exclude_defaults=True)
+        self._memo: dict[Any, Any] = {}
 
-    def _pool(self, foe: int) -> int:
-        pools = self.position.pools
-        return self._drawn(tuple(pools[foe].items())) or max(pools[foe]) if pools[foe:] else 0
+    def play(self, dice: Random, first: Action | None = None) -> Ending:
+        state = State.model_validate_json(self._saved)
+        play = SilentPlay(state, self.rules, dice, self._memo)
+        fight, standing = state.present_fight(), state.standing
+        began, luck, hp = fight.round, fight.luck_spent, fight.hp_lost
+        if self.is_new:
+            for foe in fight.foes:
+                if not foe.hp:
+                    foe.hp = foe.max_hp = foes.pool(play, foe.name)
+        if state.wound:
+            wounds.suffer(play, state.wound, self.answer)
+        if state.foes_turn:
+            defenses.foes_attack(play, state.foes_turn, self.policy)
+        fights.settle(play)
+        if self.is_new and state.fight:
+            rounds.open_with(play, fight.foes, self.policy)
+        if first and state.fight:
+            first(play, self.policy)
+        rounds.fight_out(play, self.policy)
+        down = [who.is_down for who in standing]
+        lost = fight.hp_lost - hp
+        return Ending(fight.outcome, down, fight.luck_spent - luck, lost, fight.round - began + 1)
 
-    def _drawn(self, chances: Chances) -> int:
-        left = self.random.random()
-        for hp, chance in chances:
-            if (left := left - chance) < 0:
-                return hp
-        return 0
+    def trial(self, seed: str) -> Outcome:
+        """One game of `simulate`."""
+        ending = self.play(Random(seed))
+        figures = {"nobody_down": not any(ending.down), "luck_spent": ending.luck_spent}
+        return Outcome(ending.outcome or None, figures | {"rounds": ending.rounds})
 
-    def _round(self, attackers: Sequence[int]) -> None:
-        self.blows += len(attackers)
-        for who in attackers:
-            if self.hp[who]:
-                self.foe_hp -= self._drawn(self.position.attacks[self.foe][who])
-            if self.foe_hp <= 0:
-                self.foe += 1
-                self.foe_hp = self._pool(self.foe)
-                if not self.foe_hp:
-                    return
-        self._defend(self.position.turns[self.foe])
-
-    def _defend(self, steps: Sequence[Step]) -> None:
-        self.blows += 2 * len(steps)
-        for step in steps:
-            if aimed := targets(step, self.hp):
-                who = aimed[int(self.random.random() * len(aimed))]
-                if wound := self._drawn(step.chances[who]):
-                    self._wound(who, wound)
-
-    def _wound(self, who: int, wound: int, policy: str | None = None) -> None:
-        if self.position.spends(self.luck, wound, self.hp[who], policy):
-            self.luck -= 1
-        else:
-            self.hp[who] = max(0, self.hp[who] - wound)
+    def estimate(self, within: float, first: Action | None = None) -> Odds:
+        """Play until the chance to win, and that nobody goes down, are each known that well."""
+        dice, endings = Random(0), list[Ending]()
+        blows = wins = unhurt = 0
+        while blows < _MOST_BLOWS:
+            for _ in range(_BATCH):
+                endings.append(ending := self.play(dice, first))
+                wins += ending.outcome == "won"
+                unhurt += not any(ending.down)
+                blows += ending.rounds * self.size
+            spans = (interval(count, len(endings)) for count in (wins, unhurt))
+            if len(endings) >= _FEWEST and all(high - low <= 2 * within for low, high in spans):
+                break
+        fought = len(endings)
+        return Odds(
+            win=wins / fought,
+            nobody_down=unhurt / fought,
+            down=[sum(column) / fought for column in zip(*(e.down for e in endings), strict=True)],
+            luck_spent=sum(each.luck_spent for each in endings) / fought,
+            hp_lost=sum(each.hp_lost for each in endings) / fought,
+            rounds=sum(each.rounds for each in endings) / fought,
+            stalemate=sum(not each.outcome for each in endings) / fought,
+            samples=fought,
+        )

@@ -49,6 +49,8 @@ class Joined(HpChange, Told):
 class Left(HpChange, Told):
     kind = "leave"
     fate: str
+    epitaph: str = ""
+    casts: int = 0
 
     def notation(self, event: Event) -> list[str]:
         return [consequence(event.text, tag("PC", event.who, self.fate))]
@@ -123,6 +125,7 @@ class Gold(KeepFact):
     kind = "gold"
     change: int
     purse: int
+    reason: str = ""
 
     def notation(self, event: Event) -> list[str]:
         return [consequence(event.text, f"[Wealth:Gold {self.purse}]")]
@@ -144,12 +147,77 @@ class GearChecked(Checked):
     kind = "gear"
 
 
+class Saved(Checked):
+    kind = "save"
+    recapped = False
+
+
+class Nerve(KeepFact):
+    """Whether a hireling stays."""
+
+    kind = "nerve"
+    holds: bool
+
+
+# Conditions, spells and items
+
+
+class Marked(KeepFact):
+    kind = "condition"
+    condition: str
+    change: int
+    """1 as it begins, -1 as it ends, and 0 if it is only renewed."""
+    cause: str
+    name: str
+    """Whose it is. A foe's has its letter."""
+
+    def notation(self, event: Event) -> list[str]:
+        field = f"-{self.condition}" if self.change < 0 else f"+{self.condition}"
+        return [consequence(event.text, tag("PC" if event.who else "F", self.name, field))]
+
+
+class Idle(KeepFact, Routine):
+    kind = "idle"
+
+
 class Cast(Told):
     kind = "cast"
     spell: str
+    result: str = ""
+    """works, wrong or surge, if a die was rolled."""
+    casts: int = 0
+    """The change in casts used. `visit` and `leave` have one too."""
 
     def notation(self, event: Event) -> list[str]:
-        return [f"@({_actor(event)}) Cast {safe(self.spell)}"]
+        lines = [f"@({_actor(event)}) Cast {safe(self.spell)}"]
+        if self.result:
+            lines.append(f"d: Cast d6={event.dice[0].face} -> {self.result.capitalize()}")
+        return lines
+
+
+class Learned(Told):
+    kind = "learn"
+    spell: str
+
+
+class ItemChange(Model):
+    name: str
+    change: int
+    stock: int
+    """How many the whole party has afterward."""
+
+
+class ItemFact(KeepFact):
+    items: list[ItemChange] = []
+
+    def notation(self, event: Event) -> list[str]:
+        return [consequence(event.text, *(tag("Inv", i.name, i.stock) for i in self.items))]
+
+
+class ItemMoved(ItemFact, Told):
+    kind = "item"
+    how: str
+    """taken, given, used, dropped, sold, bought or lost."""
 
 
 # Fights
@@ -240,6 +308,23 @@ class Harmed(KeepFact):
         return [consequence(event.text, tag("F", self.name, f"HP {self.left}"))]
 
 
+class Regained(Harmed):
+    kind = "regain"
+
+
+class Routed(KeepFact):
+    kind = "rout"
+    name: str
+
+    def notation(self, event: Event) -> list[str]:
+        return [consequence(event.text, tag("F", self.name, "fled"))]
+
+
+class PowerUsed(KeepFact):
+    kind = "power"
+    power: str
+
+
 class Morale(KeepFact):
     kind = "morale"
     holds: bool
@@ -278,9 +363,10 @@ class Briefing(Told):
 
 class Visit(Told):
     kind = "visit"
+    casts: int = 0
 
 
-class Loot(Told):
+class Loot(ItemFact, Told):
     kind = "loot"
     item: str
 

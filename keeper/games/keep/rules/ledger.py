@@ -11,6 +11,10 @@ from keeper.games.keep.rules import facts
 from keeper.games.keep.rules.state import Character, Keep
 
 
+def line(play: Keep, text: str, style: str = "") -> Text:
+    return Text(Styled(text, style), 2 if play.state.fight else 0, 2)
+
+
 def say(
     play: Keep,
     fact: facts.KeepFact,
@@ -23,11 +27,13 @@ def say(
     view: Sequence[Block] | None = None,
 ) -> None:
     """Record a fact as part of the present round, if there is one, and show it under the rolls."""
+    if not play.telling:
+        return
     fight = play.state.fight
     if fight:
         fact.round = fight.round
     if view is None:
-        view = [Text(Styled(text, style), 2 if fight else 0, 2)]
+        view = [line(play, text, style)]
     number = fight.number if fight else None
     play.record(fact, text, who=who, foe=foe, ref=number, dice=dice, view=view)
 
@@ -59,6 +65,9 @@ def lose_hp(play: Keep, who: Character, amount: int, foe: str | None, cause: str
     lost = min(amount, who.hp)
     if play.state.fight:
         play.state.fight.hp_lost += lost
+    if not play.telling:
+        who.hp -= lost
+        return
     left = f"and has {who.hp - lost} left" if who.hp > lost else "and is down"
     text = f"{who.name} loses {lost} hp{f' to {cause}' if cause else ''} {left}."
     fact = facts.Wounded(**_set_hp(play, who, who.hp - lost), cause=cause or foe or "")
@@ -83,14 +92,23 @@ def correct_luck(play: Keep, pool: int) -> None:
 
 
 def spend_luck(
-    play: Keep, who: str | None, foe: str | None, reason: str, stopped: int = 0, amount: int = 1
+    play: Keep,
+    who: str | None,
+    foe: str | None,
+    reason: str,
+    stopped: int = 0,
+    amount: int = 1,
+    spared: str = "",
 ) -> None:
     if play.state.luck < amount:
         raise KeeperError("The party has no Luck left. If that is wrong: edit party luck=1")
     if play.state.fight:
         play.state.fight.luck_spent += amount
+    if not play.telling:
+        play.state.luck -= amount
+        return
     what = f"{amount} Luck spent{f' on {who}' if who else ''}: {reason.rstrip('.')}."
-    text = f"Luck spares {who} {stopped} hp." if stopped else what
+    text = f"Luck spares {who} {spared}." if spared else what
     text += f" Luck {play.state.luck - amount}."
     _luck(play, text, reason, spent=amount, who=who, foe=foe, stopped=stopped)
 
@@ -125,9 +143,10 @@ def change_bandages(play: Keep, change: int, why: str) -> None:
     say(play, facts.Bandages(change=change, stock=play.state.bandages), text)
 
 
-def change_gold(play: Keep, change: int, why: str = "") -> None:
+def change_gold(play: Keep, change: int, why: str = "", source: str = "") -> None:
+    """`source` is the reason for the logbook, if the sentence needs none."""
     if (purse := play.state.gold + change) < 0:
         raise KeeperError(f"The party has only {play.state.gold:,} gold.")
     play.state.gold = purse
     text = f"{change:+,} gold{f' ({why})' if why else ''}. The purse holds {purse:,}."
-    say(play, facts.Gold(change=change, purse=purse), text)
+    say(play, facts.Gold(change=change, purse=purse, reason=why or source), text)

@@ -1,18 +1,28 @@
 """The shape of tables/keep/*.toml."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from keeper.engine.errors import KeeperError
 from keeper.engine.model import Bonus, Count, Model, Name, Positive, Roll
-from keeper.engine.phrases import listed
+from keeper.engine.names import key_of, suggestion
+from keeper.engine.phrases import listed, quoted
 from keeper.engine.rules import BaseRules
+from keeper.games.keep.rules.effects.schema import (
+    Condition,
+    ItemKind,
+    Knack,
+    Power,
+    Spell,
+    WeaponKind,
+)
 
 ByLevel = Annotated[list[Bonus], Field(min_length=1, max_length=100)]
 Names = Annotated[list[Name], Field(min_length=1)]
-WeaponKind = Literal["melee", "two-handed", "ranged"]
 Contents = Literal["foes", "trap", "treasure", "wonder", "sign", "nothing"]
 MonsterKind = Literal["minion", "swarm", "single", "big"]
 
@@ -107,6 +117,32 @@ class Morale(Model):
     losses: Bonus
 
 
+class Hirelings(Model):
+    like: Name
+    wage: Count
+    stays_on: Bonus
+
+
+class Caster(Model):
+    casts: Annotated[list[Count], Field(min_length=1)]
+    first: list[Name] = []
+    more: Count = 0
+
+
+class Casting(Model):
+    tier_by_level: ByLevel
+    others: Count
+    most_rounds: Annotated[int, Field(ge=1, le=1000)]
+    classes: dict[Name, Caster]
+
+
+class Gear(Model):
+    value_per_plus: Count
+    armor: list[Name]
+    other: list[Name]
+    used_up: list[Name]
+
+
 class Class(Model):
     hp: Positive
     attack: ByLevel
@@ -122,6 +158,7 @@ class Monster(Model):
     kind: MonsterKind
     about: str = ""
     fearless: bool = False
+    powers: list[Name] = []
     hp: Positive | None = None
     ac: Bonus | None = None
     dr: Bonus | None = None
@@ -135,9 +172,27 @@ class Recruits(Model):
     flawed: Bonus
 
 
+def _spellings(named: Mapping[str, Condition | Spell | ItemKind]) -> dict[str, str]:
+    """Each name by its key, and by the keys of its other names."""
+    others = {key_of(other): name for name, each in named.items() for other in each.also}
+    return others | {key_of(name): name for name in named}
+
+
 class Rules(BaseRules):
     version = 2
+    later_sections = (
+        "extras",
+        "hirelings",
+        "casting",
+        "gear",
+        "conditions",
+        "powers",
+        "knacks",
+        "spells",
+        "items",
+    )
 
+    extras: bool
     luck: Luck
     bandages: Bandages
     dice: Naturals
@@ -148,6 +203,9 @@ class Rules(BaseRules):
     characters: Characters
     foes: Foes
     morale: Morale
+    hirelings: Hirelings
+    casting: Casting
+    gear: Gear
     dungeon: Dungeon
     themes: Annotated[dict[Name, list[Name]], Field(min_length=1)]
     armor: dict[Name, Bonus]
@@ -155,6 +213,44 @@ class Rules(BaseRules):
     weapons: dict[Name, WeaponKind]
     bestiary: dict[Name, Monster]
     recruits: Recruits
+    conditions: dict[Name, Condition]
+    powers: dict[Name, Power]
+    knacks: dict[Name, Knack]
+    spells: dict[Name, Spell]
+    items: dict[Name, ItemKind]
+
+    @cached_property
+    def item_names(self) -> dict[str, str]:
+        return _spellings(self.items)
+
+    @cached_property
+    def spell_names(self) -> dict[str, str]:
+        return _spellings(self.spells)
+
+    @cached_property
+    def condition_names(self) -> dict[str, str]:
+        return _spellings(self.conditions)
+
+    @classmethod
+    def checked(cls, document: Any, where: str = "") -> Self:
+        """A slip in a name would silently do nothing. Saved rules are let off, so they open."""
+        rules = super().checked(document, where)
+        for key, name, known in rules._references():
+            if name and name not in known:
+                raise KeeperError(f"{where}{key} has no {quoted(name)}.{suggestion(name, known)}")
+        return rules
+
+    def _references(self) -> Iterator[tuple[str, str, Collection[str]]]:
+        for name, monster in self.bestiary.items():
+            for power in monster.powers:
+                yield f"for bestiary.{name}, powers", power, self.powers
+        for section in "conditions", "powers", "knacks", "spells", "items":
+            for name, each in getattr(self, section).items():
+                key = f"for {section}.{name},"
+                for part in (each, each.wrong, each.surge) if section == "spells" else (each,):
+                    if part:
+                        yield f"{key} characters.attributes", part.save, self.characters.attributes
+                        yield f"{key} armor", part.armor, self.armor
 
     @model_validator(mode="after")
     def _armor_exists(self) -> Self:

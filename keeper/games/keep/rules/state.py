@@ -9,7 +9,8 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.model import Model
 from keeper.engine.phrases import capitalized, listed
 from keeper.engine.play import Play
-from keeper.games.keep.rules.schema import Rules, WeaponKind
+from keeper.games.keep.rules.effects.schema import WeaponKind
+from keeper.games.keep.rules.schema import Rules
 
 LARGEST_PARTY = 20
 MOST_FOES = 50
@@ -19,6 +20,25 @@ class Weapon(Model):
     name: str
     kind: WeaponKind | None = None
     """Set only if the player said so. Otherwise the rules decide."""
+
+
+class Mark(Model):
+    """A condition that someone has."""
+
+    name: str
+    rounds: int | None = None
+    """How many more rounds must end before it does."""
+    out: bool = False
+    """Whether it counts as being down."""
+
+
+class Item(Model):
+    name: str
+    count: int = 1
+    value: int | None = None
+    """Of one, if not what the tables say."""
+    used: int = 0
+    """Uses gone from the first of them."""
 
 
 class Character(Model):
@@ -43,6 +63,16 @@ class Character(Model):
     dr: int | None = None
     defense: int = 0
     benched: bool = False
+    conditions: list[Mark] = Field(default_factory=list)
+    items: list[Item] = Field(default_factory=list)
+    casts_used: int = 0
+    spells_due: int = 0
+    """Choices of spell that new levels have brought."""
+    hireling: bool = False
+
+    @property
+    def is_down(self) -> bool:
+        return not self.hp or any(mark.out for mark in self.conditions)
 
 
 class Foe(Model):
@@ -56,16 +86,27 @@ class Foe(Model):
     ac: int
     dr: int
     damage: int
+    powers: list[str] = Field(default_factory=list)
+    conditions: list[Mark] = Field(default_factory=list)
+    fled: bool = False
 
     def attacks(self, rules: Rules) -> int:
         """Blows of its own in a turn. A swarm has none: everyone defends against it instead."""
         return {"swarm": 0, "single": 1, "big": rules.foes.big_attacks}[self.kind]
 
 
+Subject = Character | Foe
+
+
 class Wound(Model):
     who: str
     foe: str | None
     hp: int
+    cause: str = ""
+    powers: list[str] = Field(default_factory=list)
+    """Those that come with it, unless Luck turns it aside."""
+    source: str = ""
+    """The foe's own name, with its letter."""
 
 
 class Fight(Model):
@@ -79,16 +120,29 @@ class Fight(Model):
     hp_lost: int = 0
     for_room: bool = False
     """Whether these are the foes of the dungeon room that the party is in."""
+    focus: str = ""
+    """With the extras, the foe that the party was last told to attack."""
+    outcome: str = ""
+    """Set as it ends and leaves the state."""
 
     @property
     def standing(self) -> list[Foe]:
         return [foe for foe in self.foes if foe.hp]
+
+    def target(self) -> Foe:
+        """Whom a character attacks unless told otherwise."""
+        standing = self.standing
+        if self.focus:
+            return next((foe for foe in standing if foe.name == self.focus), standing[0])
+        return standing[0]
 
 
 class FoesTurn(Model):
     """What is left of the foes' turn. It is saved only while a question holds the turn up."""
 
     wounds: list[Wound] = Field(default_factory=list)
+    powers: list[tuple[int, str]] = Field(default_factory=list)
+    """The powers still to fire, each with its foe's place in the list."""
     swarm: int | None = None
     blows: list[int] = Field(default_factory=list)
     """The place in the list of foes of each individual attack still to come."""
@@ -96,6 +150,8 @@ class FoesTurn(Model):
     """Who each of those is aimed at, if the player said."""
     bonus: int = 0
     fleeing: bool = False
+    opening: bool = False
+    """Whether this comes before the round, and so does not end it."""
 
 
 class Mission(Model):
@@ -141,6 +197,7 @@ class State(Document):
     luck: int = 0
     bandages: int
     gold: int = 0
+    pack: list[Item] = Field(default_factory=list)
     fight: Fight | None = None
     foes_turn: FoesTurn | None = None
     wound: Wound | None = None
@@ -158,11 +215,19 @@ class State(Document):
 
     @property
     def standing(self) -> list[Character]:
-        return [each for each in self.party if each.hp and not each.benched]
+        return [
+            each
+            for each in self.party
+            if each.hp and not each.benched and not (each.conditions and each.is_down)
+        ]
 
     @property
     def by_name(self) -> dict[str, Character]:
         return {each.name: each for each in self.party}
+
+    def in_a_fight(self) -> "State":
+        """The same party and foes, without what no fight can touch."""
+        return self.model_copy(update={"delve": None, "met": None, "mission": None})
 
     def check_party(self) -> None:
         if not self.party:

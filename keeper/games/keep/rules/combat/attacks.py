@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from keeper.engine.view import Line, Styled
 from keeper.games.keep.rules import facts, ledger
-from keeper.games.keep.rules.combat import fights, rolls
-from keeper.games.keep.rules.party import sheet
-from keeper.games.keep.rules.state import Character, Foe, Keep, State, Weapon
+from keeper.games.keep.rules.combat import fights, matchup, rolls
+from keeper.games.keep.rules.combat.blows import SIDES, band, hits
+from keeper.games.keep.rules.effects import changes, conditions, traits
+from keeper.games.keep.rules.effects.schema import Effect
+from keeper.games.keep.rules.party import checks
+from keeper.games.keep.rules.state import Character, Fight, Foe, Keep, State, Weapon
 
 
 def yet_to_act(state: State) -> list[Character]:
@@ -25,34 +27,46 @@ def party_attacks(
     chosen: Foe | None = None,
     bonus: int = 0,
 ) -> None:
+    if (fight := play.state.fight) is None:
+        return
+    if chosen and play.rules.extras:
+        fight.focus = chosen.name
+    foe = chosen or fight.target()
     for who, weapon in attackers:
-        if (fight := play.state.fight) is None:
-            return
-        _attack(play, who, weapon, chosen if chosen and chosen.hp else fight.standing[0], bonus)
-        fights.settle(play)
+        if not (who.conditions and _is_held_back(play, who)):
+            _attack(play, fight, who, weapon, foe, bonus)
+        if who.name not in fight.acted:
+            fight.acted.append(who.name)
+        if not foe.hp:
+            fights.settle(play)
+            if fight.outcome:
+                return
+            foe = fight.target()
 
 
-def _attack(play: Keep, who: Character, weapon: Weapon | None, foe: Foe, bonus: int) -> None:
-    to_hit = [(sheet.total(sheet.attack(play.rules, who, weapon)), ""), (bonus, "bonus")]
-    tried = rolls.attempt(play, "attack", who.name, to_hit, foe.ac, "AC ")
-    text = f"{who.name} attacks {foe.name}{f' with {weapon.name}' if weapon else ''}: "
-    if tried.success:
-        parts = [(sheet.total(sheet.damage(play.rules, who, weapon)), ""), (-foe.dr, "DR")]
-        dealt = rolls.damage(play, "damage", who.name, parts)
-        result = dealt.result + (f", {fights.harm(foe, dealt.hp)}" if dealt.hp else "")
-        text += f"{tried.working}, hit. Damage {dealt.working}: {result}."
-        cells: list[Line] = ["hit", dealt.working, Styled(result, "good" if dealt.hp else "dim")]
-    else:
-        dealt, cells = None, [Styled("miss", "dim"), "", ""]
-        text += f"{tried.working}, miss."
-    use_action(play.state, who)
-    title = f"Round {play.state.present_fight().round}: attacking {foe.name}"
-    ledger.say(
-        play,
-        facts.Attack(left=foe.hp, **rolls.figures_of(tried, dealt, foe)),
-        text,
-        who=who.name,
-        foe=foe.species,
-        dice=rolls.dice_of(tried, dealt),
-        view=rolls.shown(play, title, who.name, tried, *cells),
-    )
+def _is_held_back(play: Keep, who: Character) -> bool:
+    """Someone who cannot act rolls to shake that off instead, if it can be."""
+    holding = [each for each in traits.conditions_of(play.rules, who) if each[1].idle]
+    for name, rule in holding:
+        if not rule.shake_off:
+            ledger.say(play, facts.Idle(), f"{who.name} is {name}.", "dim", who=who.name)
+        elif checks.save(play, who, rule.shake_off, f"being {name}"):
+            conditions.lift(play, [who], name, "shaken off")
+    return bool(holding)
+
+
+def _attack(
+    play: Keep, fight: Fight, who: Character, weapon: Weapon | None, foe: Foe, bonus: int
+) -> None:
+    pair = matchup.of(play, fight, who, foe, weapon)
+    blow = pair.attack
+    dice = [play.throw(SIDES, "attack", who.name, handful=True)]
+    hit = hits(play.rules, dice[0].face, blow.bonus + bonus, foe.ac, blow.helpless)
+    if hit and not pair.harmless:
+        dice.append(play.throw(SIDES, "damage", who.name))
+        if dealt := band(play.rules, dice[1].face + blow.damage):
+            foe.hp = max(0, foe.hp - dealt)
+    if play.telling:
+        rolls.tell_attack(play, who, foe, pair, bonus, hit, dice)
+    if hit and pair.inflicts and foe.hp and not traits.has(foe, pair.inflicts):
+        changes.to_foes(play, Effect(condition=pair.inflicts), who.name, [foe])

@@ -1,4 +1,4 @@
-"""The three small rules behind every blow. Play and the odds both use these."""
+"""The small rules behind every blow. Play and the odds both use these."""
 
 from bisect import bisect_right
 
@@ -15,6 +15,16 @@ def succeeds(rules: Rules, face: int, bonus: int, target: int) -> bool:
     return face >= rules.dice.always_succeeds or face + bonus >= target
 
 
+def hits(rules: Rules, face: int, bonus: int, ac: int, helpless: bool) -> bool:
+    """Only a natural 1 misses a helpless foe."""
+    return face > rules.dice.always_fails if helpless else succeeds(rules, face, bonus, ac)
+
+
+def defends(rules: Rules, face: int, bonus: int, ac: int, helpless: bool) -> bool:
+    """A helpless character defends only on a natural 6."""
+    return face == SIDES if helpless else succeeds(rules, face, bonus, ac)
+
+
 def band(rules: Rules, total: int) -> int:
     """The hit points that a damage total costs. 0 is a glancing blow."""
     return bisect_right(rules.damage.bands, total)
@@ -25,5 +35,5 @@ def unasked(policy: str) -> str:
     return "save" if policy == "ask" else policy
 
 
-def spends_luck(policy: str, wound: int, hp: int) -> bool:
-    return policy == "always" or (policy == "save" and wound >= hp)
+def spends_luck(policy: str, wound: int, hp: int, disabling: bool = False) -> bool:
+    return policy == "always" or (policy == "save" and (wound >= hp or disabling))

@@ -3,100 +3,145 @@
 from collections.abc import Sequence
 from itertools import cycle, islice
 
-from keeper.engine.view import Line, Styled
 from keeper.games.keep.rules import facts, ledger
-from keeper.games.keep.rules.combat import fights, rolls, wounds
-from keeper.games.keep.rules.party import sheet
-from keeper.games.keep.rules.schema import Rules
+from keeper.games.keep.rules.combat import fights, matchup, rolls, wounds
+from keeper.games.keep.rules.combat.blows import SIDES, band, defends
+from keeper.games.keep.rules.effects import conditions, powers, traits
 from keeper.games.keep.rules.state import Character, Fight, Foe, FoesTurn, Keep, Wound
 
 
 def planned(
-    rules: Rules,
-    fight: Fight,
-    only: Sequence[Foe] = (),
-    targets: Sequence[Character] = (),
-    bonus: int = 0,
+    play: Keep, only: Sequence[Foe] = (), targets: Sequence[Character] = (), bonus: int = 0
 ) -> FoesTurn:
-    """Swarms go first, as one. Then each individual attacks in the order listed."""
-    acting = [foe for foe in fight.standing if not only or foe in only]
-    blows = [fight.foes.index(foe) for foe in acting for _ in range(foe.attacks(rules))]
-    swarm = fights.leading_swarm(acting)
+    """Powers go first, then swarms as one, then each individual in the order listed."""
+    fight = play.state.present_fight()
+    swarm, blows, firing = None, [], []
+    for place, foe in enumerate(fight.foes):
+        if (
+            not foe.hp
+            or (only and foe not in only)
+            or (foe.conditions and traits.held_by(play.rules, foe))
+        ):
+            continue
+        if foe.powers:
+            firing += [(place, name) for name, _ in powers.ready(play, fight, foe, "turn")]
+        if foe.kind != "swarm":
+            blows += [place] * matchup.blows_of(play, fight, foe)
+        elif swarm is None or fights.leading_swarm([fight.foes[swarm], foe]) is foe:
+            swarm = place
+    named = [who.name for who in islice(cycle(targets), len(blows))] if targets else []
+    lingering = _lingering(play)
     return FoesTurn(
-        swarm=fight.foes.index(swarm) if swarm else None,
-        blows=blows,
-        targets=[who.name for who in islice(cycle(targets), len(blows))],
-        bonus=bonus,
+        wounds=lingering, powers=firing, swarm=swarm, blows=blows, targets=named, bonus=bonus
     )
+
+
+def _lingering(play: Keep) -> list[Wound]:
+    """The harm that characters' own conditions do each round."""
+    return [
+        Wound(who=who.name, foe=None, hp=rule.harm, cause=name)
+        for who in play.state.party
+        if who.conditions
+        for name, rule in traits.conditions_of(play.rules, who)
+        if rule.harm and not who.benched
+    ]
+
+
+def opening(play: Keep, arrivals: Sequence[Foe], strikes: bool = True) -> FoesTurn:
+    """What foes do as they arrive, before anyone else can."""
+    fight, turn = play.state.present_fight(), FoesTurn(opening=True)
+    ambushers = []
+    for foe in arrivals:
+        place = next(at for at, each in enumerate(fight.foes) if each is foe)
+        for name, power in powers.ready(play, fight, foe, "start"):
+            if not power.strikes:
+                if all(name != other for _, other in turn.powers):  # two of them are no worse
+                    turn.powers.append((place, name))
+            elif strikes and not _is_foiled(play, foe, name):
+                if power.strikes == "turn":
+                    ambushers.append(foe)
+                else:
+                    turn.blows.append(place)
+    if ambushers:
+        first = planned(play, ambushers)
+        turn.swarm, turn.blows = first.swarm, turn.blows + first.blows
+    return turn
+
+
+def _is_foiled(play: Keep, foe: Foe, power: str) -> bool:
+    ward = traits.ward_against(play.rules, play.state, power, None)
+    text = f"No {power} for {foe.name}: {ward}." if ward else f"{foe.name}: {power}!"
+    ledger.say(play, facts.PowerUsed(power=power), text, "good" if ward else "bad", foe=foe.species)
+    return bool(ward)
 
 
 def foes_attack(play: Keep, turn: FoesTurn, policy: str) -> None:
     state, fight = play.state, play.state.present_fight()
     state.foes_turn = turn
-    while state.standing and (turn.wounds or turn.swarm is not None or turn.blows):
+    standing = state.standing
+    while standing and (turn.wounds or turn.powers or turn.swarm is not None or turn.blows):
         if turn.wounds:
             wounds.suffer(play, turn.wounds.pop(0), policy)
+            standing = state.standing
+        elif turn.powers:
+            place, name = turn.powers[0]
+            turn.wounds += powers.fire(play, fight.foes[place], name)
+            del turn.powers[0]
         elif turn.swarm is not None:
-            turn.wounds, turn.swarm = _defend(play, fight.foes[turn.swarm], state.standing), None
+            _defend(play, fight, turn, fight.foes[turn.swarm], standing)
+            turn.swarm = None
         else:
-            turn.wounds = _defend(play, fight.foes[turn.blows[0]], [_target(play, turn)])
+            _defend(play, fight, turn, fight.foes[turn.blows[0]], [_target(play, turn, standing)])
             del turn.blows[0], turn.targets[:1]
     state.foes_turn = None
-    fights.settle(play)
-    if state.fight and turn.fleeing:
+    if standing and turn.fleeing:
         fights.finish(play, "fled", fight.round)
+    elif standing and not turn.opening:
+        _end_round(play, fight)
+    else:
+        fights.settle(play)
+
+
+def _end_round(play: Keep, fight: Fight) -> None:
+    powers.after_round(play, fight, fight.standing)
+    if not fight.standing:
+        fights.settle(play)
+        return
+    conditions.round_ends(play)
     fight.round += 1
-    fight.acted = []
+    fight.acted.clear()
 
 
-def _target(play: Keep, turn: FoesTurn) -> Character:
-    standing = play.state.standing
-    return next((who for who in standing if [who.name] == turn.targets[:1]), None) or play.pick(
-        standing
-    )
+def _target(play: Keep, turn: FoesTurn, standing: list[Character]) -> Character:
+    if turn.targets and (named := [who for who in standing if who.name == turn.targets[0]]):
+        return named[0]
+    return play.pick(standing)
 
 
-def _defend(play: Keep, foe: Foe, defenders: Sequence[Character]) -> list[Wound]:
-    """All the defense dice come first, then a damage die for each failure."""
-    assert play.state.foes_turn is not None
-    bonus = (play.state.foes_turn.bonus, "bonus")
-    attempts = [
-        rolls.attempt(
-            play, "defense", who.name, [*sheet.defense(play.rules, who), bonus], foe.ac, "AC "
-        )
-        for who in defenders
-    ]
-    damages = [
-        None if tried.success else _damage(play, foe, who)
-        for who, tried in zip(defenders, attempts, strict=True)
-    ]
-    landed = []
-    for who, tried, dealt in zip(defenders, attempts, damages, strict=True):
-        _record(play, foe, who, tried, dealt)
-        if dealt and dealt.hp:
-            landed.append(Wound(who=who.name, foe=foe.species, hp=dealt.hp))
-    return landed
-
-
-def _damage(play: Keep, foe: Foe, who: Character) -> rolls.Damage:
-    parts = [(foe.damage, ""), (-sheet.total(sheet.dr(play.rules, who)), "armor")]
-    return rolls.damage(play, "damage taken", who.name, parts)
-
-
-def _record(
-    play: Keep, foe: Foe, who: Character, tried: rolls.Attempt, dealt: rolls.Damage | None
+def _defend(
+    play: Keep, fight: Fight, turn: FoesTurn, foe: Foe, defenders: Sequence[Character]
 ) -> None:
-    text = f"{who.name} defends against {foe.name}: {tried.working}, "
-    cells: list[Line] = [Styled("defends", "good"), "", ""]
-    if dealt:
-        cells = ["hit", dealt.working, Styled(dealt.result, "bad" if dealt.hp else "dim")]
-    title = f"Round {play.state.present_fight().round}: defending against {foe.name}"
-    ledger.say(
-        play,
-        facts.Defense(**rolls.figures_of(tried, dealt, foe)),
-        text + (f"hit. Damage {dealt.working}: {dealt.result}." if dealt else "defends."),
-        who=who.name,
-        foe=foe.species,
-        dice=rolls.dice_of(tried, dealt),
-        view=rolls.shown(play, title, who.name, tried, *cells),
-    )
+    """All the defense dice come first, then a damage die for each failure, then the saves."""
+    rolled, struck = [], []
+    for who in defenders:
+        blow = matchup.of(play, fight, who, foe).defense
+        dice = [play.throw(SIDES, "defense", who.name, handful=True)]
+        rolled.append((who, blow, dice))
+        if not defends(play.rules, dice[0].face, blow.bonus + turn.bonus, foe.ac, blow.helpless):
+            struck.append((who, blow, dice))
+    for who, _, dice in struck:
+        dice.append(play.throw(SIDES, "damage taken", who.name))
+    if play.telling:
+        for who, blow, dice in rolled:
+            rolls.tell_defense(play, who, foe, blow, turn.bonus, dice)
+    landed = []
+    for who, blow, dice in struck:
+        hp = band(play.rules, dice[1].face + blow.damage)
+        riding = powers.riding(play, foe, who) if foe.powers and dice[0].face == 1 else []
+        if riding:
+            hp += sum(play.rules.powers[name].harm for name in riding)
+        if hp or riding:
+            landed.append(
+                Wound(who=who.name, foe=foe.species, hp=hp, powers=riding, source=foe.name)
+            )
+    turn.wounds.extend(landed)

@@ -1,6 +1,6 @@
 """How fights begin and end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import key_of
@@ -8,10 +8,9 @@ from keeper.engine.phrases import counted, quoted, signed, singular
 from keeper.engine.view import Styled, Text
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat import foes
-from keeper.games.keep.rules.combat.blows import FACES, band, succeeds
 from keeper.games.keep.rules.combat.foes import Sighting
 from keeper.games.keep.rules.dungeon import sites
-from keeper.games.keep.rules.party.sheet import totals
+from keeper.games.keep.rules.effects import changes, conditions, traits, wording
 from keeper.games.keep.rules.schema import Rules
 from keeper.games.keep.rules.state import Fight, Foe, Keep, State
 
@@ -27,10 +26,20 @@ def check_ready(state: State) -> None:
 def figures_of(rules: Rules, foe: Foe) -> str:
     attacks = counted(rules.foes.big_attacks, "attack")
     kind = {"swarm": "a swarm with ", "big": f"big, {attacks}, ", "single": ""}[foe.kind]
-    return f"{kind}{foe.hp} hp, AC {foe.ac}, DR {foe.dr}, damage {signed(foe.damage)}"
+    text = f"{kind}{foe.hp} hp, AC {foe.ac}, DR {foe.dr}, damage {signed(foe.damage)}"
+    powers = [name for name, _ in traits.powers_of(rules, foe)]
+    return f"{text}; {', '.join(powers)}" if powers else text
 
 
-def begin(play: Keep, sightings: Sequence[Sighting]) -> None:
+def explained(rules: Rules, powers: Iterable[str]) -> Iterator[Text]:
+    """A line for each power, so that nobody has to look it up."""
+    for name in dict.fromkeys(powers):
+        if rules.extras and (power := rules.powers.get(name)):
+            counter = f" Counter: {power.counter}." if power.counter else ""
+            yield Text(Styled(f"{name}: {wording.described(power)}.{counter}", "dim"), 4, 2)
+
+
+def begin(play: Keep, sightings: Sequence[Sighting]) -> list[Foe]:
     """During a fight, these are reinforcements. With none named, they are what was just met."""
     state = play.state
     check_ready(state)
@@ -50,9 +59,12 @@ def begin(play: Keep, sightings: Sequence[Sighting]) -> None:
     muster_party(state)
     lines = [f"{foe.name}: {figures_of(play.rules, foe)}" for foe in arrivals]
     view = [Text(Styled(verb, "strong")), *(Text(line, 2, 2) for line in lines)]
+    view += explained(play.rules, (name for foe in arrivals for name in foe.powers))
+    play.memo.clear()
     fact = kind(foes=[facts.Arrival(name=foe.name, hp=foe.hp, ac=foe.ac) for foe in arrivals])
     text = f"{verb}. {'. '.join(lines)}."
     ledger.say(play, fact, text, foe=foes.roll_call(arrivals), view=view)
+    return arrivals
 
 
 def just_met(play: Keep, roll_pool: bool = True) -> list[Foe]:
@@ -66,7 +78,9 @@ def just_met(play: Keep, roll_pool: bool = True) -> list[Foe]:
             f"The bestiary has nothing in {quoted(met.text)}. Try: fight NAME level=1"
         )
     if met.survivors:
-        return [foe.model_copy(update={"name": foe.species}) for foe in met.survivors]
+        return [
+            foe.model_copy(update={"name": foe.species, "conditions": []}) for foe in met.survivors
+        ]
     return [
         foe
         for count, name in met.foes
@@ -88,12 +102,6 @@ def muster_party(state: State) -> None:
         fight.party += [who.name for who in state.standing if who.name not in fight.party]
 
 
-def harm(foe: Foe, amount: int) -> str:
-    """Take hit points from a foe, and say how it stands."""
-    foe.hp = max(0, foe.hp - amount)
-    return f"{foe.hp} left" if foe.hp else "beaten"
-
-
 def settle(play: Keep) -> None:
     """The fight ends the moment that one side is beaten."""
     muster_party(play.state)
@@ -101,9 +109,25 @@ def settle(play: Keep) -> None:
         finish(play, "lost" if fight.standing else "won", fight.round)
 
 
+def rout(play: Keep, leaving: Sequence[Foe]) -> None:
+    fight = play.state.present_fight()
+    for foe in leaving:
+        changes.rout(play, foe)
+    if not fight.standing:
+        finish(play, "routed", fight.round if fight.acted else fight.round - 1)
+
+
 def finish(play: Keep, outcome: str, rounds: int | None) -> None:
     fight = play.state.present_fight()
+    conditions.fight_ends(play)
     play.state.fight = play.state.foes_turn = None
+    fight.outcome = outcome
+    if play.telling:
+        _tell_end(play, fight, outcome, rounds)
+    sites.after_fight(play, fight, outcome)
+
+
+def _tell_end(play: Keep, fight: Fight, outcome: str, rounds: int | None) -> None:
     against = foes.roll_call(fight.foes)
     how = _ENDINGS.get(outcome, "The fight with {} is over").format(against)
     how += f" {'in' if outcome == 'won' else 'after'} {counted(rounds, 'round')}" if rounds else ""
@@ -123,29 +147,12 @@ def finish(play: Keep, outcome: str, rounds: int | None) -> None:
         ref=fight.number,
         style={"won": "good", "lost": "bad"}.get(outcome, "strong"),
     )
-    sites.after_fight(play, fight, outcome)
 
 
 def leading_swarm(standing: Sequence[Foe]) -> Foe | None:
     """The one that everyone defends against, however many there are."""
     swarms = [foe for foe in standing if foe.kind == "swarm"]
     return max(swarms, key=lambda foe: (foe.ac, foe.damage), default=None)
-
-
-def stalemate(rules: Rules, state: State) -> bool:
-    """Whether plain rounds would go on forever with nobody hurt."""
-    standing = state.present_fight().standing
-    swarm, target = leading_swarm(standing), standing[0]
-    attackers = [foe for foe in standing if foe.kind != "swarm" or foe is swarm]
-    for who in (totals(rules, each) for each in state.standing):
-        hits = any(succeeds(rules, face, who.attack, target.ac) for face in FACES)
-        if hits and band(rules, FACES[-1] + who.damage - target.dr):
-            return False
-        for foe in attackers:
-            fails = not all(succeeds(rules, face, who.defense, foe.ac) for face in FACES)
-            if fails and band(rules, FACES[-1] + foe.damage - who.dr):
-                return False
-    return True
 
 
 def record_from_paper(

@@ -1,10 +1,10 @@
 """From a name and a few figures to foes that can be fought."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from string import ascii_uppercase
-from typing import Literal
+from typing import Any, Literal
 
 from keeper.engine import rolling
 from keeper.engine.documents import Collection, Document
@@ -26,10 +26,15 @@ class Sighting:
     kind: Kind | None = None
     figures: Mapping[str, int] = field(default_factory=dict)
     """Any of level, hp, ac, dr and damage."""
+    powers: list[str] | None = None
+    roll: str = ""
+    """Dice for the count."""
 
 
 class OwnMonster(Document):
     """One that the rules do not list. If they do, it stands in for theirs until moved there."""
+
+    version = 2
 
     name: str
     monster: Monster
@@ -108,6 +113,11 @@ def identified(play: Keep, seen: Sighting) -> tuple[str, Monster, bool]:
 
 def mustered(play: Keep, seen: Sighting, roll_pool: bool = True) -> list[Foe]:
     """A pool that is not rolled is left at 0."""
+    if seen.roll and not roll_pool:
+        raise KeeperError(f"Give a number of foes here, not {seen.roll}.")
+    if seen.roll:
+        total = rolling.roll(play, seen.roll, "number of foes").total
+        seen = replace(seen, count=max(1, total))
     name, monster, several = identified(play, seen)
     several = several if seen.count is None else seen.count > 1
     usual: Kind = "swarm" if several else "single"
@@ -119,7 +129,9 @@ def mustered(play: Keep, seen: Sighting, roll_pool: bool = True) -> list[Foe]:
     if (kind == "swarm") != (monster.kind in ("minion", "swarm")):
         monster = monster.model_copy(update={"hp": None})
     monster = monster.model_copy(update=dict(seen.figures))
-    figures = {key: figure(play.rules, monster, key) for key in ("ac", "dr", "damage")}
+    figures: dict[str, Any] = {
+        key: figure(play.rules, monster, key) for key in ("ac", "dr", "damage")
+    }
     hp, number = figure(play.rules, monster, "hp"), seen.count or 1
     if kind == "swarm":
         name, number = name if monster.kind == "swarm" else plural(name), 1
@@ -127,7 +139,8 @@ def mustered(play: Keep, seen: Sighting, roll_pool: bool = True) -> list[Foe]:
     check_room(number)
     name = capitalized(name)
     foe = Foe(name=name, species=name, kind=kind, level=monster.level, hp=hp, max_hp=hp, **figures)
-    return [foe.model_copy() for _ in range(number)]
+    foe.powers = list(monster.powers if seen.powers is None else seen.powers)
+    return [foe.model_copy(deep=True) for _ in range(number)]
 
 
 def remembered(play: Keep, seen: Sighting) -> list[Foe]:

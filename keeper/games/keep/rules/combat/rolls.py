@@ -1,71 +1,85 @@
-"""The two dice of a blow, with their arithmetic, and the line that shows them."""
-
-from typing import NamedTuple, NotRequired, TypedDict
+"""A blow in words: its arithmetic, its fact and its row on the screen."""
 
 from keeper.engine.facts import Die
 from keeper.engine.phrases import arithmetic
 from keeper.engine.view import Block, Line, Styled, Table, aside
-from keeper.games.keep.rules.combat.blows import SIDES, band, succeeds
-from keeper.games.keep.rules.party.sheet import Parts, total
-from keeper.games.keep.rules.state import Foe, Keep
+from keeper.games.keep.rules import facts, ledger
+from keeper.games.keep.rules.combat.blows import band
+from keeper.games.keep.rules.combat.matchup import Blow, Matchup
+from keeper.games.keep.rules.effects.traits import Parts
+from keeper.games.keep.rules.schema import Rules
+from keeper.games.keep.rules.state import Character, Foe, Keep
 
 
-class Attempt(NamedTuple):
-    die: Die
-    bonus: int
-    success: bool
-    working: str
+def working(rules: Rules, face: int, parts: Parts, target: str) -> str:
+    if rules.dice.always_fails < face < rules.dice.always_succeeds:
+        return f"{arithmetic(face, *parts)} vs {target}"
+    return f"natural {face}"
 
 
-class Damage(NamedTuple):
-    die: Die
-    bonus: int
-    hp: int
-    working: str
-
-    @property
-    def result(self) -> str:
-        return f"{self.hp} hp" if self.hp else "glancing blow"
+def _tried(rules: Rules, blow: Blow, die: Die, bonus: int, foe: Foe) -> str:
+    if blow.helpless and rules.dice.always_fails < die.face < rules.dice.always_succeeds:
+        return f"{die.face}, helpless"
+    return working(rules, die.face, [*blow.bonus_parts, (bonus, "bonus")], f"AC {foe.ac}")
 
 
-def attempt(play: Keep, purpose: str, who: str, parts: Parts, target: int, of: str) -> Attempt:
-    die, bonus = play.throw(SIDES, purpose, who, handful=True), total(parts)
-    natural = not play.rules.dice.always_fails < die.face < play.rules.dice.always_succeeds
-    working = (
-        f"natural {die.face}" if natural else f"{arithmetic(die.face, *parts)} vs {of}{target}"
+def _result(hp: int) -> str:
+    return f"{hp} hp" if hp else "glancing blow"
+
+
+def tell_attack(
+    play: Keep, who: Character, foe: Foe, pair: Matchup, bonus: int, hit: bool, dice: list[Die]
+) -> None:
+    """`dice` has the damage die too, if one was rolled. The foe has taken the damage already."""
+    blow, tried = pair.attack, _tried(play.rules, pair.attack, dice[0], bonus, foe)
+    fact = facts.Attack(
+        name=foe.name, left=foe.hp, success=hit, bonus=blow.bonus + bonus, ac=foe.ac
     )
-    return Attempt(die, bonus, succeeds(play.rules, die.face, bonus, target), working)
+    weapon = f" with {pair.weapon.name}" if pair.weapon else ""
+    text = f"{who.name} attacks {foe.name}{weapon}: {tried}, "
+    cells: list[Line]
+    if not hit:
+        text, cells = f"{text}miss.", [Styled("miss", "dim"), "", ""]
+    elif not dice[1:]:
+        text, cells = (
+            f"{text}hit, but it takes magic.",
+            ["hit", "", Styled("it takes magic", "dim")],
+        )
+    else:
+        dealt = arithmetic(dice[1].face, *blow.damage_parts)
+        fact.damage_bonus, fact.hp = blow.damage, band(play.rules, dice[1].face + blow.damage)
+        result = _result(fact.hp)
+        if fact.hp:
+            result += f", {foe.hp} left" if foe.hp else ", beaten"
+        text += f"hit. Damage {dealt}: {result}."
+        cells = ["hit", dealt, Styled(result, "good" if fact.hp else "dim")]
+    view = _row(play, f"attacking {foe.name}", who, tried, cells)
+    ledger.say(play, fact, text, who=who.name, foe=foe.species, dice=dice, view=view)
 
 
-def damage(play: Keep, purpose: str, who: str, parts: Parts) -> Damage:
-    die, bonus = play.throw(SIDES, purpose, who), total(parts)
-    return Damage(die, bonus, band(play.rules, die.face + bonus), arithmetic(die.face, *parts))
+def tell_defense(
+    play: Keep, who: Character, foe: Foe, blow: Blow, bonus: int, dice: list[Die]
+) -> None:
+    tried = _tried(play.rules, blow, dice[0], bonus, foe)
+    fact = facts.Defense(name=foe.name, success=not dice[1:], bonus=blow.bonus + bonus, ac=foe.ac)
+    text = f"{who.name} defends against {foe.name}: {tried}, "
+    cells: list[Line]
+    if fact.success:
+        text, cells = f"{text}defends.", [Styled("defends", "good"), "", ""]
+    else:
+        dealt = arithmetic(dice[1].face, *blow.damage_parts)
+        fact.damage_bonus, fact.hp = blow.damage, band(play.rules, dice[1].face + blow.damage)
+        text += f"hit. Damage {dealt}: {_result(fact.hp)}."
+        cells = ["hit", dealt, Styled(_result(fact.hp), "bad" if fact.hp else "dim")]
+    view = _row(play, f"defending against {foe.name}", who, tried, cells)
+    ledger.say(play, fact, text, who=who.name, foe=foe.species, dice=dice, view=view)
 
 
-def dice_of(tried: Attempt, dealt: Damage | None) -> list[Die]:
-    return [tried.die, dealt.die] if dealt else [tried.die]
-
-
-class Figures(TypedDict):
-    name: str
-    success: bool
-    bonus: int
-    ac: int
-    damage_bonus: NotRequired[int]
-    hp: NotRequired[int]
-
-
-def figures_of(tried: Attempt, dealt: Damage | None, foe: Foe) -> Figures:
-    figures = Figures(name=foe.name, success=tried.success, bonus=tried.bonus, ac=foe.ac)
-    if dealt:
-        figures["damage_bonus"], figures["hp"] = dealt.bonus, dealt.hp
-    return figures
-
-
-def shown(play: Keep, title: str, who: str, tried: Attempt, *cells: Line) -> list[Block]:
+def _row(play: Keep, doing: str, who: Character, tried: str, cells: list[Line]) -> list[Block]:
     """One row of a round, under a title if the row before had another."""
-    row = Table((), [(Styled(who, "strong"), tried.working, *cells)], indent=2)
+    title = aside(f"Round {play.state.present_fight().round}: {doing}")
+    row = Table((), [(Styled(who.name, "strong"), tried, *cells)], indent=2)
     for fact in reversed(play.facts):
-        if fact.kind in ("attack", "defense") and fact.view and fact.view[1:]:
-            return [row] if fact.view[0] == aside(title) else [aside(title), row]
-    return [aside(title), row]
+        if isinstance(fact.payload, facts.Blow) and fact.view and fact.view[1:]:
+            return [row] if fact.view[0] == title else [title, row]
+    return [title, row]

@@ -1,8 +1,12 @@
-"""A wound lands, unless Luck turns it aside."""
+"""A wound lands, with whatever rides on it, unless Luck turns it aside."""
 
+from keeper.engine.phrases import listed
 from keeper.games.keep.rules import ledger
 from keeper.games.keep.rules.combat.blows import spends_luck
+from keeper.games.keep.rules.effects import changes, powers
+from keeper.games.keep.rules.effects.schema import Power
 from keeper.games.keep.rules.party import roster
+from keeper.games.keep.rules.schema import Rules
 from keeper.games.keep.rules.state import Character, Keep, Wound
 
 
@@ -10,22 +14,55 @@ def policy_of(play: Keep, chosen: str | None) -> str:
     return chosen or play.preferences.get("luck", "ask")
 
 
-def suffer(play: Keep, wound: Wound, policy: str, cause: str = "") -> None:
-    who = play.state.by_name[wound.who]
+def _riding(rules: Rules, wound: Wound) -> list[Power]:
+    return [rules.powers[name] for name in wound.powers if name in rules.powers]
+
+
+def is_grave(rules: Rules, wound: Wound, who: Character) -> bool:
+    """Whether the policy `save` would spend Luck on it."""
+    disabling = any(changes.disables(rules, power) for power in _riding(rules, wound))
+    return spends_luck("save", wound.hp, who.hp, disabling)
+
+
+def suffer(play: Keep, wound: Wound, policy: str) -> None:
+    who = next((each for each in play.state.party if each.name == wound.who), None)
+    if who is None or not who.hp:  # a hireling who ran, or someone whom an earlier wound put down
+        return
     if play.state.luck and _spends(play, who, wound, policy):
-        ledger.spend_luck(play, who.name, wound.foe, cause or "negated a wound", wound.hp)
-    else:
-        ledger.lose_hp(play, who, wound.hp, wound.foe, cause)
+        spared = [f"{wound.hp} hp"] if wound.hp else []
+        spared += [f"the {name}" for name in wound.powers if name != wound.cause or not wound.hp]
+        reason = wound.cause or f"negated {'a wound' if wound.hp else listed(wound.powers)}"
+        ledger.spend_luck(play, who.name, wound.foe, reason, wound.hp, spared=listed(spared))
+        return
+    if wound.hp:
+        ledger.lose_hp(play, who, wound.hp, wound.foe, wound.cause)
+    if wound.powers:
+        powers.land(play, wound, who)
+    if who.is_down:
         roster.die_if_ruled(play, who)
+        if play.state.fight:
+            roster.someone_fell(play)
 
 
 def _spends(play: Keep, who: Character, wound: Wound, policy: str) -> bool:
+    if policy == "save":
+        return is_grave(play.rules, wound, who) if wound.powers else wound.hp >= who.hp
     if policy != "ask":
-        return spends_luck(policy, wound.hp, who.hp)
-    worst = "die" if play.rules.hp.at_zero == "dead" else "go down"
-    fate = f"drop to {who.hp - wound.hp}" if wound.hp < who.hp else worst
-    text = f"Spend 1 of {play.state.luck} Luck to spare {who.name} ({who.hp} hp, would {fate})?"
+        return policy == "always"
+    fates = []
+    if wound.hp >= who.hp:
+        fates.append("die" if play.rules.hp.at_zero == "dead" else "go down")
+    elif wound.hp:
+        fates.append(f"drop to {who.hp - wound.hp}")
+    for name, power in zip(wound.powers, _riding(play.rules, wound), strict=False):
+        if power.condition:
+            fates.append(f"be {power.condition}")
+        elif not power.harm:
+            fates.append(f"lose {-power.gold} gold" if power.gold < 0 else f"suffer the {name}")
+    text = f"Spend 1 of {play.state.luck} Luck to spare {who.name} "
     play.state.wound = wound
-    spends = play.confirm(f"luck {who.name} {wound.hp}", text)
+    spends = play.confirm(
+        f"luck {who.name} {wound.hp}", f"{text}({who.hp} hp, would {listed(fates)})?"
+    )
     play.state.wound = None
     return spends

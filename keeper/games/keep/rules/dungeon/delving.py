@@ -171,6 +171,6 @@ def _spring_trap(play: Keep) -> None:
     play.record(facts.Trap(), f"A trap! {sentence(trap)}", style="bad")
     if play.state.standing:
         who = play.pick(play.state.standing)
-        if not checks.check(play, who, "dex", play.rules.dungeon.trap_bonus):
-            wound = Wound(who=who.name, foe=None, hp=play.rules.dungeon.trap_hp)
-            wounds.suffer(play, wound, wounds.policy_of(play, None), "a trap")
+        if not checks.check(play, who, "dex", [(play.rules.dungeon.trap_bonus, "bonus")]):
+            wound = Wound(who=who.name, foe=None, hp=play.rules.dungeon.trap_hp, cause="a trap")
+            wounds.suffer(play, wound, wounds.policy_of(play, None))

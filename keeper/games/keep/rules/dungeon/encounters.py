@@ -1,9 +1,9 @@
-"""Meeting things: who turns up, how they take it, and whether they run."""
+"""Meeting things: who turns up, and how they take it."""
 
 import re
 
 from keeper.engine.names import words_of
-from keeper.engine.phrases import arithmetic, capitalized, plural, sentence
+from keeper.engine.phrases import capitalized, plural, sentence
 from keeper.engine.random_tables import RandomTables
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat import foes
@@ -80,27 +80,3 @@ def reaction(play: Keep, bonus: int) -> str:
     total, text, _ = tables(play).roll("Reaction", bonus + charm)
     ledger.say(play, facts.Reaction(), f"Reaction {total}: {sentence(text)}")
     return text
-
-
-def morale(play: Keep, bonus: int) -> bool:
-    """Whether the foes stand their ground."""
-    rules, parts, fight = play.rules.morale, [(bonus, "bonus")], play.state.fight
-    if fight:
-        known = foes.bestiary(play)
-        found = [foes.look_up(known, foe.species, loosely=False) for foe in fight.standing]
-        if all(each and known[each[0]].fearless for each in found):
-            ledger.say(play, facts.Morale(holds=True), "Morale: these foes never run.")
-            return True
-        level = max(foe.level for foe in fight.standing)
-        battered = 2 * sum(foe.hp for foe in fight.foes) <= sum(foe.max_hp for foe in fight.foes)
-        parts.append((at_level(rules.by_level, level, 0), "level"))
-        if battered:
-            parts.append((rules.losses, "losses"))
-    face = play.roll(SIDES, "morale")
-    holds = face + sum(amount for amount, _ in parts) >= rules.holds_on
-    verdict = "They stand their ground." if holds else "They break."
-    text = f"Morale: {arithmetic(face, *parts)} vs {rules.holds_on}. {verdict}"
-    ledger.say(play, facts.Morale(holds=holds), text, "" if holds else "good")
-    if fight and not holds:
-        play.warn("To let them go: end routed")
-    return holds

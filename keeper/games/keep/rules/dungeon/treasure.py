@@ -6,7 +6,8 @@ from keeper.engine.model import Model
 from keeper.engine.phrases import sentence
 from keeper.engine.random_tables import Drawn
 from keeper.games.keep.rules import facts, ledger
-from keeper.games.keep.rules.state import Keep
+from keeper.games.keep.rules.effects import pack
+from keeper.games.keep.rules.state import Item, Keep
 
 _COINS = re.compile(
     r"(?<![\d,.])([0-9]{1,9}) (?:gp\b|gold (?:pieces|coins)|gold\b(?! \w+s\b))"  # not gold rings
@@ -16,6 +17,7 @@ _COINS = re.compile(
 class Treasure(Model):
     text: str
     gold: int = 0
+    items: list[Item] = []
 
 
 def coins_in(text: str) -> int:
@@ -26,10 +28,25 @@ def of(drawn: Drawn) -> Treasure:
     """A row of the player's own has no fields, so its gold is read from its words."""
     if drawn.fields is None:
         return Treasure(text=drawn.text, gold=coins_in(drawn.text))
-    return Treasure(text=drawn.text, gold=sum(row.get("gold", 0) for row in drawn.fields))
+    items = [
+        Item(name=row["item"], count=row.get("count", 1), value=row.get("value"))
+        for row in drawn.fields
+        if "item" in row
+    ]
+    gold = sum(row.get("gold", 0) for row in drawn.fields)
+    return Treasure(text=drawn.text, gold=gold, items=items)
 
 
 def take(play: Keep, treasure: Treasure) -> None:
-    ledger.say(play, facts.Loot(item=treasure.text), f"Loot: {sentence(treasure.text)}")
+    text = f"Loot: {sentence(treasure.text)}"
+    view = [ledger.line(play, text)]
+    if treasure.items:
+        priced = (
+            f"{pack.so_many(item.name, item.count)} ({pack.value_of(play.rules, item) or 0} gold)"
+            for item in treasure.items
+        )
+        view.append(ledger.line(play, f"In the pack: {', '.join(priced)}.", "dim"))
+    fact = facts.Loot(item=treasure.text, items=[pack.stow(play, item) for item in treasure.items])
+    ledger.say(play, fact, text, view=view)
     if treasure.gold:
-        ledger.change_gold(play, treasure.gold)
+        ledger.change_gold(play, treasure.gold, source="loot")

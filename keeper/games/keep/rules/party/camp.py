@@ -4,6 +4,8 @@ from keeper.engine import rolling
 from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import counted, listed
 from keeper.games.keep.rules import facts, ledger
+from keeper.games.keep.rules.effects import conditions, pack
+from keeper.games.keep.rules.party import roster
 from keeper.games.keep.rules.state import Character, Keep
 
 
@@ -31,10 +33,16 @@ def bandage(play: Keep, patients: list[Character], until_well: bool = False) -> 
 def visit(play: Keep) -> None:
     play.state.at_peace("visit the Keep")
     play.state.delve = play.state.met = None
-    play.record(facts.Visit(), "The party returns to the Keep.", style="strong")
+    used = sum(who.casts_used for who in play.state.party)
+    for who in play.state.party:
+        who.casts_used = 0
+    play.record(facts.Visit(casts=-used), "The party returns to the Keep.", style="strong")
+    conditions.visit(play)
+    pack.recharge(play)
     for who in play.state.party:
         if who.hp < who.max_hp:
             ledger.restore_hp(play, who, who.max_hp, "rests")
     expression = play.rules.bandages.per_visit
     gained = max(0, rolling.roll(play, expression, "bandages").total)
     ledger.change_bandages(play, gained, f"{counted(gained, 'new bandage')} ({expression}),")
+    roster.pay_wages(play)

@@ -2,23 +2,56 @@
 
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat import rolls
-from keeper.games.keep.rules.combat.blows import SIDES
+from keeper.games.keep.rules.combat.blows import FACES, SIDES, succeeds
+from keeper.games.keep.rules.effects import conditions, traits
+from keeper.games.keep.rules.effects.traits import Parts
 from keeper.games.keep.rules.party import sheet
-from keeper.games.keep.rules.schema import at_level
+from keeper.games.keep.rules.schema import Rules, at_level
 from keeper.games.keep.rules.state import Character, Keep
 
 
-def check(play: Keep, who: Character, attribute: str | None, bonus: int) -> bool:
-    checks = play.rules.checks
+def parts_of(rules: Rules, who: Character, attribute: str | None) -> Parts:
     parts = [sheet.attribute(who, attribute)] if attribute else []
-    parts += (at_level(checks.by_level, who.level), "level"), (bonus, "bonus")
-    tried = rolls.attempt(play, "check", who.name, parts, checks.target, "")
-    what = f"{attribute.upper()} check" if attribute else "check"
-    text = f"{who.name}, {what}: {tried.working}, {'success' if tried.success else 'failure'}."
-    style = "good" if tried.success else "bad"
-    fact = facts.Checked(success=tried.success, working=tried.working, what=what)
-    ledger.say(play, fact, text, style, who=who.name, dice=[tried.die])
-    return tried.success
+    parts.append((at_level(rules.checks.by_level, who.level), "level"))
+    return parts + traits.parts(sheet.traits_of(rules, who), "checks")
+
+
+def chance(rules: Rules, parts: Parts) -> float:
+    bonus = sheet.total(parts)
+    return sum(succeeds(rules, face, bonus, rules.checks.target) for face in FACES) / SIDES
+
+
+def check(play: Keep, who: Character, attribute: str | None, more: Parts, what: str = "") -> bool:
+    what = what or (f"{attribute.upper()} check" if attribute else "check")
+    return _roll(play, facts.Checked, who, parts_of(play.rules, who, attribute) + more, what)
+
+
+def save(play: Keep, who: Character, attribute: str | None, against: str, bonus: int = 0) -> bool:
+    what = f"{attribute.upper()} save" if attribute else "save"
+    if against:
+        what += f" against {against}"
+    key = "save", who.name, attribute, *(mark.name for mark in who.conditions)
+    if key not in play.memo:
+        play.memo[key] = parts_of(play.rules, who, attribute)
+    return _roll(play, facts.Saved, who, [*play.memo[key], (bonus, "bonus")], what)
+
+
+def _roll(play: Keep, kind: type[facts.Checked], who: Character, parts: Parts, what: str) -> bool:
+    rules, target = play.rules, play.rules.checks.target
+    dice = []
+    if sure := [name for name, rule in traits.conditions_of(rules, who) if rule.sure]:
+        conditions.lift(play, [who], sure[0], what, shown=False)
+        success, working = True, sure[0]
+    else:
+        dice.append(play.throw(SIDES, kind.kind, who.name, handful=True))
+        success = succeeds(rules, dice[0].face, sheet.total(parts), target)
+        if not play.telling:
+            return success
+        working = rolls.working(rules, dice[0].face, parts, str(target))
+    text = f"{who.name}, {what}: {working}, {'success' if success else 'failure'}."
+    fact = kind(success=success, working=working, what=what)
+    ledger.say(play, fact, text, "good" if success else "bad", who=who.name, dice=dice)
+    return success
 
 
 def has_item(play: Keep, item: str) -> bool:

@@ -6,16 +6,27 @@ from keeper.engine.names import key_of
 from keeper.engine.phrases import listed, quoted
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat.blows import SIDES
+from keeper.games.keep.rules.effects import conditions, pack, spellbook, traits, wording
 from keeper.games.keep.rules.party import sheet
 from keeper.games.keep.rules.schema import Rules
 from keeper.games.keep.rules.state import LARGEST_PARTY, Character, Keep, Weapon
 
 _RESERVED = ("all", "party", "and")
+FATES = {
+    "dead": "is dead",
+    "retired": "retires",
+    "dismissed": "is paid off",
+    "fled": "runs for home",
+    "unpaid": "leaves, unpaid",
+}
 
 
 class Departed(Document):
+    version = 2
+
     fate: str
     sheet: Character
+    epitaph: str = ""
 
 
 DEPARTED = Collection("departed", Departed)
@@ -53,11 +64,12 @@ def join(play: Keep, who: Character, hp: int | None = None) -> None:
     who.max_hp = sheet.max_hp(play.rules, who)
     who.hp = who.max_hp if hp is None else hp
     state.party.append(who)
-    told = f"{who.name} the {described(who)} joins"
+    told = f"{who.name} the {described(who)} {'is hired' if who.hireling else 'joins'}"
     text = f"{told}, in {armor_of(who)}{rolled}."
     fact = facts.Joined(told=told, **ledger.hp_figures(play, who, who.hp))
     ledger.say(play, fact, text, "strong", who=who.name)
-    if not state.begun:
+    spellbook.give_first_spells(play, who)
+    if not state.begun and not who.hireling:
         ledger.gain_luck(play, play.rules.luck.per_character, f"{who.name} joins", who.name)
 
 
@@ -74,13 +86,18 @@ def rolled_up(play: Keep, like: str | None) -> Character:
     return who
 
 
-def leave(play: Keep, who: Character, fate: str) -> None:
-    """The dead and the retired keep their sheets."""
-    play.state.party.remove(who)
-    play.documents.put(DEPARTED, who.name, Departed(fate=fate, sheet=who))
-    text = f"{who.name} the {described(who)} {'is dead' if fate == 'dead' else 'retires'}."
-    fact = facts.Left(fate=fate, **ledger.hp_figures(play, who, -who.hp))
-    ledger.say(play, fact, text, "bad" if fate == "dead" else "", who=who.name)
+def leave(play: Keep, who: Character, fate: str, epitaph: str = "") -> None:
+    """Those who go keep their sheets, and the party keeps their things."""
+    conditions.lift_all(play, [who], lambda _: True, fate, shown=False)
+    pack.hand_in(play, who)
+    play.state.party = [each for each in play.state.party if each is not who]
+    play.documents.put(DEPARTED, who.name, Departed(fate=fate, sheet=who, epitaph=epitaph))
+    text = f"{who.name} the {described(who)} {FATES[fate]}."
+    fact = facts.Left(fate=fate, casts=-who.casts_used, **ledger.hp_figures(play, who, -who.hp))
+    if epitaph:
+        fact.epitaph = epitaph
+        text += f' "{epitaph}"'
+    ledger.say(play, fact, text, "bad" if fate in ("dead", "fled") else "", who=who.name)
 
 
 def die_if_ruled(play: Keep, who: Character) -> None:
@@ -108,6 +125,7 @@ def level_up(play: Keep, who: Character) -> None:
     text = f"{told}{f': {listed(gains)}' if gains else ''}."
     ledger.say(play, facts.Leveled(level=who.level, told=told), text, "good", who=who.name)
     refit(play, who)
+    _gains(play, who)
     entered = [name for name in ("attack", "damage", "dr") if getattr(who, name) is not None]
     if who.own_hp:
         entered.append("hp")
@@ -118,6 +136,38 @@ def level_up(play: Keep, who: Character) -> None:
         )
 
 
+def _gains(play: Keep, who: Character) -> None:
+    """What a new level brings with the extras."""
+    for name, knack in traits.knacks_of(play.rules, who):
+        if knack.level == who.level:
+            play.warn(f"{who.name} gains a knack: {name} ({wording.described(knack)}).")
+    if play.rules.extras and (offered := spellbook.on_offer(play.rules, who)):
+        who.spells_due += 1
+        play.warn(f"{who.name} may learn {listed(offered, 'or')}: learn {who.name} SPELL")
+
+
+def someone_fell(play: Keep) -> None:
+    """Each hireling in the fight rolls to stay."""
+    needed = play.rules.hirelings.stays_on
+    for who in play.state.standing:
+        if not who.hireling or traits.held_by(play.rules, who):
+            continue
+        face = play.roll(SIDES, "nerve", who.name)
+        text = f"{who.name}'s nerve: {face} vs {needed}, {'holds' if face >= needed else 'fails'}."
+        ledger.say(play, facts.Nerve(holds=face >= needed), text, who=who.name)
+        if face < needed:
+            leave(play, who, "fled")
+
+
+def pay_wages(play: Keep) -> None:
+    wage = play.rules.hirelings.wage
+    for who in [each for each in play.state.party if each.hireling]:
+        if wage > play.state.gold:
+            leave(play, who, "unpaid")
+        elif wage:
+            ledger.change_gold(play, -wage, f"wages for {who.name}")
+
+
 def follow_rules(play: Keep, before: Rules) -> None:
     for who in play.state.party:
         if who.like not in play.rules.classes:
@@ -125,6 +175,8 @@ def follow_rules(play: Keep, before: Rules) -> None:
         if who.armor not in play.rules.armor:
             raise KeeperError(f"armor.{who.armor} must stay, as {who.name} wears it.")
         refit(play, who)
+        if not before.extras:
+            spellbook.give_first_spells(play, who)
     change = max(play.rules.bandages.start - before.bandages.start, -play.state.bandages)
     if change and not play.state.begun:
         ledger.change_bandages(play, change, "The party has not set out yet, so it starts with")

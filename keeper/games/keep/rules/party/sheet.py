@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from keeper.engine.names import key_of
-from keeper.games.keep.rules.schema import Rules, WeaponKind, at_level
+from keeper.games.keep.rules.effects import catalog, traits
+from keeper.games.keep.rules.effects.schema import WeaponKind
+from keeper.games.keep.rules.effects.traits import Parts, Trait
+from keeper.games.keep.rules.schema import Rules, at_level
 from keeper.games.keep.rules.state import Character, Weapon
-
-Parts = list[tuple[int, str]]
 
 
 class Totals(NamedTuple):
@@ -20,28 +20,28 @@ def total(parts: Parts) -> int:
     return sum(amount for amount, _ in parts)
 
 
-def listed_kind(rules: Rules, name: str) -> WeaponKind | None:
-    """`great axe` is a greataxe."""
-    if name in rules.weapons:
-        return rules.weapons[name]
-    kinds = {key_of(each).replace(" ", ""): kind for each, kind in rules.weapons.items()}
-    return kinds.get(key_of(name).replace(" ", ""))
-
-
 def kind_of(rules: Rules, weapon: Weapon) -> WeaponKind:
-    return weapon.kind or listed_kind(rules, weapon.name) or "melee"
+    return weapon.kind or catalog.listed_weapon(rules, weapon.name) or "melee"
 
 
-def attack(rules: Rules, who: Character, weapon: Weapon | None = None) -> Parts:
+def traits_of(rules: Rules, who: Character, weapon: Weapon | None = None) -> list[Trait]:
+    return traits.of_character(rules, who, weapon or who.weapons[0], shield_is_usable(rules, who))
+
+
+def _general(rules: Rules, who: Character) -> list[Trait]:
+    return [each for each in traits_of(rules, who) if traits.is_general(each[1])]
+
+
+def own_attack(rules: Rules, who: Character, weapon: Weapon) -> Parts:
     parts = [_own(who.attack, at_level(rules.classes[who.like].attack, who.level), who.like)]
-    if kind_of(rules, weapon or who.weapons[0]) == "ranged":
+    if kind_of(rules, weapon) == "ranged":
         parts.append(attribute(who, "dex"))
     return parts
 
 
-def damage(rules: Rules, who: Character, weapon: Weapon | None = None) -> Parts:
+def own_damage(rules: Rules, who: Character, weapon: Weapon) -> Parts:
     parts = [_own(who.damage, at_level(rules.classes[who.like].damage, who.level), who.like)]
-    kind = kind_of(rules, weapon or who.weapons[0])
+    kind = kind_of(rules, weapon)
     if kind != "ranged":
         parts.append(attribute(who, "str"))
     if kind == "two-handed":
@@ -49,21 +49,52 @@ def damage(rules: Rules, who: Character, weapon: Weapon | None = None) -> Parts:
     return parts
 
 
-def dr(rules: Rules, who: Character) -> Parts:
-    return [_own(who.dr, rules.armor[who.armor], f"{who.armor} armor")]
-
-
-def shield_is_usable(rules: Rules, who: Character) -> bool:
-    return who.shield and kind_of(rules, who.weapons[0]) != "two-handed"
-
-
-def defense(rules: Rules, who: Character) -> Parts:
+def own_defense(rules: Rules, who: Character) -> Parts:
     return [
         attribute(who, "dex"),
         (rules.defense.shield if shield_is_usable(rules, who) else 0, "shield"),
         (at_level(rules.defense.by_level, who.level), "level"),
         (who.defense, "extra"),
     ]
+
+
+def dr_with(rules: Rules, who: Character, held: list[Trait]) -> Parts:
+    """The armor comes first. DR never falls below 0 for a condition."""
+    parts = [_own(who.dr, rules.armor[who.armor], f"{who.armor} armor")]
+    for label, effect in held:
+        now = total(parts)
+        change = effect.dr
+        if effect.armor in rules.armor:
+            change += max(0, rules.armor[effect.armor] - parts[0][0])
+        if effect.most_dr is not None:
+            change = min(change, max(0, effect.most_dr - now))
+        if change := max(change, -max(now, 0)):
+            parts.append((change, label))
+    return parts
+
+
+def attack(rules: Rules, who: Character) -> Parts:
+    return own_attack(rules, who, who.weapons[0]) + traits.parts(_general(rules, who), "attack")
+
+
+def damage(rules: Rules, who: Character) -> Parts:
+    return own_damage(rules, who, who.weapons[0]) + traits.parts(_general(rules, who), "damage")
+
+
+def dr(rules: Rules, who: Character) -> Parts:
+    return dr_with(rules, who, _general(rules, who))
+
+
+def defense(rules: Rules, who: Character) -> Parts:
+    return own_defense(rules, who) + traits.parts(_general(rules, who), "defense")
+
+
+def has_shield(rules: Rules, who: Character) -> bool:
+    return who.shield or any(kind.shield for _, kind in traits.worn_by(rules, who))
+
+
+def shield_is_usable(rules: Rules, who: Character) -> bool:
+    return has_shield(rules, who) and kind_of(rules, who.weapons[0]) != "two-handed"
 
 
 def totals(rules: Rules, who: Character) -> Totals:

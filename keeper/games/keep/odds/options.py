@@ -1,0 +1,183 @@
+"""Each thing that the party could do now in a fight, and the odds after it."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from keeper.engine.words import quote
+from keeper.games.keep.odds.forecast import forecast
+from keeper.games.keep.odds.position import Odds
+from keeper.games.keep.odds.sampled import Action, Playout
+from keeper.games.keep.rules.combat import attacks, defenses, foes
+from keeper.games.keep.rules.effects import pack, spellbook, traits, using
+from keeper.games.keep.rules.effects.schema import Effect
+from keeper.games.keep.rules.state import Character, Fight, Foe, Keep, Subject, Weapon
+
+GOOD_TO = 0.04
+CLOSE = 0.02
+"""Within this of the best chance to win, the cheapest option is the best."""
+
+_FREE, _A_CHOICE, _A_CAST = 0, 1, 10
+"""Costs. An item's is its value in gold, on top of a cast's."""
+_MOST_TARGETS = 3
+
+
+class Option(NamedTuple):
+    command: str
+    uses: str
+    cost: int
+    action: Action | None
+
+
+def ranked(play: Keep, new_foes: Sequence[Foe] | None, policy: str) -> list[tuple[Option, Odds]]:
+    """Best first."""
+    playout = Playout(play.rules, play.state, new_foes, policy)
+    rows = [
+        (
+            Option("round", "", _FREE, None),
+            forecast(play.rules, play.state, new_foes, policy, within=GOOD_TO),
+        )
+    ]
+    rows += [
+        (each, playout.estimate(GOOD_TO, each.action)) for each in _options(_facing(play, new_foes))
+    ]
+    best_first = []
+    while rows:
+        best = max(odds.win for _, odds in rows)
+        close = [row for row in rows if row[1].win >= best - CLOSE]
+        best_first.append(
+            min(close, key=lambda row: (row[0].cost, -row[1].win - row[1].nobody_down))
+        )
+        rows.remove(best_first[-1])
+    return best_first
+
+
+def _facing(play: Keep, new_foes: Sequence[Foe] | None) -> Keep:
+    """The position with those foes in front of the party, to see what could be done."""
+    if new_foes is None:
+        return play
+    arrivals = [foe.model_copy(update={"hp": foe.hp or 1}) for foe in new_foes]
+    foes.letter([], arrivals)
+    state = play.state.in_a_fight()
+    state.fight = Fight(number=0, foes=arrivals)
+    return Keep(state, play.rules, 0)
+
+
+def _options(play: Keep) -> Iterator[Option]:
+    fight = play.state.present_fight()
+    ready = [who for who in attacks.yet_to_act(play.state) if not traits.held_by(play.rules, who)]
+    if ready:
+        for foe in _unlike([fight.target(), *fight.standing])[1:]:
+            yield Option(
+                f"round {quote(foe.name)}", "", _A_CHOICE, partial(_attack, foe.name, None)
+            )
+        yield from _common_weapons(play, fight)
+        yield from _items(play)
+    if play.rules.extras:
+        for who in ready:
+            yield from _spells(play, who)
+    yield Option("flee", "", _FREE, _flee)
+
+
+def _unlike(subjects: Sequence[Subject]) -> list[Subject]:
+    """The first few that differ. Bugbear B is no new choice beside Bugbear A."""
+    kinds: dict[object, Subject] = {}
+    for each in subjects:
+        marks = tuple(mark.name for mark in each.conditions)
+        kinds.setdefault((each.species, each.hp, marks) if isinstance(each, Foe) else None, each)
+    return list(kinds.values())[:_MOST_TARGETS]
+
+
+def _common_weapons(play: Keep, fight: Fight) -> Iterator[Option]:
+    """A torch, against what fears fire."""
+    for name, kind in play.rules.items.items():
+        if not kind.anyone:
+            continue
+        for foe in _unlike(fight.standing):
+            assert isinstance(foe, Foe)
+            feared = [power.unless for _, power in traits.powers_of(play.rules, foe)]
+            if kind.condition in feared and not traits.has(foe, kind.condition):
+                command = f"round {quote(foe.name)} with={quote(name)}"
+                yield Option(command, "", _A_CHOICE, partial(_attack, foe.name, name))
+
+
+def _targets(play: Keep, effect: Effect, user: Character) -> Sequence[Subject | None]:
+    """Nobody, if it would be no use in a fight."""
+    if effect.escape:
+        return [None]
+    if using.is_unaimed(effect):
+        return []
+    fit = _unlike(using.candidates(play, effect, user))
+    if effect.target in ("foe", "character"):
+        return fit
+    return [None] if fit else []
+
+
+def _spells(play: Keep, who: Character) -> Iterator[Option]:
+    for name in spellbook.known_by(play.rules, who):
+        if name not in play.rules.spells:
+            continue
+        for at in _targets(play, play.rules.spells[name], who):
+            if not using.why_not_cast(play, who, name, at):
+                command = " ".join(["cast", who.name, name, *([at.name] if at else [])])
+                uses = f"1 of {spellbook.casts_left(play.rules, who)} casts"
+                yield Option(
+                    command, uses, _A_CAST, partial(_cast, who.name, name, at.name if at else None)
+                )
+
+
+def _items(play: Keep) -> Iterator[Option]:
+    for held in {item.name: (item, who) for item, who in pack.everything(play.state)}.values():
+        item, kind = held[0], using.kind_of(play, held[0].name)
+        if not kind.uses:
+            continue
+        for at in _targets(play, kind, using.likely_user(play, held, None)):
+            user = using.likely_user(play, held, at)
+            if user in attacks.yet_to_act(play.state) and not using.why_not_use(
+                play, held, user, at
+            ):
+                command = f"use {item.name} {at.name}" if at else f"use {item.name}"
+                cost = _A_CAST if kind.recharges else _A_CAST + 1 + kind.value // kind.uses
+                uses = "the item" if kind.uses == 1 and not kind.recharges else "a charge"
+                yield Option(
+                    command,
+                    uses,
+                    cost,
+                    partial(_use, user.name, item.name, at.name if at else None),
+                )
+
+
+# Each action is played on a copy, so it finds everyone by name. An ambush may have changed things.
+
+
+def _named(play: Keep, name: str | None) -> Subject | None:
+    everyone: list[Subject] = [*play.state.present_fight().standing, *play.state.party]
+    return next((each for each in everyone if each.name == name), None)
+
+
+def _able(play: Keep, name: str) -> Character | None:
+    who = next((each for each in play.state.standing if each.name == name), None)
+    return None if who is None or (who.conditions and traits.held_by(play.rules, who)) else who
+
+
+def _attack(foe: str, weapon: str | None, play: Keep, policy: str) -> None:
+    used, target = Weapon(name=weapon) if weapon else None, _named(play, foe)
+    armed = [(who, used) for who in attacks.yet_to_act(play.state)]
+    attacks.party_attacks(play, armed, target if isinstance(target, Foe) else None)
+
+
+def _cast(caster: str, spell: str, at: str | None, play: Keep, policy: str) -> None:
+    if who := _able(play, caster):
+        using.cast(play, who, spell, _named(play, at), policy)
+
+
+def _use(user: str, name: str, at: str | None, play: Keep, policy: str) -> None:
+    if who := _able(play, user):
+        held = next(each for each in pack.everything(play.state) if each[0].name == name)
+        using.use(play, held, who, _named(play, at), policy)
+
+
+def _flee(play: Keep, policy: str) -> None:
+    turn = defenses.planned(play)
+    turn.fleeing = True
+    defenses.foes_attack(play, turn, policy)

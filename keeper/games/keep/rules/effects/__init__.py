@@ -1,0 +1,1 @@
+"""Conditions, powers, spells and items, on one model of an effect."""

@@ -1,0 +1,61 @@
+"""Finds what the tables say of a condition, a spell or an item, by what the player calls it."""
+
+import re
+
+from keeper.engine.names import key_of, tidy, words_of
+from keeper.engine.phrases import singular
+from keeper.games.keep.rules.effects.schema import ItemKind, WeaponKind
+from keeper.games.keep.rules.schema import Rules
+
+_PLUS = re.compile(r"(?:\+([1-9]) (.+)|(.+?),? ?\+([1-9]))")
+
+
+def condition_named(rules: Rules, typed: str) -> str:
+    return rules.condition_names.get(key_of(typed)) or tidy(typed, "condition").lower()
+
+
+def spell_named(rules: Rules, typed: str) -> str | None:
+    return rules.spell_names.get(key_of(typed))
+
+
+def one_of_them(name: str) -> str:
+    """`potion of healing` from `potions of healing`."""
+    head, of, tail = name.partition(" of ")
+    return singular(head) + of + tail
+
+
+def item_named(rules: Rules, typed: str) -> str:
+    """The name that an item is kept under."""
+    name = tidy(typed, "item")
+    if found := _PLUS.fullmatch(name):
+        return f"{found[2] or found[3]} +{found[1] or found[4]}"
+    known = rules.item_names
+    return known.get(key_of(name)) or known.get(key_of(one_of_them(name))) or name
+
+
+def listed_weapon(rules: Rules, name: str) -> WeaponKind | None:
+    """`great axe` is a greataxe."""
+    if name in rules.weapons:
+        return rules.weapons[name]
+    kinds = {key_of(each).replace(" ", ""): kind for each, kind in rules.weapons.items()}
+    return kinds.get(key_of(name).replace(" ", ""))
+
+
+def item_kind(rules: Rules, name: str) -> ItemKind | None:
+    """What an item does. Weapons, armor and shields +N need no entry."""
+    if name in rules.items:
+        return rules.items[name]
+    if not (found := _PLUS.fullmatch(name)):
+        return None
+    base, plus = found[2] or found[3], int(found[1] or found[4])
+    words, value = set(map(singular, words_of(base))), plus * rules.gear.value_per_plus
+    if "shield" in words:
+        return ItemKind(value=value, shield=True, defense=plus)
+    if words & set(rules.gear.armor):
+        return ItemKind(value=value, dr=plus)
+    if words & set(rules.gear.other):
+        return None
+    kind = listed_weapon(rules, base) or listed_weapon(rules, words_of(base)[-1]) or "melee"
+    if key_of(base).startswith("two handed"):
+        kind = "two-handed"
+    return ItemKind(value=value, weapon=kind, attack=plus, damage=plus, magic=True)

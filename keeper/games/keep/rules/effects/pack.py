@@ -1,0 +1,133 @@
+"""What the party carries. Items come and go only here, and every change is recorded."""
+
+from collections.abc import Iterator
+
+from keeper.engine.errors import KeeperError
+from keeper.engine.names import key_of
+from keeper.engine.phrases import plural
+from keeper.games.keep.rules import facts, ledger
+from keeper.games.keep.rules.effects import catalog
+from keeper.games.keep.rules.schema import Rules
+from keeper.games.keep.rules.state import Character, Item, Keep, State, Weapon
+
+Held = tuple[Item, Character | None]
+"""An item, and who has it if it is not in the pack."""
+
+
+def everything(state: State) -> Iterator[Held]:
+    yield from ((item, None) for item in state.pack)
+    yield from ((item, who) for who in state.party for item in who.items)
+
+
+def stock(state: State, name: str) -> int:
+    return sum(item.count for item, _ in everything(state) if key_of(item.name) == key_of(name))
+
+
+def value_of(rules: Rules, item: Item) -> int | None:
+    """Of the first of them, less the uses that are gone for good."""
+    kind = catalog.item_kind(rules, item.name)
+    value = item.value if item.value is not None else kind.value if kind else None
+    if value and kind and kind.uses and not kind.recharges:
+        return value * max(0, kind.uses - item.used) // kind.uses
+    return value
+
+
+def worth(rules: Rules, item: Item, count: int) -> int | None:
+    """Of that many. Only the first can be partly used."""
+    first, whole = value_of(rules, item), value_of(rules, Item(name=item.name, value=item.value))
+    return None if first is None or whole is None else first + whole * (count - 1)
+
+
+def so_many(name: str, count: int) -> str:
+    """`3 potions of healing`."""
+    if count == 1:
+        return name
+    head, of, tail = name.partition(" of ")
+    if head[-1:].isdigit() or head.endswith("s"):
+        return f"{count} x {name}"
+    return f"{count} {plural(head)}{of}{tail}"
+
+
+def _put(items: list[Item], new: Item) -> None:
+    for item in items:
+        if key_of(item.name) == key_of(new.name) and not (item.used and new.used):
+            item.count, item.used = item.count + new.count, item.used or new.used
+            item.value = item.value if new.value is None else new.value
+            return
+    items.append(new)
+
+
+def _split_off(play: Keep, held: Held, count: int) -> Item:
+    item, holder = held
+    if count > item.count:
+        raise KeeperError(
+            f"There {'is' if item.count == 1 else 'are'} only {item.count}: {item.name}."
+        )
+    taken = item.model_copy(update={"count": count})
+    item.count, item.used = item.count - count, 0
+    if not item.count:
+        items = holder.items if holder else play.state.pack
+        items[:] = [each for each in items if each is not item]
+        if holder:
+            _unhand(play.rules, holder, item.name)
+    return taken
+
+
+def _unhand(rules: Rules, who: Character, name: str) -> None:
+    kind = catalog.item_kind(rules, name)
+    if kind and kind.weapon:
+        others = [weapon for weapon in who.weapons if weapon.name != name]
+        who.weapons = others or [Weapon(name=rules.classes[who.like].weapon)]
+
+
+def stow(play: Keep, item: Item) -> facts.ItemChange:
+    """Put it in the pack. The caller records the change with a fact of its own."""
+    _put(play.state.pack, item.model_copy())
+    return facts.ItemChange(name=item.name, change=item.count, stock=stock(play.state, item.name))
+
+
+def gain(play: Keep, item: Item, how: str, text: str) -> None:
+    ledger.say(play, facts.ItemMoved(how=how, items=[stow(play, item)]), text, "good")
+
+
+def lose(play: Keep, held: Held, count: int, how: str, text: str, who: str | None = None) -> None:
+    name = _split_off(play, held, count).name if count else held[0].name
+    change = facts.ItemChange(name=name, change=-count, stock=stock(play.state, name))
+    ledger.say(play, facts.ItemMoved(how=how, items=[change]), text, who=who)
+
+
+def sell(play: Keep, held: Held, count: int, price: int) -> None:
+    what = so_many(held[0].name, count)
+    lose(play, held, count, "sold", f"Sold: {what}.")
+    if price:
+        ledger.change_gold(play, price, source=f"sold {what}")
+
+
+def give(play: Keep, held: Held, count: int, who: Character | None) -> None:
+    """A weapon that is given is in hand. With nobody named, the item goes back in the pack."""
+    item = _split_off(play, held, count)
+    play.memo.clear()
+    _put(who.items if who else play.state.pack, item)
+    kind, what = catalog.item_kind(play.rules, item.name), so_many(item.name, count)
+    text = f"{who.name} takes the {what}." if who else f"Back in the pack: {what}."
+    if who and kind and kind.weapon and not kind.anyone:
+        others = [weapon for weapon in who.weapons if weapon.name != item.name]
+        who.weapons = [Weapon(name=item.name, kind=kind.weapon), *others]
+        text = f"{who.name} takes the {what} in hand."
+    change = facts.ItemChange(name=item.name, change=0, stock=stock(play.state, item.name))
+    ledger.say(
+        play, facts.ItemMoved(how="given", items=[change]), text, who=who.name if who else None
+    )
+
+
+def hand_in(play: Keep, who: Character) -> None:
+    """What someone was carrying stays with the party when they leave it."""
+    for item in who.items:
+        _put(play.state.pack, item)
+    who.items = []
+
+
+def recharge(play: Keep) -> None:
+    for item, _ in everything(play.state):
+        if (kind := catalog.item_kind(play.rules, item.name)) and kind.recharges:
+            item.used = 0
