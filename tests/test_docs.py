@@ -27,6 +27,7 @@ BEFORE = {
     "notes restore": ["notes delete 1"],
     "rules load": ["rules export rules.toml overwrite"],
     "explore": ["dungeon", "explore"],
+    "rout": ["fight goblins"],
     "wounds": ["hurt wren 1 luck=never"],
     "npc update": ["npc add Old Meg"],
     "location update": ["location add Harrow Mill"],
@@ -74,9 +75,9 @@ def test_the_shell_lines_on_a_page(page):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "toml")], ids=lambda p: p.name)
-def test_the_card_on_a_games_page_loads(tmp_path, page):
+def test_the_toml_on_a_page_loads(tmp_path, page):
     (tmp_path / "card.toml").write_text(blocks(page, "toml")[0], encoding="utf-8")
-    with Seat(tmp_path / "game.keeper", page.stem) as seat:
+    with Seat(tmp_path / "game.keeper", page.stem if page.stem in games.NAMES else "keep") as seat:
         assert seat("rules load card.toml").data["changes"]
 
 

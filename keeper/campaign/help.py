@@ -4,7 +4,7 @@ from keeper.campaign.workspace import Workspace, home_command
 from keeper.engine.args import Args
 from keeper.engine.commands import Command, Reply
 from keeper.engine.phrases import listed
-from keeper.engine.view import GAP, Block, Styled, Table, Text, aside, heading
+from keeper.engine.view import GAP, Block, Styled, Table, Text, aside
 from keeper.engine.words import keyword
 
 
@@ -33,8 +33,7 @@ def _overview(workspace: Workspace) -> list[Block]:
         for title, commands in workspace.registry.groups.items()
     ]
     return [
-        heading("To begin"),
-        Table((), primer, 2),
+        Table((), primer),
         GAP,
         Table((), groups),
         aside("For any of them: help COMMAND. Tab completes commands, names and options."),

@@ -42,9 +42,7 @@ def welcome(player: Player, screen: TextScreen, keyboard: PlainKeyboard) -> None
             player.send(f"add {line.removeprefix('add ')}")
     screen.print([GAP])
     player.send("party")
-    primer = [
-        (Styled(line, "command"), what) for line, what in player.runner.workspace.game.primer[1:]
-    ]
+    primer = [(Styled(line, "command"), what) for line, what in _TO_TRY.items()]
     return screen.print([GAP, heading("Try"), Table((), primer, 2), aside("help lists the rest.")])
 
 
@@ -57,6 +55,17 @@ def _created(player: Player, name: str) -> bool:
     return True
 
 
+_TO_TRY = {
+    "fight goblins": "start a fight",
+    "r": "play a round; auto plays them all",
+    "odds": "see what it is likely to cost",
+    "bandage all": "patch up afterward",
+    "note The door is warm.": "write in the logbook",
+    "ask Is it locked?": "consult the oracle",
+    "undo": "take anything back",
+    "rules set extras true": "spells that work, and monsters with powers",
+    "world new": "no module? Let keeper run a whole campaign",
+}
 _BUILDING = [
     Text("Give each character a name and a class: fighter, myrmidon, cleric, thief or wizard."),
     Text("A race, exceptional attributes, a shield and a weapon are optional:"),

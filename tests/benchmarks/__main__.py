@@ -8,7 +8,7 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import bots, long_campaign, odds
+from tests.benchmarks import bots, long_campaign, odds, spells
 from tests.benchmarks.measure import TINY, floor_process, in_turn
 from tests.support import ROOT
 
@@ -16,6 +16,7 @@ PARTS = {
     "campaign": long_campaign.measured,
     "exports": long_campaign.exports,
     "odds": odds.measured,
+    "spells": spells.measured,
     "bots": bots.measured,
 }
 

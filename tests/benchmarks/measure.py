@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from statistics import median
 
 TINY = bool(os.environ.get("KEEPER_BENCH_TINY"))
@@ -38,3 +39,17 @@ def ratio(work, against=floor_process, times=7):
     if TINY:
         return 0
     return median(seconds(work) / seconds(against) for _ in range(times))
+
+
+@contextmanager
+def one_core():
+    """Only Linux can be told. Elsewhere, work of under a second is on one core anyway."""
+    if not hasattr(os, "sched_getaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)

@@ -76,7 +76,7 @@ def test_export_edit_and_load(keep, tmp_path):
     text = (tmp_path / "r.toml").read_text(encoding="utf-8")
     assert "# Hit points that one bandage restores.\nheal = 2\n" in text
     assert keep("rules load r.toml").data["changes"] == []
-    edited = text.replace("heal = 2", "heal = 3").replace('javelin = "ranged"\n', "")
+    edited = text.replace("heal = 2", "heal = 3", 1).replace('javelin = "ranged"\n', "")
     (tmp_path / "r.toml").write_text(edited, encoding="utf-16", newline="\r\n")
     assert len(keep("rules load r.toml").data["changes"]) == 2
     assert (value(keep, "bandages.heal"), keep("undo").data["lines"]) == (3, ["rules load r.toml"])

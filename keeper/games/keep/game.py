@@ -93,13 +93,8 @@ class KeepGame(Game[State, Rules]):
         ("add Aldric fighter str+1", "add a character, or: add random"),
         ("fight goblins", "start a fight"),
         ("r", "play a round; auto plays them all"),
-        ("odds", "see what it is likely to cost"),
-        ("bandage all", "patch up afterward"),
         ("note The door is warm.", "write in the logbook"),
-        ("mission start", "get a job; then dungeon, explore, map"),
-        ("ask Is it locked?", "consult the oracle"),
-        ("luck foe=goblins", "ask about the past"),
-        ("undo", "take anything back"),
+        ("world new", "let keeper run a whole campaign"),
     )
 
     def __init__(self) -> None:

@@ -15,6 +15,10 @@ visit; hurt wren 1; hurt aldric 3; heal all; luck spend brenna a whim; edit part
 edit wren hp=1/4; edit aldric name=Al; add random; bury maelle; retire brenna; bench wren
 rejoin wren; level all; mission start Go; mission success; record orcs outcome=won luck=3; gold +5
 rules set hp.at_zero dead; rules set classes.fighter.hp 5; rules reset; session end; hurt troll 9
+rules set extras true; rules set extras true; take 2 potions of healing; take sword +1; use potion
+give sword to wren; sell sword; drop potion; buy oil 0; use oil; loot; cast sleep; cast maelle Zap
+mark wren poisoned; mark brenna stone; mark troll asleep; cure all; hire Dob; dismiss dob; rout orcs
+fight 2 ghouls and medusa; fight bugbear and kobolds; morale goblins; edit wren name=Jenny
 """
 
 

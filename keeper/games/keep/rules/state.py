@@ -1,5 +1,6 @@
 """The present position of a Keep campaign."""
 
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from pydantic import Field
@@ -14,6 +15,12 @@ from keeper.games.keep.rules.schema import Rules
 
 LARGEST_PARTY = 20
 MOST_FOES = 50
+
+
+class Changing(Model):
+    """Written to at every blow. Pydantic's bookkeeping there would slow sampled odds by a tenth."""
+
+    __setattr__ = object.__setattr__
 
 
 class Weapon(Model):
@@ -41,7 +48,7 @@ class Item(Model):
     """Uses gone from the first of them."""
 
 
-class Character(Model):
+class Character(Changing):
     name: str
     race: str = ""
     title: str
@@ -72,10 +79,10 @@ class Character(Model):
 
     @property
     def is_down(self) -> bool:
-        return not self.hp or any(mark.out for mark in self.conditions)
+        return not self.hp or (bool(self.conditions) and any(mark.out for mark in self.conditions))
 
 
-class Foe(Model):
+class Foe(Changing):
     name: str
     species: str
     """The name without its letter: Bugbear for Bugbear A."""
@@ -98,18 +105,19 @@ class Foe(Model):
 Subject = Character | Foe
 
 
-class Wound(Model):
+@dataclass(slots=True, kw_only=True)
+class Wound:
     who: str
     foe: str | None
     hp: int
     cause: str = ""
-    powers: list[str] = Field(default_factory=list)
+    powers: list[str] = field(default_factory=list)
     """Those that come with it, unless Luck turns it aside."""
     source: str = ""
     """The foe's own name, with its letter."""
 
 
-class Fight(Model):
+class Fight(Changing):
     number: int
     foes: list[Foe] = Field(default_factory=list)
     round: int = 1
@@ -131,22 +139,27 @@ class Fight(Model):
 
     def target(self) -> Foe:
         """Whom a character attacks unless told otherwise."""
-        standing = self.standing
         if self.focus:
-            return next((foe for foe in standing if foe.name == self.focus), standing[0])
-        return standing[0]
+            for foe in self.foes:
+                if foe.hp and foe.name == self.focus:
+                    return foe
+        for foe in self.foes:
+            if foe.hp:
+                return foe
+        raise LookupError("no foe is standing")
 
 
-class FoesTurn(Model):
+@dataclass(slots=True, kw_only=True)
+class FoesTurn:
     """What is left of the foes' turn. It is saved only while a question holds the turn up."""
 
-    wounds: list[Wound] = Field(default_factory=list)
-    powers: list[tuple[int, str]] = Field(default_factory=list)
+    wounds: list[Wound] = field(default_factory=list)
+    powers: list[tuple[int, str]] = field(default_factory=list)
     """The powers still to fire, each with its foe's place in the list."""
     swarm: int | None = None
-    blows: list[int] = Field(default_factory=list)
+    blows: list[int] = field(default_factory=list)
     """The place in the list of foes of each individual attack still to come."""
-    targets: list[str] = Field(default_factory=list)
+    targets: list[str] = field(default_factory=list)
     """Who each of those is aimed at, if the player said."""
     bonus: int = 0
     fleeing: bool = False
@@ -189,7 +202,7 @@ def _to_2(saved: dict[str, Any]) -> dict[str, Any]:
     return saved
 
 
-class State(Document):
+class State(Document, Changing):
     version = 2
     upgrades = {2: _to_2}
 

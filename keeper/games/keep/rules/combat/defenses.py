@@ -23,7 +23,7 @@ def planned(
             or (foe.conditions and traits.held_by(play.rules, foe))
         ):
             continue
-        if foe.powers:
+        if foe.powers and play.rules.extras:
             firing += [(place, name) for name, _ in powers.ready(play, fight, foe, "turn")]
         if foe.kind != "swarm":
             blows += [place] * matchup.blows_of(play, fight, foe)
@@ -81,8 +81,8 @@ def foes_attack(play: Keep, turn: FoesTurn, policy: str) -> None:
     standing = state.standing
     while standing and (turn.wounds or turn.powers or turn.swarm is not None or turn.blows):
         if turn.wounds:
-            wounds.suffer(play, turn.wounds.pop(0), policy)
-            standing = state.standing
+            if wounds.suffer(play, turn.wounds.pop(0), policy):
+                standing = state.standing
         elif turn.powers:
             place, name = turn.powers[0]
             turn.wounds += powers.fire(play, fight.foes[place], name)
@@ -103,10 +103,13 @@ def foes_attack(play: Keep, turn: FoesTurn, policy: str) -> None:
 
 
 def _end_round(play: Keep, fight: Fight) -> None:
-    powers.after_round(play, fight, fight.standing)
-    if not fight.standing:
-        fights.settle(play)
-        return
+    if affected := [
+        foe for foe in fight.foes if foe.conditions or (foe.powers and play.rules.extras)
+    ]:
+        powers.after_round(play, fight, affected)
+        if not fight.standing:
+            fights.settle(play)
+            return
     conditions.round_ends(play)
     fight.round += 1
     fight.acted.clear()
@@ -129,6 +132,8 @@ def _defend(
         rolled.append((who, blow, dice))
         if not defends(play.rules, dice[0].face, blow.bonus + turn.bonus, foe.ac, blow.helpless):
             struck.append((who, blow, dice))
+    if not struck and not play.telling:
+        return
     for who, _, dice in struck:
         dice.append(play.throw(SIDES, "damage taken", who.name))
     if play.telling:

@@ -5,6 +5,7 @@ Play and the exact odds both take their numbers from here.
 
 from typing import NamedTuple
 
+from keeper.games.keep.rules.combat.blows import SIDES, band, hits
 from keeper.games.keep.rules.effects import traits
 from keeper.games.keep.rules.effects.traits import Parts, Trait
 from keeper.games.keep.rules.party import sheet
@@ -30,6 +31,8 @@ class Matchup(NamedTuple):
     """If it is not the one in hand."""
     harmless: bool
     """Whether the weapon cannot hurt this foe at all."""
+    can_harm: bool
+    """Whether the best rolls would take a hit point from it."""
     inflicts: str
     """The condition that a hit with the weapon brings."""
 
@@ -86,11 +89,15 @@ def worked_out(
     ]
     ours, theirs = _in_reach(ours, reach), _in_reach(theirs, reach)
     item = traits.weapon_item(rules, who, used)
+    attack = _attack(rules, who, used, foe, ours, theirs)
+    harmless = needs_magic and not _is_magic(rules, who, used)
+    can_hit = hits(rules, SIDES, attack.bonus, foe.ac, attack.helpless)
     return Matchup(
-        attack=_attack(rules, who, used, foe, ours, theirs),
+        attack=attack,
         defense=_defense(rules, who, foe, ours, theirs),
         weapon=weapon,
-        harmless=needs_magic and not _is_magic(rules, who, used),
+        harmless=harmless,
+        can_harm=can_hit and not harmless and band(rules, SIDES + attack.damage) > 0,
         inflicts=item.condition if item and rules.extras else "",
     )
 

@@ -6,6 +6,7 @@ from keeper.engine.view import Block, Line, Styled, Table, aside
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat.blows import band
 from keeper.games.keep.rules.combat.matchup import Blow, Matchup
+from keeper.games.keep.rules.effects import catalog
 from keeper.games.keep.rules.effects.traits import Parts
 from keeper.games.keep.rules.schema import Rules
 from keeper.games.keep.rules.state import Character, Foe, Keep
@@ -78,6 +79,10 @@ def tell_defense(
 def _row(play: Keep, doing: str, who: Character, tried: str, cells: list[Line]) -> list[Block]:
     """One row of a round, under a title if the row before had another."""
     title = aside(f"Round {play.state.present_fight().round}: {doing}")
+    for item in who.items:  # so that a row fits the screen
+        tried = tried.replace(item.name, catalog.in_a_word(item.name))
+        if isinstance(cells[1], str):
+            cells[1] = cells[1].replace(item.name, catalog.in_a_word(item.name))
     row = Table((), [(Styled(who.name, "strong"), tried, *cells)], indent=2)
     for fact in reversed(play.facts):
         if isinstance(fact.payload, facts.Blow) and fact.view and fact.view[1:]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from keeper.games.keep.rules.combat import attacks, defenses, fights, matchup
-from keeper.games.keep.rules.combat.blows import SIDES, band, defends, hits, unasked
+from keeper.games.keep.rules.combat.blows import SIDES, band, defends, unasked
 from keeper.games.keep.rules.effects import traits
 from keeper.games.keep.rules.schema import Rules
 from keeper.games.keep.rules.state import Foe, Keep, Subject
@@ -23,32 +23,25 @@ def open_with(play: Keep, arrivals: Sequence[Foe], policy: str) -> None:
             defenses.foes_attack(play, turn, policy)
 
 
-def plain_round(play: Keep, policy: str, target: Foe | None = None) -> None:
-    attackers = [(who, None) for who in attacks.yet_to_act(play.state)]
-    attacks.party_attacks(play, attackers, target if target and target.hp else None)
-    if play.state.fight:
-        defenses.foes_attack(play, defenses.planned(play), policy)
-
-
-def fight_out(play: Keep, policy: str, most: int | None = None, target: Foe | None = None) -> None:
+def fight_out(play: Keep, policy: str, most: int | None = None) -> None:
     """Stops early at a stalemate."""
     policy = unasked(policy)
     for _ in range(most or most_rounds(play.rules)):
-        if not play.state.fight or (not target and stalemate(play)):
+        if not play.state.fight or stalemate(play):
             return
-        plain_round(play, policy, target)
+        attacks.party_attacks(play, [(who, None) for who in attacks.yet_to_act(play.state)])
+        if play.state.fight:
+            defenses.foes_attack(play, defenses.planned(play), policy)
 
 
 def stalemate(play: Keep) -> bool:
     """Whether plain rounds would go on forever with nobody hurt."""
-    rules, fight, party = play.rules, play.state.present_fight(), play.state.standing
+    fight, party = play.state.present_fight(), play.state.standing
     target = fight.target()
     for who in party:
-        pair = matchup.of(play, fight, who, target)
-        blow = pair.attack
-        can_hit = hits(rules, SIDES, blow.bonus, target.ac, blow.helpless)
-        if can_hit and not pair.harmless and band(rules, SIDES + blow.damage):
+        if matchup.of(play, fight, who, target).can_harm:
             return False
+    rules = play.rules
     standing = fight.standing
     if any(power.when for foe in standing for _, power in traits.powers_of(rules, foe)):
         return False

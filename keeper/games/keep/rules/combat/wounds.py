@@ -24,24 +24,28 @@ def is_grave(rules: Rules, wound: Wound, who: Character) -> bool:
     return spends_luck("save", wound.hp, who.hp, disabling)
 
 
-def suffer(play: Keep, wound: Wound, policy: str) -> None:
-    who = next((each for each in play.state.party if each.name == wound.who), None)
-    if who is None or not who.hp:  # a hireling who ran, or someone whom an earlier wound put down
-        return
+def suffer(play: Keep, wound: Wound, policy: str) -> bool:
+    """Gives back whether it put them down."""
+    # They may be a hireling who has run, or someone whom an earlier wound put down.
+    if not (found := [each for each in play.state.party if each.name == wound.who and each.hp]):
+        return False
+    who = found[0]
     if play.state.luck and _spends(play, who, wound, policy):
         spared = [f"{wound.hp} hp"] if wound.hp else []
         spared += [f"the {name}" for name in wound.powers if name != wound.cause or not wound.hp]
         reason = wound.cause or f"negated {'a wound' if wound.hp else listed(wound.powers)}"
         ledger.spend_luck(play, who.name, wound.foe, reason, wound.hp, spared=listed(spared))
-        return
+        return False
     if wound.hp:
         ledger.lose_hp(play, who, wound.hp, wound.foe, wound.cause)
     if wound.powers:
         powers.land(play, wound, who)
-    if who.is_down:
-        roster.die_if_ruled(play, who)
-        if play.state.fight:
-            roster.someone_fell(play)
+    if not who.is_down:
+        return False
+    roster.die_if_ruled(play, who)
+    if play.state.fight:
+        roster.someone_fell(play)
+    return True
 
 
 def _spends(play: Keep, who: Character, wound: Wound, policy: str) -> bool:

@@ -24,6 +24,13 @@ def one_of_them(name: str) -> str:
     return singular(head) + of + tail
 
 
+def in_a_word(name: str) -> str:
+    """`sword` for `long sword +1`, and `ring` for `ring of warding`."""
+    found = _PLUS.fullmatch(name)
+    base = found[2] or found[3] if found else name
+    return base.partition(" of ")[0].split()[-1]
+
+
 def item_named(rules: Rules, typed: str) -> str:
     """The name that an item is kept under."""
     name = tidy(typed, "item")

@@ -60,7 +60,7 @@ def to_foes(
 
 
 def to_supplies(play: Keep, effect: Effect, label: str) -> None:
-    if change := max(effect.gold, -play.state.gold):
+    if effect.gold and (change := max(effect.gold, -play.state.gold)):
         ledger.change_gold(play, change, label)
     ledger.gain_luck(play, effect.luck, f"{label} gives it")
 

@@ -50,8 +50,9 @@ def lift_all(
 
 
 def round_ends(play: Keep) -> None:
-    everyone: list[Subject] = [*play.state.party, *play.state.present_fight().standing]
-    if not (marked := [each for each in everyone if each.conditions]):
+    marked: list[Subject] = [who for who in play.state.party if who.conditions]
+    marked += [foe for foe in play.state.present_fight().foes if foe.conditions and foe.hp]
+    if not marked:
         return
     for subject in marked:
         for each in subject.conditions:

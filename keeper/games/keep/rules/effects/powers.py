@@ -101,9 +101,9 @@ def never_runs(play: Keep, fight: Fight, foe: Foe) -> bool:
     return any(effect.steady for _, effect in traits.of_foe(play.rules, fight, foe))
 
 
-def after_round(play: Keep, fight: Fight, standing: Sequence[Foe]) -> None:
+def after_round(play: Keep, fight: Fight, foes: Sequence[Foe]) -> None:
     """What foes do and suffer as a round ends."""
-    for foe in standing:
+    for foe in foes:
         if foe.conditions:
             for name, rule in traits.conditions_of(play.rules, foe):
                 if rule.harm and foe.hp:

@@ -92,7 +92,7 @@ def _what(effect: Effect) -> list[str]:
     if effect.armor:
         words.append(f"counts as {effect.armor} armor")
     if effect.immune:
-        words.append(f"never {listed(effect.immune, 'or', 3)}")
+        words.append(f"never {listed(effect.immune, 'or')}")
     if effect.wards:
         words.append(f"stops {listed(effect.wards)}")
     if effect.strikes:
