@@ -70,7 +70,7 @@ def backups_(workspace: Workspace, args: Args) -> Reply:
     return Reply({"rows": rows}, [Table(("File", "Last played", "Commands", ""), cells), where])
 
 
-@home_command("restore", "FILE NAME", complete=FILES)
+@home_command("restore", "FILE NAME", drastic=True, complete=FILES)
 def restore_(workspace: Workspace, args: Args) -> Reply:
     """Make a new campaign from a backup or a JSON export. It never overwrites or switches."""
     if not args.words[1:]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from keeper.campaign import backup, campaigns, help, undo
+from keeper.campaign import backup, campaigns, help, mending, undo
 from keeper.campaign.workspace import HomeCommand
 from keeper.engine.commands import Command, PlayCommand, Registry, declared_in
 from keeper.gamekit import bots
@@ -16,7 +16,9 @@ from keeper.journal import (
     log,
     notes,
     oracle,
+    places,
     random_tables,
+    recap,
     searching,
     sessions,
     sql,
@@ -26,11 +28,11 @@ from keeper.journal import (
 from keeper.rulebook import commands as house_rules
 
 SHARED: Mapping[str, Sequence[Command]] = {
-    "Any time": declared_in(basics, undo),
+    "Any time": declared_in(basics, undo, mending),
     "Bot": declared_in(bots),
-    "Story": [*declared_in(notes, sessions), *tracker_commands.COMMANDS],
+    "Story": [*declared_in(notes, sessions, places), *tracker_commands.COMMANDS],
     "Oracle": declared_in(oracle, random_tables),
-    "Logbook": declared_in(log, searching, stats, sql),
+    "Logbook": declared_in(log, recap, searching, stats, sql),
     "Campaign": declared_in(house_rules, exports, backup, campaigns, help),
 }
 

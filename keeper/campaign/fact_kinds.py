@@ -6,6 +6,7 @@ from typing import Any
 from keeper.engine.documents import Collection
 from keeper.engine.facts import FactKinds
 from keeper.engine.random_tables import OWN_TABLES
+from keeper.engine.takes import FIXES, TAKES
 from keeper.gamekit.game import Game
 from keeper.journal import facts as journal_facts
 from keeper.journal import trackers
@@ -19,4 +20,4 @@ def kinds_of(game: Game[Any, Any]) -> FactKinds:
 
 def collections_of(game: Game[Any, Any]) -> list[Collection[Any]]:
     """All but the rules, which `rulebook.saved` reads."""
-    return [OWN_TABLES, *trackers.COLLECTIONS.values(), *game.collections]
+    return [OWN_TABLES, TAKES, FIXES, *trackers.COLLECTIONS.values(), *game.collections]

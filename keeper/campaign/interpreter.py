@@ -3,7 +3,7 @@
 import gc
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Unpack
 
@@ -15,8 +15,10 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.facts import Event, Fact
 from keeper.engine.phrases import quoted
 from keeper.engine.play import Pause, Stale
+from keeper.engine.takes import TAKES, Given
 from keeper.gamekit.context import AnyContext
 from keeper.journal import sessions
+from keeper.store.history import Entry
 from keeper.store.paused import Paused
 
 
@@ -81,7 +83,8 @@ class Interpreter:
         if paused.pause is None:
             raise KeeperError("No question is waiting for an answer.")
         base = self.history.newest(before=paused.id)
-        context = self.transaction.context(base, paused.id, today=paused.day)
+        origin = self.transaction.origin_of(paused.id)
+        context = self.transaction.context(base, paused.id, paused.day, origin)
         context.resume(paused.pause.tape, paused.pause.key, faces_in(text) or [""])
         before = Before.of(context, base)
         shown = list(self.transaction.logbook.events("e.id = :entry", entry=paused.id))
@@ -97,9 +100,43 @@ class Interpreter:
                 "differently, so it is canceled. Type it again."
             )
             return Played(warnings=[warning])
-        save(self.transaction, context, before, paused.id, paused.line, pause, shown=len(shown))
+        save(self.transaction, context, before, paused.id, paused.line, pause, len(shown), paused)
         reply = _with_board(context, command, reply, pause)
         return Played(reply, context.facts[len(shown) :], context.warnings)
+
+    def again(self, old: Entry, line: str, prepare: Callable[[AnyContext], None]) -> Played:
+        """Play a line as a new entry, on the day and with the dice of an old one."""
+        entry_id, base = self.history.next_id(), self.history.newest()
+        context = self.transaction.context(
+            base, entry_id, old.day, self.transaction.origin_of(old.id)
+        )
+        before = Before.of(context, base)
+        prepare(context)
+        command, rest = self.registry.find(line)
+        if not isinstance(command, PlayCommand) or command.role == "read":
+            raise KeeperError(f"{command.name} changes nothing, so it has no place in the history.")
+        opening = _open_session(context, command)
+        reply, pause = _run(context, command, command.parse(rest))
+        if pause and context.earlier:
+            raise KeeperError(f"It would ask something new: {pause.text}")
+        if pause or len(context.facts) > opening:
+            save(self.transaction, context, before, entry_id, line, pause, first=old)
+        return Played(reply, context.facts, context.warnings)
+
+    def given_to(self, old: Entry) -> list[Given]:
+        """What an entry rolled and was told. Format 1 has no takes, so those are rolled again."""
+        if take := self.transaction.note_on(TAKES, old.id):
+            return take.given
+        events = self.transaction.logbook.events("f.entry_id = :entry", entry=old.id)
+        if not (dice := [die for event in events for die in event.dice]):
+            return []
+        context = self.transaction.context(self.history.newest(before=old.id), old.id, old.day)
+        with suppress(KeeperError, Stale):
+            command, args = self._parsed_again(old.line)
+            _, pause = _run(context, command, args)
+            if not pause and dice == [die for fact in context.facts for die in fact.dice]:
+                return context.given
+        raise KeeperError(f"An earlier keeper did not save the answers to {quoted(old.line)}.")
 
     def _parsed_again(self, line: str) -> tuple[PlayCommand, Args]:
         try:

@@ -1,11 +1,10 @@
 """One line in, one transaction, one Result out."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import RLock
 
-from keeper.campaign import catalog, completion, lines
+from keeper.campaign import catalog, completion, lines, phrasing
 from keeper.campaign.file import CampaignFile
 from keeper.campaign.interpreter import HistoryCommand, Interpreter, Played
 from keeper.campaign.result import Record, Result, published
@@ -13,16 +12,19 @@ from keeper.campaign.snapshot import Snapshot, snapshot_of
 from keeper.campaign.transaction import Transaction
 from keeper.campaign.workspace import HomeCommand, Workspace
 from keeper.engine.commands import Command, PlayCommand
-from keeper.engine.errors import KeeperError
+from keeper.engine.errors import Damaged, KeeperError, TooNew
 from keeper.engine.names import fold
 from keeper.engine.trials import Progress
-from keeper.engine.view import Block, Text
+from keeper.engine.view import Block, Text, aside
 from keeper.gamekit.context import AnyContext
+from keeper.gamekit.phrasebook import is_a_sentence
 from keeper.journal.facts import SessionEnded
 from keeper.store import backups
 from keeper.store.paused import Paused
 
-_ANSWER = re.compile(r"y|yes|n|no|[0-9][0-9, ]*", re.I)
+
+class Refused(KeeperError):
+    """It is the line that was wrong, and not the file."""
 
 
 def _only_reads(command: Command) -> bool:
@@ -62,7 +64,7 @@ class Runner:
     def run(self, line: str) -> Result:
         with self._lock:
             try:
-                return self._run(lines.cleaned(line))
+                return self._understood(lines.cleaned(line))
             except KeeperError as error:
                 if kept := lines.keep_refused(line):
                     raise KeeperError(f"{error}{kept}") from error
@@ -78,6 +80,16 @@ class Runner:
             return [f"The line is saved, but the automatic backup failed. {error}"]
         return []
 
+    def _understood(self, line: str) -> Result:
+        try:
+            return self._run(line)
+        except Refused as refusal:
+            with self.workspace.file.transaction() as transaction:
+                meant = phrasing.meant(transaction, self.workspace.registry, line, refusal)
+        result = self._run(meant)
+        result._view = [aside(f"({meant})"), *result._view]
+        return result
+
     def _run(self, line: str) -> Result:
         if not line or line.startswith("#"):
             return self._result(Played(), self._question())
@@ -88,7 +100,12 @@ class Runner:
         file = self.workspace.file
         found = self.workspace.registry.lookup(line)
         with file.transaction(write=not (found and _only_reads(found[0]))) as transaction:
-            played = self._dispatch(transaction, line)
+            try:
+                played = self._dispatch(transaction, line)
+            except KeeperError as error:
+                if isinstance(error, Damaged | TooNew):
+                    raise
+                raise Refused(str(error)) from None
             newest = transaction.history.newest()
         if played.facts:
             self.has_played = True
@@ -120,13 +137,13 @@ class Runner:
                 return interpreter.answer(line)
             if not (isinstance(found[0], HistoryCommand) and found[0].during_question):
                 raise KeeperError(f"Answer first, or type cancel. {pause.text}")
-        if not found and transaction.game.numbered_moves and line.isdigit():
+        if not found and line.isdigit() and transaction.game.takes_numbers(transaction.look()):
             line = interpreter.numbered(line)
             found = registry.find(line)
         if not found:
-            if _ANSWER.fullmatch(line):
+            if phrasing.looks_like_an_answer(line):
                 raise KeeperError("No question is waiting for an answer.")
-            raise registry.unknown(line.split()[0])
+            raise registry.unknown(line.split()[0], guess=not is_a_sentence(line))
         command, args = found[0], found[0].parse(found[1])
         if isinstance(command, HistoryCommand):
             return command.run(interpreter, args)

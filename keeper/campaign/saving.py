@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 from keeper.campaign.transaction import Transaction, now, state_text
+from keeper.engine.takes import TAKES, Take
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.state import Session
 from keeper.store.history import Entry, Stamp
@@ -31,9 +32,18 @@ def save(
     line: str,
     pause: Paused | None,
     shown: int | None = None,
+    first: Entry | None = None,
 ) -> None:
-    """`shown` is how many facts were saved before the last question, if there was one."""
+    """`shown` is how many facts were saved before the last question, if there was one.
+
+    `first` is the entry that this one plays again, if any.
+    """
     history, stamp = transaction.history, _stamp(context, before)
+    origin = transaction.origin_of(first.id) if first else entry_id
+    if first and first.id != entry_id:
+        stamp = stamp._replace(time=first.time)
+    if context.given or origin != entry_id:
+        context.documents.put(TAKES, str(entry_id), Take(origin=origin, given=context.given))
     if (place := context.game.place(context.state)) != before.place:
         context.journal.place = place
         # An episode belongs where it was played, even if it ended in a move elsewhere.

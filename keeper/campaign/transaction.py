@@ -9,8 +9,9 @@ from sqlalchemy import Connection
 
 from keeper import games
 from keeper.campaign.fact_kinds import kinds_of
-from keeper.engine.documents import Document
+from keeper.engine.documents import Collection, D, Document
 from keeper.engine.errors import Damaged
+from keeper.engine.takes import TAKES
 from keeper.gamekit.context import AnyContext, Context, Setting
 from keeper.gamekit.game import Game
 from keeper.gamekit.state import Journal
@@ -51,8 +52,13 @@ class Transaction:
         self.game = games.named(meta["game"])
         self._seed = meta["seed"]
 
-    def context(self, after: Entry, entry_id: int = NO_LIMIT, today: str = "") -> AnyContext:
-        """Lay out the campaign as it stood after one entry, for another to be played."""
+    def context(
+        self, after: Entry, entry_id: int = NO_LIMIT, today: str = "", origin: int | None = None
+    ) -> AnyContext:
+        """Lay out the campaign as it stood after one entry, for another to be played.
+
+        `origin` is the entry whose dice it has, if it is one played again.
+        """
         documents = StoredDocuments(self.connection, before=entry_id)
         rules = saved_rules.read(self.game, documents).rules
         position, journal = read_state(self.game, after.state)
@@ -60,7 +66,16 @@ class Transaction:
             self.game, kinds_of(self.game), self.path, journal, self.logbook, today or now().day
         )
         # Each entry has its own stream of dice, so a command typed again after undo rolls afresh.
-        return Context(position, rules, f"{self._seed}:{entry_id}", documents, setting)
+        return Context(position, rules, f"{self._seed}:{origin or entry_id}", documents, setting)
+
+    def note_on(self, collection: Collection[D], entry_id: int) -> D | None:
+        """The take or the fix that was saved with an entry, even one that is undone."""
+        saved = StoredDocuments(self.connection).last_saved(collection.kind, str(entry_id))
+        return versions.loaded(collection.model, saved) if saved else None
+
+    def origin_of(self, entry_id: int) -> int:
+        take = self.note_on(TAKES, entry_id)
+        return take.origin if take else entry_id
 
     def look(self) -> AnyContext:
         """The campaign as it stands, part way through a paused command if there is one."""

@@ -1,5 +1,7 @@
 """Commands that move through the history: undo, redo, answer and cancel."""
 
+from itertools import takewhile
+
 from keeper.campaign.interpreter import Interpreter, Played, history_command
 from keeper.campaign.transaction import Transaction, now
 from keeper.engine.args import Args, whole
@@ -7,13 +9,14 @@ from keeper.engine.commands import Reply
 from keeper.engine.errors import KeeperError
 from keeper.engine.facts import Fact
 from keeper.engine.phrases import counted, shortened
+from keeper.engine.takes import FIXES
 from keeper.engine.view import Block, Styled, Text, aside
 from keeper.journal.facts import Note
-from keeper.store.history import Status
 
 _MOST_NAMED = 10
 _SESSIONS_NAMED = """SELECT DISTINCT ref FROM facts
     WHERE entry_id BETWEEN :first AND :last AND +kind = 'session'"""
+_FIXES = "SELECT key FROM records WHERE kind = 'fix'"
 _LAST_NAMING = "SELECT max(entry) FROM log WHERE kind = 'session' AND ref = :number"
 
 
@@ -23,40 +26,43 @@ def undo(interpreter: Interpreter, args: Args) -> Played:
 
     There is no limit, and it works after a restart. A command typed again rolls afresh.
     """
-    steps = _next_in_line(interpreter, args, "undo", "live")
-    saved = _keep_prose(interpreter, steps[-1][0])
-    return _move(interpreter, steps, "undone", "Undid", saved)
+    return _moved(interpreter, args, "undo")
 
 
 @history_command("redo", "[N]", examples=["redo"])
 def redo(interpreter: Interpreter, args: Args) -> Played:
     """Put back what you undid, with the same dice, until you play something else."""
-    return _move(
-        interpreter, _next_in_line(interpreter, args, "redo", "undone"), "live", "Redid", []
-    )
+    return _moved(interpreter, args, "redo")
 
 
-def _next_in_line(
-    interpreter: Interpreter, args: Args, verb: str, status: Status
-) -> list[tuple[int, str]]:
+def _moved(interpreter: Interpreter, args: Args, verb: str) -> Played:
+    """A fix changes which commands are next in line, so the steps are taken up to each one."""
     wanted = whole(args.text or "1", f"The number of steps to {verb}", 1, 10**9)
-    steps = interpreter.history.steps(status, wanted)
-    if not steps:
-        raise KeeperError(f"There is nothing to {verb}.")
-    if len(steps) < wanted:
-        raise KeeperError(f"You can {verb} only {counted(len(steps), 'command')}, not {wanted:,}.")
-    return steps
+    history, undoing = interpreter.history, verb == "undo"
+    fixes = set(map(int, interpreter.transaction.logbook.column(_FIXES)))
+    done: list[tuple[int, str]] = []
+    notes: list[int] = []
+    while len(done) < wanted:
+        if not (steps := history.steps("live" if undoing else "undone", wanted - len(done))):
+            only = f"You can {verb} only {counted(len(done), 'command')}, not {wanted:,}."
+            raise KeeperError(only if done else f"There is nothing to {verb}.")
+        steps = list(takewhile(lambda step: step[0] not in fixes, steps)) or steps[:1]
+        moved = [id for id, _ in steps]
+        if undoing:
+            notes[:0] = _keep_prose(interpreter, moved[-1])
+        history.mark(moved, "undone" if undoing else "live")
+        if moved[0] in fixes and (fix := interpreter.transaction.note_on(FIXES, moved[0])):
+            history.mark(fix.made, "dropped" if undoing else "live")
+            history.mark(fix.replaced, "live" if undoing else "dropped")
+            moved += fix.replaced
+        redate(interpreter.transaction, moved)
+        done += steps
+    return _told(interpreter, done, "Undid" if undoing else "Redid", notes)
 
 
-def _move(
-    interpreter: Interpreter,
-    steps: list[tuple[int, str]],
-    status: Status,
-    verb: str,
-    notes: list[int],
+def _told(
+    interpreter: Interpreter, steps: list[tuple[int, str]], verb: str, notes: list[int]
 ) -> Played:
-    interpreter.history.mark((id for id, _ in steps), status)
-    _redate(interpreter.transaction, [id for id, _ in steps])
     view: list[Block] = [
         Text([f"{verb}: ", Styled(shortened(line, 70), "command")])
         for _, line in steps[:_MOST_NAMED]
@@ -70,7 +76,7 @@ def _move(
     return Played(Reply(data, view), (), warnings)
 
 
-def _redate(transaction: Transaction, moved: list[int]) -> None:
+def redate(transaction: Transaction, moved: list[int]) -> None:
     """Naming a session with a date also dates the lines before, so that must follow the name."""
     logbook = transaction.logbook
     named = logbook.column(_SESSIONS_NAMED, first=min(moved), last=max(moved))

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, TypedDict, TypeVar, Unpack
 from keeper.engine import words
 from keeper.engine.args import Args
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import similar
+from keeper.engine.names import is_a_slip, similar
 from keeper.engine.phrases import listed, quoted, shortened
 from keeper.engine.play import Play
 from keeper.engine.trials import Progress
@@ -50,6 +50,7 @@ class Declared(TypedDict, total=False):
     complete: Source
     aliases: Sequence[str]
     examples: Sequence[str]
+    drastic: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +65,8 @@ class Command:
     complete: Source = ()
     aliases: Sequence[str] = ()
     examples: Sequence[str] = ()
+    drastic: bool = False
+    """Whether it would be alarming as the answer to a short word that keeper lacks."""
 
     @classmethod
     def of(cls, name: str, usage: str, about: str | None, **rest: Any) -> Self:
@@ -192,11 +195,16 @@ class Registry:
             return found
         raise self.unknown(line.split()[0])
 
-    def unknown(self, typed: str) -> KeeperError:
+    def unknown(self, typed: str, guess: bool = True) -> KeeperError:
+        """It offers only what a slip of one key, or a word cut short, would explain."""
         verb = words.keyword(typed)
         if family := self.family(verb):
             return KeeperError(f"Type {listed((each.name for each in family), 'or')}.")
-        close = [known for known in self.verbs if known.startswith(verb)]
-        close = close or similar(verb, self.verbs)
-        hint = f"Did you mean {listed(close, 'or')}?" if close else "Type help for the list."
+        mild = [known for known in self.verbs if not self.family(known)[0].drastic]
+        close = [known for known in mild if known.startswith(verb)]
+        if not close and len(verb) > 2:
+            close = [k for k in (self.verbs if len(verb) > 4 else mild) if is_a_slip(verb, k)]
+        hint = (
+            f"Did you mean {listed(close, 'or')}?" if close and guess else "Type help for the list."
+        )
         return KeeperError(f"There is no command {quoted(typed)}. {hint}")

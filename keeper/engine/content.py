@@ -1,6 +1,7 @@
 """Finds the folders that ship with keeper, and reads the TOML in them."""
 
 import tomllib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -26,3 +27,10 @@ def rules_text(game: str) -> str:
 
 def default_rules(game: str) -> dict[str, Any]:
     return tomllib.loads(rules_text(game))
+
+
+@cache
+def words(game: str, name: str) -> dict[str, Any]:
+    """A file of other words for things. It is no part of a campaign's rules, and may be absent."""
+    path = shipped("tables") / game / "words" / f"{name}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}

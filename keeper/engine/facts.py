@@ -9,6 +9,7 @@ from pydantic import ConfigDict
 
 from keeper.engine.model import Model
 from keeper.engine.notation import consequence
+from keeper.engine.phrases import sentence
 from keeper.engine.view import Block
 
 
@@ -51,14 +52,25 @@ class Payload(Model):
     searched: ClassVar[bool] = True
     recapped: ClassVar[bool] = True
     in_story: ClassVar[bool] = False
+    opens_paragraph: ClassVar[bool] = False
 
     def notation(self, event: Event) -> list[str]:
         """The fact as lines of Lonelog."""
         return [consequence(event.text)]
 
     def retold(self, event: Event) -> str:
-        """The fact as a sentence of the story."""
+        """The fact as a sentence of the story, or nothing."""
         return event.text
+
+    @classmethod
+    def retold_together(cls, events: Sequence[Event]) -> str:
+        """Several of this kind in a row."""
+        told = (cls.model_validate(event.data).retold(event) for event in events)
+        return " ".join(sentence(text) for text in told if text)
+
+    def renaming(self, event: Event) -> tuple[str, str, str] | None:
+        """If it renames something: its kind of Lonelog tag, the old name and the new."""
+        return None
 
 
 class Routine(Payload):

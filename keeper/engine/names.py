@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal, TypeVar
 
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import listed, quoted
+from keeper.engine.phrases import listed, quoted, singular
 
 T = TypeVar("T")
 
@@ -87,6 +87,36 @@ def similar(typed: str, names: Iterable[str]) -> list[str]:
             spellings.setdefault(word, name)
     close = get_close_matches(key_of(typed[:LONGEST_NAME]), spellings, n=3, cutoff=0.7)
     return list(dict.fromkeys(spellings[spelling] for spelling in close))
+
+
+def is_a_slip(typed: str, word: str) -> bool:
+    """Whether one key, added, dropped, changed or swapped, would make it that word.
+
+    A short word with another first letter is another word: `kick` is no slip for `pick`.
+    """
+    same = 0
+    while typed[same:] and typed[same : same + 1] == word[same : same + 1]:
+        same += 1
+    if not same and len(typed) < 6 and typed[:2] != word[1::-1]:
+        return False
+    ours, theirs = typed[same:], word[same:]
+    swapped = ours[:2] == theirs[1::-1] and ours[2:] == theirs[2:]
+    return swapped or ours[1:] in (theirs, theirs[1:]) or ours == theirs[1:]
+
+
+@lru_cache(maxsize=8192)
+def stems(name: str) -> tuple[str, ...]:
+    return tuple(map(singular, words_of(name)))
+
+
+def containing(typed: str, names: Iterable[str]) -> list[str]:
+    """The names with these words in them, whole if any are: goblin is not in Hobgoblins."""
+    wanted = stems(typed)
+    size, stemmed = len(wanted), ((name, stems(name)) for name in names)
+    runs = [(name, of[at : at + size]) for name, of in stemmed for at in range(len(of) - size + 1)]
+    return [name for name, run in runs if run == wanted] or [
+        name for name, run in runs if all(map(str.startswith, run, wanted))
+    ]
 
 
 def suggestion(typed: str, names: Iterable[str]) -> str:

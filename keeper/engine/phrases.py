@@ -98,3 +98,13 @@ def arithmetic(face: int, *parts: tuple[int, str]) -> str:
     shown = [f"{amount:+d} {label}".rstrip() for amount, label in parts if amount]
     total = face + sum(amount for amount, _ in parts)
     return f"{face} {' '.join(shown)} = {total}" if shown else str(face)
+
+
+def so_many(name: str, count: int) -> str:
+    """`3 potions of healing`."""
+    if count == 1:
+        return name
+    head, of, tail = name.partition(" of ")
+    if head[-1:].isdigit() or head.endswith("s"):
+        return f"{count} x {name}"
+    return f"{count} {plural(head)}{of}{tail}"

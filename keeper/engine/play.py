@@ -11,6 +11,7 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.facts import Die, Fact, Payload, Question
 from keeper.engine.names import candidates
 from keeper.engine.phrases import listed, quoted
+from keeper.engine.takes import Earlier, Given
 from keeper.engine.view import Block, Styled, Text
 
 S = TypeVar("S")
@@ -32,6 +33,10 @@ class Pause(Exception):
 
 class Stale(Exception):
     """A paused command no longer does what it did before it was paused."""
+
+
+class OtherDice(Exception):
+    """A command that is played again wants a die that it did not have. The text says which."""
 
 
 def face_of(text: str, sides: int) -> int:
@@ -63,7 +68,9 @@ class Play(Generic[S, R]):
         self.warnings: list[str] = []
         self.memo: dict[Any, Any] = {}
         """For rules to keep what they have worked out. It is never saved."""
-        self.tape: Tape = []
+        self.given: list[Given] = []
+        self.earlier: Earlier | None = None
+        """Set while the command is played again by `fix`."""
         self.typed: deque[str] = deque()
         """Dice from `dice=`, in the order that they are rolled."""
         self.handful: deque[str] = deque()
@@ -74,7 +81,13 @@ class Play(Generic[S, R]):
         self._random = Random(seed)
         self._asked: str | None = None
 
-    def resume(self, tape: Iterable[Sequence[Any]], asked: str, answers: Iterable[str]) -> None:
+    @property
+    def tape(self) -> Tape:
+        return [(each.key, each.value) for each in self.given]
+
+    def resume(
+        self, tape: Iterable[Sequence[Any]], asked: str | None, answers: Iterable[str]
+    ) -> None:
         """Run a paused command again. `asked` is the key of the question being answered."""
         self._asked = asked
         self._replay = deque((key, value) for key, value in tape)
@@ -88,15 +101,33 @@ class Play(Generic[S, R]):
 
     def throw(self, sides: int, purpose: str, who: str = "", *, handful: bool = False) -> Die:
         """Roll one die, for the caller to pass to the fact that it belongs to."""
-        key = f"d{sides} {purpose} {who}"
-        given = self.handful if handful and self.handful else self.typed
-        if given:
-            face, typed = self._taped(key, face_of(given.popleft(), sides)), True
+        what, own = f"d{sides} {purpose}", self.handful if handful and self.handful else self.typed
+        if self.earlier:
+            given = self._die_again(self.earlier, sides, purpose, who, own)
+        elif own:
+            given = Given(what, who, face_of(own.popleft(), sides), "typed")
         elif self.preferences.get("dice") == "manual" and sides > 1:
-            face, typed = self._taped(key, self._asked_face(key, sides, purpose, who)), True
+            given = Given(
+                what, who, self._asked_face(f"{what} {who}", sides, purpose, who), "asked"
+            )
         else:
-            face, typed = self._taped(key, self._below(sides) + 1), False
-        return Die(sides, face, typed, purpose)
+            given = Given(what, who, self._below(sides) + 1, "keeper")
+        return Die(sides, self._taped(given), given.source != "keeper", purpose)
+
+    def _die_again(
+        self, earlier: Earlier, sides: int, purpose: str, who: str, own: deque[str]
+    ) -> Given:
+        what = f"d{sides} {purpose}"
+        before, fresh = earlier.claim(what, who), self._below(sides) + 1
+        if own:
+            face = face_of(own.popleft(), sides)
+            if earlier.is_retyped or (before and before.value == face):
+                return Given(what, who, face, "typed")
+        elif before and not (earlier.is_retyped and before.source == "typed"):
+            return before._replace(who=who)
+        elif earlier.is_retyped and (self.preferences.get("dice") != "manual" or sides == 1):
+            return Given(what, who, fresh, "keeper")
+        raise OtherDice(f"a d{sides} for {who}'s {purpose}" if who else f"a d{sides} for {purpose}")
 
     def only_sides(self, sides: int) -> None:
         """Refuse an impossible face now, and not after a question has been answered."""
@@ -105,12 +136,21 @@ class Play(Generic[S, R]):
 
     def pick(self, options: Sequence[T]) -> T:
         """Keeper's own choice. It never takes a typed die."""
-        index: int = self._taped(f"pick of {len(options)}", self._below(len(options)))
+        given = Given(f"pick of {len(options)}", "", self._below(len(options)), "keeper")
+        if self.earlier:
+            given = self.earlier.claim(given.what, "") or given
+        index: int = self._taped(given)
         return options[index]
 
     def ask(self, key: str, text: str, choices: Sequence[str]) -> str:
+        """The first word of the key is the kind of question, and the rest says whom it is about."""
+        what, _, who = key.partition(" ")
         answer = ""
-        if not self._replay:
+        if self.earlier:
+            if (before := self.earlier.claim(what, who)) is None or before.value not in choices:
+                raise Pause(Question(key, text, choices))
+            answer = str(before.value)
+        elif not self._replay:
             # Dice answered in a handful are never taken for the answer to something else.
             if self._asked is None:
                 raise Pause(Question(key, text, choices))
@@ -120,7 +160,7 @@ class Play(Generic[S, R]):
             if len(found := candidates(typed, choices)) != 1:
                 raise KeeperError(f"Answer {listed(choices, 'or')}, or type cancel.")
             answer = found[0]
-        return str(self._taped(key, answer))
+        return str(self._taped(Given(what, who, answer, "asked")))
 
     def confirm(self, key: str, text: str) -> bool:
         return self.ask(key, text, ("yes", "no")) == "yes"
@@ -178,13 +218,14 @@ class Play(Generic[S, R]):
             raise Stale
         self._asked = None
 
-    def _taped(self, key: str, value: Any) -> Any:
+    def _taped(self, given: Given) -> Any:
         if self._replay:
             saved_key, value = self._replay.popleft()
-            if saved_key != key:
+            if saved_key != given.key:
                 raise Stale
-        self.tape.append((key, value))
-        return value
+            given = given._replace(value=value)
+        self.given.append(given)
+        return given.value
 
 
 class SilentPlay(Play[S, R]):

@@ -52,7 +52,39 @@ class Bars(NamedTuple):
     caption: str
 
 
-Block = Text | Table | Picture | Chart | Bars
+class Spot(NamedTuple):
+    """A room or a hex. Neighbors are one unit apart."""
+
+    x: float
+    y: float
+    shape: str
+    """room, unknown, hex or mark."""
+    label: str = ""
+    """A character or two, drawn inside it."""
+    caption: str = ""
+    style: str = ""
+    command: str = ""
+    """What goes there, if anything does just now."""
+    about: str = ""
+
+
+class Path(NamedTuple):
+    points: Sequence[tuple[float, float]]
+    style: str
+    """passage, road, cut or route."""
+
+
+class Map(NamedTuple):
+    """Drawn in characters at a terminal, and from its spots and paths on a page."""
+
+    title: str
+    lines: Sequence[Line]
+    legend: str
+    spots: Sequence[Spot]
+    paths: Sequence[Path]
+
+
+Block = Text | Table | Picture | Chart | Bars | Map
 
 GAP = Text("")
 

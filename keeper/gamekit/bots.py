@@ -23,7 +23,7 @@ def moves(context: AnyContext, args: Args) -> Reply:
         legal = [Move(choice) for choice in context.question.choices] or [Move("1")]
     else:
         legal = context.game.moves(context)
-    numbered = context.game.numbered_moves and not context.question
+    numbered = context.game.takes_numbers(context) and not context.question
     cells = [
         (number if numbered else None, Styled(move.command, "command"), move.about)
         for number, move in enumerate(legal, 1)

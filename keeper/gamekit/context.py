@@ -31,6 +31,25 @@ class Context(Play[S, R]):
         self.name = self.path.name.removesuffix(".keeper")
         self.question: Question | None = None
         """The open question, for commands that only read."""
+        self.old_numbers: dict[str, list[int]] = {}
+        """By kind of fact, while the command is played again by `fix`."""
+
+    def is_command(self, line: str) -> bool:
+        """Whether it begins as one of the game's own would, in lower case and with no period."""
+        verbs = (
+            name
+            for group in self.game.commands.values()
+            for each in group
+            for name in (each.name, *each.aliases)
+        )
+        first = line.split()[:1]
+        return not line.rstrip().endswith(".") and any(first == verb.split()[:1] for verb in verbs)
+
+    def next_number(self, kind: str) -> int:
+        """A number that no fact of this kind has had, unless this command had it before."""
+        if old := self.old_numbers.get(kind):
+            return old.pop(0)
+        return self.logbook.next_number(kind)
 
 
 AnyContext = Context[Any, Any]

@@ -1,18 +1,19 @@
 """What a game gives the shared code."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from types import MappingProxyType, ModuleType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from keeper.engine.args import Args
 from keeper.engine.commands import Command, Reply, Source
-from keeper.engine.documents import Collection, Document, Documents
+from keeper.engine.documents import Collection, Document
+from keeper.engine.errors import KeeperError
 from keeper.engine.facts import Event
 from keeper.engine.play import Play
 from keeper.engine.rules import BaseRules
 from keeper.engine.trials import Trial
-from keeper.engine.view import Block, Line
+from keeper.engine.view import Block, Line, Map
 from keeper.store.logbook import Logbook
 
 
@@ -68,7 +69,10 @@ class Game(ABC, Generic[S, R]):
     """What `set` must go on accepting, for scripts, though it does nothing in this game."""
     usual_trials = 100
     numbered_moves = False
-    """Whether a number alone plays that move of the list."""
+
+    def takes_numbers(self, play: Play[S, R]) -> bool:
+        """Whether a number alone plays that move just now."""
+        return self.numbered_moves
 
     @abstractmethod
     def moves(self, play: Play[S, R]) -> list[Move]:
@@ -130,7 +134,7 @@ class Game(ABC, Generic[S, R]):
         """The cards at the head of the HTML page, by title."""
         return {self.title: self.view(state, rules)}
 
-    def maps(self, documents: Documents) -> dict[str, list[Block]]:
+    def maps(self, play: Play[S, R]) -> dict[str, list[Block]]:
         """The cards at the foot of the HTML page, by title."""
         return {}
 
@@ -140,6 +144,33 @@ class Game(ABC, Generic[S, R]):
 
     def players(self, state: S) -> list[str]:
         return []
+
+    def situations(self, state: S) -> Set[str]:
+        """The sections of its phrases that apply just now."""
+        return {"always"}
+
+    def fits(self, play: Play[S, R], slot: str, text: str) -> bool:
+        """Whether some words can fill a slot of a phrase, such as `who`."""
+        return True
+
+    def look(self, play: Play[S, R]) -> list[Block]:
+        """What is in front of the party, if that is more than `status` shows."""
+        return []
+
+    def present_map(self, play: Play[S, R]) -> Map | None:
+        return None
+
+    def recap(self, logbook: Logbook, session: int) -> list[str]:
+        """A session in a few sentences, for someone who has been away."""
+        return self.summary(logbook, session)
+
+    def record_of(self, play: Play[S, R], logbook: Logbook, who: str, session: int | None) -> Reply:
+        """One player's part of `stats`."""
+        raise KeeperError("This game keeps no record by name. Type only: stats")
+
+    def fallen(self, play: Play[S, R], logbook: Logbook) -> dict[str, list[Block]]:
+        """Cards for the dead, by name."""
+        return {}
 
     def retold(self, episode: Sequence[Event]) -> str:
         """A whole episode in a sentence or two."""

@@ -19,6 +19,8 @@ from keeper.journal.stats import pictured
 
 Writer = Callable[[AnyContext, int | None], Iterator[str]]
 
+_RENAMINGS = """kind IN ('rename', 'foe_named', 'npc', 'location', 'thread', 'clock')
+    AND json_extract(data, '$.was') != ''"""
 _DATES = """
     SELECT min(day) AS first, max(day) AS last FROM entries
     WHERE status = 'live' AND session = coalesce(:n, session)
@@ -67,6 +69,7 @@ def _chronicle(context: AnyContext, session: int | None) -> Chronicle:
         players=game.players(context.state),
         contents=titles,
         dates=dates,
+        renamings=list(context.logbook.events(_RENAMINGS)),
         chapters=chapters,
     )
 
@@ -79,25 +82,24 @@ def markdown(context: AnyContext, session: int | None) -> Iterator[str]:
 
 @_export("story", "story.md")
 def story_(context: AnyContext, session: int | None) -> Iterator[str]:
-    """Write your prose, with each fight in a sentence, as Markdown for a blog."""
+    """Write the story, with your prose and each fight in a line or two, as Markdown for a blog."""
     return story(_chronicle(context, session))
 
 
 @_export("html", "campaign.html")
 def html(context: AnyContext, session: int | None) -> Iterator[str]:
     """Write one web page, with the sheets, the story, fights that fold out, and charts."""
-    from keeper.formats.exporters.page import page
+    from keeper.formats.exporters.page import Extras, page
 
     game = context.game
-    standing = [piece for piece in game.toolbar(context.state, context.rules) if piece]
-    stats = pictured(context, session).view
-    return page(
-        _chronicle(context, session),
-        standing,
-        game.sheets(context.state, context.rules),
-        game.maps(context.documents),
-        stats,
+    extras = Extras(
+        standing=[piece for piece in game.toolbar(context.state, context.rules) if piece],
+        sheets=game.sheets(context.state, context.rules),
+        fallen=game.fallen(context, context.logbook),
+        maps=game.maps(context),
+        stats=pictured(context, session).view,
     )
+    return page(_chronicle(context, session), extras)
 
 
 @_export("json", "campaign.json")

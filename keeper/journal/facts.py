@@ -1,7 +1,10 @@
 """The facts that every campaign records, whatever its game."""
 
+from typing import ClassVar
+
 from keeper.engine.facts import Event, Payload
-from keeper.engine.notation import remark, safe, tag
+from keeper.engine.notation import consequence, remark, safe, tag
+from keeper.engine.phrases import sentence
 
 
 class Bookkeeping(Payload):
@@ -12,6 +15,23 @@ class SessionBegun(Bookkeeping):
     kind = "session"
     title: str
     date: str
+
+
+class SessionEdited(Bookkeeping):
+    kind = "session_edit"
+    title: str
+
+
+class Moved(Bookkeeping):
+    """Puts the entries from `first` to `last` in another place."""
+
+    kind = "moved"
+    first: int
+    last: int
+    place: str
+
+    def notation(self, event: Event) -> list[str]:
+        return [remark(event.text)]
 
 
 class SessionEnded(Bookkeeping):
@@ -107,16 +127,26 @@ class Tracked(Bookkeeping):
     """A change to a person, place, thread or clock. `about` is only what was newly written."""
 
     in_story = True
+    tagged: ClassVar[str]
     name: str
     about: str
     open: bool
     filled: int
     size: int
     prose: str | None
+    was: str = ""
+    """Its old name, if this renames it."""
+
+    def renaming(self, event: Event) -> tuple[str, str, str] | None:
+        return (self.tagged, self.was, self.name) if self.was else None
+
+    def retold(self, event: Event) -> str:
+        return f"{self.name}: {self.about}" if self.about else ""
 
 
 class Npc(Tracked):
     kind = "npc"
+    tagged = "N"
 
     def notation(self, event: Event) -> list[str]:
         return [tag("N", self.name, self.about, "" if self.open else "Closed")]
@@ -124,6 +154,7 @@ class Npc(Tracked):
 
 class Location(Tracked):
     kind = "location"
+    tagged = "L"
 
     def notation(self, event: Event) -> list[str]:
         return [tag("L", self.name, self.about, "" if self.open else "Closed")]
@@ -131,14 +162,26 @@ class Location(Tracked):
 
 class Thread(Tracked):
     kind = "thread"
+    tagged = "Thread"
 
     def notation(self, event: Event) -> list[str]:
-        return [tag("Thread", self.name, "Open" if self.open else "Closed", self.about)]
+        state = tag("Thread", self.name, "Open" if self.open else "Closed")
+        return [consequence(self.about, state) if self.about else state]
+
+    def retold(self, event: Event) -> str:
+        if self.was:
+            return ""
+        state = "Still open" if self.open else "Settled"
+        return f"{state}: {sentence(self.name)} {self.about}".strip()
 
 
 class Clock(Tracked):
     kind = "clock"
+    tagged = "Clock"
 
     def notation(self, event: Event) -> list[str]:
-        progress = f"{self.name} {self.filled}/{self.size}"
-        return [tag("Clock", progress, "" if self.open else "Closed")]
+        progress = tag("Clock", f"{self.name} {self.filled}/{self.size}")
+        return [progress] if self.open else [progress, remark("The clock is closed.")]
+
+    def retold(self, event: Event) -> str:
+        return f"{self.name}: the time has come" if self.open and self.filled == self.size else ""

@@ -1,19 +1,16 @@
-"""Looking back: the log and the recap."""
+"""Looking back: the log."""
 
 from collections.abc import Sequence
 
 from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.facts import Event
-from keeper.engine.phrases import shortened
-from keeper.engine.view import GAP, Block, Span, Styled, Text, aside, heading, prose
+from keeper.engine.view import Block, Span, Styled, Text, aside, heading, prose
 from keeper.gamekit.context import AnyContext
-from keeper.gamekit.events import COLUMNS, NOT_DELETED, as_now_worded, row_of
-from keeper.gamekit.listing import ALL, LIST_OPTIONS, Listing
-from keeper.journal import trackers
-from keeper.journal.sessions import name_of
-
-_RECAPPED = 5
+from keeper.gamekit.events import COLUMNS, row_of
+from keeper.gamekit.listing import ALL, Listing
+from keeper.journal import filters
+from keeper.store.logbook import PLACE
 
 
 def _line(event: Event) -> Text:
@@ -37,9 +34,9 @@ def by_session(events: Sequence[Event]) -> list[Block]:
 
 @command(
     "log",
-    "[N] [all]",
+    f"[N] [all] {filters.USAGE}",
     role="read",
-    options=LIST_OPTIONS,
+    options=filters.OPTIONS,
     complete=("all",),
     examples=["log", "log 50", "log all"],
 )
@@ -49,35 +46,23 @@ def log(context: AnyContext, args: Args) -> Reply:
     listing = Listing(args)
     if args.words:
         listing.shown = whole(args.text, "The number of lines", 1, ALL)
-    events = list(context.logbook.events(last=listing.needed, undone=undone))
+    where, values = filters.as_sql(context, args, place=PLACE, date="day")
+    events = list(context.logbook.events(where, last=listing.needed, undone=undone, **values))
     total = context.logbook.value("SELECT count(*) FROM facts")
-    if not undone:
+    if values:
+        total = context.logbook.value(
+            "SELECT count(*) FROM facts f CROSS JOIN entries e ON e.id = f.entry_id"
+            f" WHERE {where} AND (status = 'live' OR :undone)",
+            undone=undone,
+            **values,
+        )
+    elif not undone:
         total -= context.logbook.value(
             "SELECT count(*) FROM entries e CROSS JOIN facts f ON f.entry_id = e.id"
             " WHERE status IN ('undone', 'dropped', 'canceled')"
         )
     rows = [row_of(event) for event in events]
-    view = by_session(events) or [aside("Nothing has happened yet.")]
+    view = by_session(events) or [
+        aside("Nothing matches." if values else "Nothing has happened yet.")
+    ]
     return Reply({"rows": rows, "total": total}, view + listing.footer(rows, total, COLUMNS))
-
-
-@command("recap", role="read")
-def recap(context: AnyContext, args: Args) -> Reply:
-    """Remind yourself where you left off."""
-    session, place = context.journal.session, context.journal.place
-    title = [context.name, name_of(session.number, session.title) if session else "", place]
-    view: list[Block] = [heading(" · ".join(part for part in title if part))]
-    skipped = ", ".join(
-        f"'{kind}'" for kind, of in context.kinds.by_name.items() if not of.recapped
-    )
-    where = f"kind NOT IN ({skipped}) AND {NOT_DELETED}"
-    events = list(as_now_worded(context, context.logbook.events(where, last=_RECAPPED)))
-    view += [_line(event._replace(text=shortened(event.text, 220))) for event in events]
-    view += [GAP, *story] if (story := trackers.recap(context)) else []
-    view += [GAP, *context.game.view(context.state, context.rules)]
-    if session and session.opened != context.today and not session.backdated:
-        view.append(aside(f"This session began on {session.opened}. For a new one: session start"))
-    if step := context.game.next_step(context.state):
-        view.append(aside(step))
-    data = {"session": session and session.number, "place": place}
-    return Reply(data | {"rows": [row_of(event) for event in events]}, view)

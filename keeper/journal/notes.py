@@ -1,13 +1,17 @@
 """The player's own words."""
 
+import re
+
 from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
+from keeper.engine.phrases import quoted
 from keeper.engine.view import Block, Styled, Text, aside, prose
 from keeper.gamekit.context import AnyContext
-from keeper.gamekit.listing import ALL, LIST_OPTIONS, Listing, no_more_words
-from keeper.journal import facts
+from keeper.gamekit.listing import ALL, Listing, no_more_words
+from keeper.journal import facts, filters
 
+_ABOUT_A_NOTE = re.compile(r"(?:(?:delete|restore) [0-9]+$|edit [0-9]+\b|list$)", re.I)
 _COLUMNS = ("id", "session", "date", "place", "text")
 
 
@@ -29,16 +33,35 @@ def note(context: AnyContext, args: Args) -> Reply:
     At the prompt, note alone opens an editor for several lines.
     """
     text = args.need("the text", "note The door is warm to the touch.")
-    number = context.logbook.next_number("note")
+    number = context.next_number("note")
+    if _ABOUT_A_NOTE.match(text):
+        context.warn(
+            f"That is now a note. If you meant the command: undo, then notes {text}".removesuffix(
+                " list"
+            )
+        )
+    elif pasted := [line for line in text.splitlines()[1:] if context.is_command(line)]:
+        context.warn(
+            f"All those lines are one note, {quoted(pasted[0])} too. If they were commands: undo, "
+            "and paste the note by itself."
+        )
     context.record(facts.Note(), text, ref=number, view=[_shown(number, text, "Note ")])
     return Reply({"id": number, "text": text})
 
 
-@command("notes", "[N]", role="read", options=LIST_OPTIONS, examples=["notes", "notes last=all"])
+@command(
+    "notes",
+    f"[N] {filters.USAGE}",
+    role="read",
+    options=filters.OPTIONS,
+    examples=["notes", "notes session=last"],
+)
 def notes(context: AnyContext, args: Args) -> Reply:
     """List your notes with their numbers, or show one."""
     listing = Listing(args)
-    rows = context.logbook.rows(f"SELECT {', '.join(_COLUMNS)} FROM notes ORDER BY id")
+    where, values = filters.as_sql(context, args, mentions="text")
+    sql = f"SELECT {', '.join(_COLUMNS)} FROM notes WHERE {where} ORDER BY id"
+    rows = context.logbook.rows(sql, **values)
     if args.words and args.text.isdigit():
         number = _number(args.text)
         written(context, number)
@@ -47,7 +70,9 @@ def notes(context: AnyContext, args: Args) -> Reply:
         no_more_words(args, "notes, notes edit 3, notes delete 3 or notes restore 3")
     total, rows = len(rows), listing.newest(rows)
     view: list[Block] = [_shown(row["id"], row["text"]) for row in rows]
-    view = view or [aside("No notes yet. Write one with: note TEXT")]
+    view = view or [
+        aside("No note matches." if values else "No notes yet. Write one with: note TEXT")
+    ]
     return Reply({"rows": rows, "total": total}, view + listing.footer(rows, total, _COLUMNS))
 
 

@@ -9,6 +9,7 @@ from keeper.engine.view import Block, Span, Styled, Table, Text, aside, heading
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.dates import date_of
 from keeper.gamekit.listing import LIST_OPTIONS, Listing, no_more_words
+from keeper.journal import recap
 from keeper.journal.sessions import chosen_session, name_of
 from keeper.journal.trackers import names_of
 from keeper.store import search
@@ -29,7 +30,9 @@ _HITS = """
 _COLUMNS = ("id", "session", "date", "place", "kind", "text")
 
 _SESSIONS = """
-    SELECT ref AS id, json_extract(data, '$.title') AS title, date, max(id) AS fact
+    SELECT ref AS id, date, max(id) AS fact, json_extract(coalesce((
+        SELECT data FROM log AS edit WHERE kind = 'session_edit' AND ref = log.ref ORDER BY id DESC
+    ), data), '$.title') AS title
     FROM log WHERE kind = 'session' GROUP BY ref ORDER BY ref
 """
 
@@ -106,13 +109,15 @@ def _highlighted(row: Row, wanted: list[list[str]]) -> list[Span]:
 
 @command(
     "sessions",
-    "[since= until= last= csv=]",
+    "[N] [since= until= last= csv=]",
     role="read",
     takes="words",
     options={"session": ("last",), "since": (), "until": (), **LIST_OPTIONS},
 )
 def sessions(context: AnyContext, args: Args) -> Reply:
-    """List the sessions, with what happened in each."""
+    """List the sessions, with what happened in each, or tell of one."""
+    if args.words and args.text.isdigit():
+        return recap.of_session(context, args.text)
     listing = Listing(args)
     no_more_words(args, "sessions since=2025-01-01")
     since = date_of(args.get("since") or "0001-01-01", "since=", context.today)

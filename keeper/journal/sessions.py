@@ -1,17 +1,15 @@
-"""Sessions, scenes and places: the frame around what happens."""
+"""Sessions and scenes: the frame around what happens."""
 
 from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import key_of, tidy
 from keeper.engine.phrases import counted, quoted
-from keeper.engine.view import GAP, Text, aside, heading, prose
+from keeper.engine.view import GAP, Text, heading, prose
 from keeper.engine.words import unquoted
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.dates import date_of
 from keeper.gamekit.state import Session
 from keeper.journal import facts
-from keeper.journal.trackers import names_of
 
 
 def open_if_needed(context: AnyContext, playing: bool) -> None:
@@ -28,12 +26,26 @@ def name_of(number: int, title: str) -> str:
     return f"Session {number}: {title}" if title else f"Session {number}"
 
 
+def title_of(context: AnyContext, number: int) -> str:
+    sql = """SELECT json_extract(data, '$.title') FROM log
+        WHERE kind IN ('session', 'session_edit') AND ref = :number ORDER BY id DESC"""
+    return str(context.logbook.value(sql, number=number) or "")
+
+
 def session_number(context: AnyContext, typed: str) -> int:
     if typed.lower() == "last":
         return context.journal.sessions
     if not typed.isdigit():
         raise KeeperError(f"session= must be a number or last, not {quoted(typed)}.")
     return whole(typed, "session=", 1, 10**9)
+
+
+def played_session(context: AnyContext, typed: str) -> int:
+    played = context.journal.sessions
+    number = played if typed.lower() == "last" else whole(typed, "The session's number", 1, 10**9)
+    if not 1 <= number <= played:
+        raise KeeperError(f"There is no session {typed}, only {counted(played, 'session')}.")
+    return number
 
 
 def chosen_session(context: AnyContext, args: Args) -> int | None:
@@ -97,6 +109,31 @@ def _close(context: AnyContext, session: Session) -> list[str]:
     return summary
 
 
+@command(
+    "sessions edit",
+    "N TITLE",
+    role="aside",
+    takes="raw",
+    aliases=["session edit", "session rename", "sessions rename"],
+    examples=["sessions edit 1 Into the ravine"],
+)
+def retitle(context: AnyContext, args: Args) -> Reply:
+    """Give a session another title."""
+    example = "sessions edit 1 Into the ravine"
+    typed, _, rest = args.need("a number and a title", example).partition(" ")
+    number = played_session(context, typed)
+    title = Args(text=rest.strip().removeprefix("to ").removeprefix("title=")).need(
+        "the title", example
+    )
+    title = " ".join(unquoted(title).split())
+    if (session := context.journal.session) and session.number == number:
+        session.title = title
+    context.record(
+        facts.SessionEdited(title=title), f"Session {number} is now: {title}", ref=number
+    )
+    return Reply({"session": number, "title": title})
+
+
 @command("scene", "TEXT", takes="raw", examples=["scene Dusk at the mouth of the goblin cave"])
 def scene(context: AnyContext, args: Args) -> None:
     """Open a new scene. It becomes a heading in the chronicle."""
@@ -105,23 +142,3 @@ def scene(context: AnyContext, args: Args) -> None:
     number = context.journal.scenes
     view = [GAP, heading(f"Scene {number}"), Text(prose(text))]
     context.record(facts.Scene(prose=text), text, ref=number, view=view)
-
-
-def known_places(context: AnyContext) -> list[str]:
-    sql = "SELECT json_extract(data, '$.place') FROM log WHERE kind = 'place' ORDER BY id DESC"
-    recent = context.logbook.column(f"{sql} LIMIT 200")
-    return list(dict.fromkeys([*recent, *names_of("location", context)]))
-
-
-@command("at", "LOCATION", takes="raw", complete=known_places, examples=["at Cave D, room 17"])
-def at(context: AnyContext, args: Args) -> Reply:
-    """Say where you are. It is stamped on all that follows, for where= to find."""
-    if not args.text:
-        place = context.journal.place
-        text = f"At {place}." if place else "No place is set. Try: at Cave D, room 17"
-        return Reply({"place": place}, [aside(text)])
-    name = tidy(unquoted(args.text), "place")
-    known = (place for place in known_places(context) if key_of(place) == key_of(name))
-    context.journal.place = place = next(known, name)
-    context.record(facts.Arrived(place=place), f"At {place}.")
-    return Reply({"place": place})

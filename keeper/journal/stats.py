@@ -18,9 +18,19 @@ _ROLLED = """
 """
 
 
-@command("stats", "[session=N]", role="read", options={"session": ("last",)}, examples=["stats"])
+@command(
+    "stats",
+    "[WHO] [session=N]",
+    role="read",
+    options={"session": ("last",)},
+    complete=lambda context: context.game.players(context.state),
+    examples=["stats"],
+)
 def stats(context: AnyContext, args: Args) -> Reply:
     """Draw the campaign: its ups and downs, everyone's record, and how fair the dice have been."""
+    if args.text:
+        session = chosen_session(context, args)
+        return context.game.record_of(context, context.logbook, args.text, session)
     reply = pictured(context, chosen_session(context, args))
     reply.view = reply.view or [aside("There is nothing to draw yet.")]
     return reply

@@ -7,7 +7,7 @@ from functools import partial
 from keeper.engine.args import Args, whole
 from keeper.engine.commands import Command, Reply, Role, Takes, command
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import LONGEST_NAME, candidates, take, tidy
+from keeper.engine.names import LONGEST_NAME, candidates, key_of, take, tidy
 from keeper.engine.phrases import plural, sentence, shortened
 from keeper.engine.view import Block, Text, aside
 from keeper.engine.words import split, unquoted
@@ -35,6 +35,7 @@ _EXAMPLES = {
 }
 _ABOUT = re.compile(r":\s+|\s+[-–—]\s+|\s+about=")
 _CLOCK = re.compile(r"(?:^|\s+)(?:size=|segments=)?(?:([0-9]+)/)?([0-9]+)$")
+_TO = re.compile(r"\s+to\s+", re.I)
 _CLOCK_SIZE = 6
 _TAKES: dict[str, Takes] = {"": "words", "random": "nothing", "add": "text"}
 
@@ -121,6 +122,21 @@ def _close(kind: str, context: AnyContext, args: Args, reopen: bool = False) -> 
     return _keep(context, kind, tracker, "reopened" if reopen else "closed", why)
 
 
+def _rename(kind: str, context: AnyContext, args: Args) -> Reply:
+    """Either name may have `to` in it, so the first split that gives a known name counts."""
+    known, text = names_of(kind, context), args.text
+    splits = [(text[: each.start()], text[each.end() :]) for each in _TO.finditer(text[:1000])]
+    if not splits:
+        raise KeeperError(f"Give both names, as in: {kind} rename OLD to NEW")
+    whole_names = [each for each in splits if key_of(unquoted(each[0])) in map(key_of, known)]
+    old, new = (whole_names or splits)[-1 if whole_names else 0]
+    tracker, name = find(context, kind, unquoted(old)), tidy(unquoted(new))
+    if key_of(name) != key_of(tracker.name) and context.documents.get(COLLECTIONS[kind], name):
+        raise KeeperError(f"{name} is known already. Choose another name.")
+    trackers.rename(context, kind, tracker, name)
+    return Reply(tracker.row())
+
+
 def _pick(kind: str, context: AnyContext, args: Args) -> Reply:
     if not (names := open_names(context, kind)):
         raise KeeperError(f"There is no open {title_of(kind)} to pick. Add one with: {kind} add")
@@ -171,6 +187,7 @@ def _declared(kind: str) -> Iterator[Command]:
         about = f"Keep track of a new {title}. With no name, keeper makes one up."
         yield declare("add", "[NAME[: TEXT]]", about, _add, added)
     yield declare("update", "NAME TEXT", f"Add to what you know of that {title}.", _update, updated)
+    yield declare("rename", "OLD to NEW", "Change its name.", _rename)
     yield declare("close", "NAME [WHY]", "Take it out of the lists and the twists.", _close)
     yield declare("reopen", "NAME", "Bring back one that was closed.", partial(_close, reopen=True))
     yield declare("random", "", f"Pick one of the open {plural(title)}.", _pick)

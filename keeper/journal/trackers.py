@@ -87,6 +87,14 @@ def save(play: Play[Any, Any], kind: str, tracker: Tracker, did: str, written: s
     play.record(fact, text, view=view)
 
 
+def rename(play: Play[Any, Any], kind: str, tracker: Tracker, name: str) -> None:
+    old, tracker.name = tracker.name, name
+    play.documents.put(COLLECTIONS[kind], old, None)
+    play.documents.put(COLLECTIONS[kind], name, tracker)
+    fact = _FACTS[kind].model_validate(tracker.row() | {"about": "", "prose": None, "was": old})
+    play.record(fact, f"{capitalized(title_of(kind))} renamed: {old} is now {name}")
+
+
 def recap(context: AnyContext) -> list[Block]:
     """Open threads and clocks, and the people and places that came up last."""
     view: list[Block] = []

@@ -12,7 +12,8 @@ _LIVE = """
     WHERE r.kind = :kind AND e.status = 'live' AND e.id < :before
 """
 _ONE = text(f"SELECT r.data {_LIVE} AND r.key = :key ORDER BY r.id DESC LIMIT 1")
-_FIRST = text("SELECT data FROM records WHERE kind = :kind AND key = :key ORDER BY id LIMIT 1")
+_EVER = "SELECT data FROM records WHERE kind = :kind AND key = :key ORDER BY id"
+_FIRST, _LAST = text(f"{_EVER} LIMIT 1"), text(f"{_EVER} DESC LIMIT 1")
 _NEWEST = f"""
     FROM (SELECT min(r.id) AS first, max(r.id) AS last {_LIVE} GROUP BY r.key)
     CROSS JOIN records ON id = last WHERE data IS NOT NULL ORDER BY first
@@ -32,6 +33,9 @@ class StoredDocuments(Documents):
 
     def first_saved(self, kind: str, key: str) -> str | None:
         return self._run(_FIRST, {"kind": kind, "key": key}).scalar()
+
+    def last_saved(self, kind: str, key: str) -> str | None:
+        return self._run(_LAST, {"kind": kind, "key": key}).scalar()
 
     def save(self, entry_id: int) -> None:
         rows = [

@@ -25,6 +25,7 @@ class Entry(NamedTuple):
     """The state after the command, as JSON."""
     pause: Paused | None
     day: str
+    time: str
 
 
 class Stamp(NamedTuple):
@@ -76,7 +77,9 @@ class History:
         try:
             row = self._run(_NEWEST, {"before": before}).one()
             pause = versions.loaded(Paused, row.pause) if row.pause else None
-            return Entry(row.id, row.line, row.state_id, unpacked(row.body), pause, row.day)
+            return Entry(
+                row.id, row.line, row.state_id, unpacked(row.body), pause, row.day, row.time
+            )
         except (NoResultFound, zlib.error, ValueError, TypeError) as error:
             raise Damaged("The campaign's last position is damaged.") from error
 
@@ -126,9 +129,15 @@ class History:
         rows = self._run(query.where(entries.c.status == status, entries.c.id > 0))
         return [(row.id, row.line) for row in rows]
 
+    def since(self, first: int) -> list[int]:
+        """The live entries from that one on."""
+        query = select(entries.c.id).where(entries.c.status == "live", entries.c.id >= first)
+        return list(self._run(query.order_by(entries.c.id)).scalars())
+
     def mark(self, ids: Iterable[int], status: Status) -> None:
         query = update(entries).where(entries.c.id == bindparam("entry")).values(status=status)
-        self._run(query, [{"entry": id} for id in ids])
+        if rows := [{"entry": id} for id in ids]:
+            self._run(query, rows)
 
 
 def _row(id: int, entry_id: int, fact: Fact) -> dict[str, Any]:

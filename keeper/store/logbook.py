@@ -12,9 +12,22 @@ from keeper.engine.facts import Die, Event
 Row = dict[str, Any]
 
 
-_EVENTS = """
-    SELECT f.id, e.id, status, session, mission, place, day, kind, text, who, foe, ref, dice, data
+PLACE = """coalesce(
+    (SELECT place FROM corrections WHERE e.id BETWEEN first AND last ORDER BY id DESC), e.place
+)"""
+"""Where the entry `e` was played."""
+_EVENTS = f"""
+    SELECT f.id, e.id, status, session, mission, {PLACE}, day, kind, text, who, foe, ref, dice, data
     FROM facts f CROSS JOIN entries e ON e.id = f.entry_id
+"""
+_SESSION = """
+    +kind IN (SELECT value FROM json_each(:kinds)) AND session = :session AND f.id BETWEEN
+    (SELECT min(id) FROM facts WHERE entry_id = (
+        SELECT min(entry_id) FROM facts WHERE entry_id >= (
+            SELECT min(id) FROM entries WHERE session = :session)))
+    AND (SELECT max(id) FROM facts WHERE entry_id = (
+        SELECT max(entry_id) FROM facts WHERE entry_id <= (
+            SELECT max(id) FROM entries WHERE session = :session)))
 """
 
 
@@ -50,6 +63,17 @@ class Logbook:
             except (ValueError, TypeError) as error:
                 raise Damaged(f"The campaign is damaged: fact {plain[0]} is unreadable.") from error
             yield event
+
+    def of_session(self, session: int, *kinds: str) -> list[Event]:
+        """It reads only that session's facts, however long the campaign is."""
+        return list(self.events(_SESSION, session=session, kinds=json.dumps(kinds)))
+
+    def newest(self, kind: str, before: int = 2**62) -> Event | None:
+        """The live fact of this kind with the highest number, below `before`."""
+        found = """f.id = (SELECT id FROM log WHERE kind = :kind AND ref < :before
+            ORDER BY ref DESC, id DESC LIMIT 1)"""
+        events = list(self.events(found, kind=kind, before=before))
+        return events[0] if events else None
 
     def next_number(self, kind: str) -> int:
         """A number that no fact of this kind has had, even an undone one."""

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text as RichText
 
 from keeper.engine.phrases import harmless
-from keeper.engine.view import Bars, Block, Chart, Line, Picture, Table, Text, spans
+from keeper.engine.view import Bars, Block, Chart, Line, Map, Picture, Table, Text, aside, spans
 from keeper.terminal import charts
 
 STYLES = {
@@ -66,6 +66,8 @@ class Renderer:
         if isinstance(block, Chart | Bars):
             parts = charts.drawn(block, self._console.width)
             return [line for part in parts for line in self._lines(part)]
+        if isinstance(block, Map):
+            return [*map(_rich, block.lines), *self._lines(aside(block.legend))]
         if isinstance(block, Picture):
             return [_rich(line) for line in block.lines]
         if isinstance(block, Table):

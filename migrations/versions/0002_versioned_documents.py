@@ -5,7 +5,34 @@ from alembic import op
 revision = "0002"
 down_revision = "0001"
 
+INDEXES = """
+CREATE INDEX entries_by_place ON entries (place, status);
+
+CREATE INDEX facts_of_places ON facts (entry_id, kind, ref) WHERE kind IN ('fight_end', 'note')
+"""
+
+# `log` is made again, so that a fight's place can be corrected.
 VIEWS = """
+CREATE VIEW corrections AS
+SELECT f.id,
+    json_extract(f.data, '$.first') AS first,
+    json_extract(f.data, '$.last') AS last,
+    json_extract(f.data, '$.place') AS place
+FROM facts f CROSS JOIN entries e ON e.id = f.entry_id
+WHERE f.kind = 'moved' AND e.status = 'live';
+
+DROP VIEW log;
+
+CREATE VIEW log AS
+SELECT f.id, e.id AS entry, f.kind, f.text, f.who, f.foe, f.ref, f.dice, f.data,
+    e.session, e.mission,
+    coalesce(
+        (SELECT place FROM corrections WHERE e.id BETWEEN first AND last ORDER BY id DESC), e.place
+    ) AS place,
+    e.day AS date
+FROM facts f CROSS JOIN entries e ON e.id = f.entry_id
+WHERE e.status = 'live';
+
 CREATE VIEW items AS
 SELECT log.id,
     json_extract(item.value, '$.name') AS name,
@@ -63,6 +90,6 @@ WHERE death.kind = 'leave' AND json_extract(death.data, '$.fate') = 'dead'
 
 
 def upgrade() -> None:
-    for statement in VIEWS.split(";"):
+    for statement in (*INDEXES.split(";"), *VIEWS.split(";")):
         op.execute(statement.strip())
     op.execute("PRAGMA user_version = 2")

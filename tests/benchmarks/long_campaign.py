@@ -5,11 +5,12 @@ import subprocess
 import sys
 from contextlib import ExitStack, closing
 from functools import partial
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.building import SIZES, campaigns
-from tests.benchmarks.measure import floor_process, in_turn, process, ratio
+from tests.benchmarks.measure import TINY, floor_process, in_turn, process, ratio
 from tests.support import Seat
 
 KEEPER = Path(sys.executable).with_name("keeper")
@@ -28,6 +29,10 @@ def measured():
         for query in QUERIES:
             taken = ratio(partial(large.shown, query))
             yield f"`{query}` at 100,000 commands", taken, 0.5, "x floor"
+        for line in "at Cave 3", "recap", "places cave 3":
+            taken = ratio(partial(large.shown, line))
+            yield f"`{line}` at 100,000 commands", taken, 0.1, "x floor"
+        yield "`fix`, 50 commands back, at 100,000 commands", _fixing(large), 1, "x floor"
         yield "File size, 10,000 to 100,000 commands", sizes[2] / sizes[1], 11, "x"
         yield "File size a command", sizes[2] / SIZES[2] / 1000, 3, "KB"
         yield "Peak memory at the prompt, at 100,000 commands", _memory(large.path), 120, "MB"
@@ -41,6 +46,14 @@ def exports():
             # Ten small exports take as long as one large, so both meet the same noise.
             growth = 10 * ratio(partial(large, line), partial(middle, *[line] * 10), times=5)
             yield f"`export {kind}`, 10,000 to 100,000 commands", growth, 11, "x"
+
+
+def _fixing(seat):
+    seat("end", "session start", "note A slip.", "fight orcs hp=9999 damage=-9")
+    seat(*["round", "note On it goes."] * (2 if TINY else 25))
+    slip = next(row["id"] for row in seat.rows("history 99") if row["line"] == "note A slip.")
+    wordings = count()
+    return ratio(lambda: seat.shown(f"fix {slip} note Mended {next(wordings)}."))
 
 
 def _starting(small, large):

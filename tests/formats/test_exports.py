@@ -56,14 +56,51 @@ def test_lonelog(empty):
 def test_the_story_has_prose_and_a_sentence_for_each_fight(empty):
     empty(*script("evening.txt"), "> Wrong.", "> Gone.", "notes edit 1 We sleep.", "notes delete 2")
     text = exported(empty, "story")
-    assert "beat the Goblins in 2 rounds; Wren was hurt; Luck spared Maëlle; Brenna struck" in text
+    assert "beats the goblins in 2 rounds. Wren is hurt; Luck spares Maëlle; Brenna strikes" in text
     assert text.endswith("\n\nWe sleep.\n")
     assert "vs AC" not in text
 
 
+def test_the_story_is_short_paragraphs_under_places(keep):
+    keep("rules set extras true", "at Cave A, room 4", "fight ogre", "cast sleep dice=3")
+    keep("hurt wren 2 luck=never", "bury wren She went first.", "end parley", "take a silver key")
+    keep("edit aldric str+2", "rules set extras false")
+    for _ in range(5):
+        keep("mission start", "dungeon", "mission fail", "visit")
+    text, page = exported(keep, "story"), Page(exported(keep, "html"))
+    assert "#### Cave A\n\n*Room 4.* The party comes to terms with the ogre" in text
+    assert all(
+        words in text for words in ("casts Sleep", "Wren the halfling thief is dead", "silver key")
+    )
+    assert max(map(len, text.split("\n\n"))) < 500
+    assert "The fallen" in page.text and "“She went first.”" in page.text
+    assert "sheet is changed" not in page.text and "+1 Luck" not in page.text
+
+
+def test_lonelog_tags_are_as_a_parser_needs_them(keep):
+    keep("thread add Bell: who rings it?", "clock add Flood 4", "clock close flood", "npc add Meg")
+    keep("npc close meg", "npc reopen meg", "npc rename meg to Peg", "edit aldric name=Al")
+    keep("dungeon One", "dungeon Two", "> [N:Ghost] [COMBAT] [sic, twice]")
+    keep("fight goblins hp=4", "edit goblins hp=1")
+    text = exported(keep, "markdown")
+    for tag in (
+        "[Thread:Bell|Open]",
+        "[N:Peg|-Closed]",
+        "[R:one-1|",
+        "[R:two-1|",
+        "[F:Goblins|HP 1]",
+    ):
+        assert tag in text
+    for tag in "0/4|", "[PC:Aldric", "[N:Meg", "[N:Ghost":
+        assert tag not in text
+    assert text.count("[COMBAT]") == 1
+    assert "[N:Ghost] [COMBAT] [sic, twice]" in MarkdownIt().render(text)
+    assert "## Session 1\n*Date: " in text and "```lonelog\n" in text
+
+
 def test_the_page_has_sheets_charts_and_fights(demo):
     page = Page(exported(demo, "html"))
-    assert (page.tags.count("details"), page.tags.count("svg")) == (len(demo.rows("fights")), 2)
+    assert (page.tags.count("details"), page.tags.count("svg")) == (len(demo.rows("fights")), 3)
     assert "Level 2 dwarf fighter" in page.text
 
 

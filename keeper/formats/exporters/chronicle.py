@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from keeper.engine.facts import Event, FactKinds
 
 PROSE = ("note", "scene")
-_UNTOLD = ("session", "note_edit", "preference")
+_UNTOLD = ("session", "session_edit", "note_edit", "preference")
 
 
 @dataclass
@@ -30,6 +30,8 @@ class Chronicle:
     contents: Mapping[int, str]
     """The title of each session."""
     dates: tuple[str, str]
+    renamings: Sequence[Event]
+    """The facts that gave someone or something another name."""
     chapters: Iterator[Chapter]
     """Read from the file one at a time, so that a long campaign is never all in memory."""
 

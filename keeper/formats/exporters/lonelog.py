@@ -7,6 +7,7 @@ from itertools import groupby
 from keeper.engine.phrases import harmless
 from keeper.formats.exporters.chronicle import PROSE, Chapter, Chronicle
 from keeper.formats.exporters.markdown_text import inline, paragraphs
+from keeper.formats.exporters.tags import Tags, inert
 
 
 def lonelog(chronicle: Chronicle) -> Iterator[str]:
@@ -19,26 +20,28 @@ def lonelog(chronicle: Chronicle) -> Iterator[str]:
     }
     # A JSON string is also a YAML one.
     front = [f"{k}: {json.dumps(harmless(v), ensure_ascii=False)}" for k, v in about.items()]
-    yield "\n".join(("---", *front, "---", "", f"# {inline(chronicle.title)}", ""))
+    yield "\n".join(("---", *front, "---", "", f"# {inert(inline(chronicle.title))}", ""))
+    tags = Tags(chronicle)
     for chapter in chronicle.chapters:
-        yield from (f"\n{part}\n" for part in _chapter(chronicle, chapter))
+        yield from (f"\n{part}\n" for part in _chapter(chronicle, chapter, tags))
 
 
-def _chapter(chronicle: Chronicle, chapter: Chapter) -> Iterator[str]:
-    yield f"## Session {chapter.number}"
-    yield f"*Date: {chapter.date}{f' | {inline(chapter.title)}' if chapter.title else ''}*"
+def _chapter(chronicle: Chronicle, chapter: Chapter, tags: Tags) -> Iterator[str]:
+    title = f" | {inert(inline(chapter.title))}" if chapter.title else ""
+    yield f"## Session {chapter.number}\n*Date: {chapter.date}{title}*"
     shown = None
     for is_prose, events in groupby(chapter.events, lambda event: event.kind in PROSE):
         lines = []
         for event in events:
             if is_prose:
                 scene = f"### S{event.ref} *{inline(event.text)}*"
-                yield scene if event.kind == "scene" else paragraphs(event.text)
+                yield inert(scene if event.kind == "scene" else paragraphs(event.text))
                 continue
             now = (event.ref, event.data.get("round"))
             if now[1] and now != shown and event.kind not in chronicle.episode:
                 shown = now
                 lines.append(f"Rd{now[1]}")
-            lines += chronicle.kinds.read(event).notation(event)
+            written = chronicle.kinds.read(event).notation(event)
+            lines += (tags.mended(line, event) for line in written)
         if lines:
-            yield "\n".join(("```", *lines, "```"))
+            yield "\n".join(("```lonelog", *lines, "```"))

@@ -1,17 +1,16 @@
 """Keep, as the shared code sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Any
 
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, declared_in
-from keeper.engine.documents import Documents
 from keeper.engine.facts import Event
 from keeper.engine.phrases import shortened
 from keeper.engine.trials import Trial
-from keeper.engine.view import Block, Line
+from keeper.engine.view import Block, Line, Map
 from keeper.gamekit.game import Addition, Game, Move
-from keeper.games.keep import bot, maps, view
+from keeper.games.keep import bot, maps, phrases, view
 from keeper.games.keep.commands import (
     bestiary,
     checks,
@@ -29,11 +28,11 @@ from keeper.games.keep.commands import (
     spells,
     treasure,
 )
-from keeper.games.keep.history import audit, queries, records, stats, summary, telling
+from keeper.games.keep.history import audit, people, queries, records, stats, summary, telling
 from keeper.games.keep.rules import facts
 from keeper.games.keep.rules.combat import foes
 from keeper.games.keep.rules.combat.blows import POLICIES
-from keeper.games.keep.rules.dungeon import sites
+from keeper.games.keep.rules.dungeon import delving, sites
 from keeper.games.keep.rules.party import roster
 from keeper.games.keep.rules.party.roster import DEPARTED
 from keeper.games.keep.rules.schema import Rules
@@ -152,8 +151,32 @@ class KeepGame(Game[State, Rules]):
     def sheets(self, state: State, rules: Rules) -> dict[str, list[Block]]:
         return {who.name: view.card(rules, who) for who in state.party}
 
-    def maps(self, documents: Documents) -> dict[str, list[Block]]:
-        return maps.all_maps(documents)
+    def maps(self, play: Keep) -> dict[str, list[Block]]:
+        return maps.all_maps(play.documents)
+
+    def present_map(self, play: Keep) -> Map | None:
+        if (delve := play.state.delve) is None:
+            return None
+        site = sites.site_named(play.documents, delve.site)
+        return maps.plan_of(site, sites.rooms_of(play.documents, site), delve.room)
+
+    def look(self, play: Keep) -> list[Block]:
+        return delving.in_view(*sites.here(play), is_new=True) if play.state.delve else []
+
+    def recap(self, logbook: Logbook, session: int) -> list[str]:
+        return summary.recap(logbook, session)
+
+    def record_of(self, play: Keep, logbook: Logbook, who: str, session: int | None) -> Reply:
+        return people.record_of(play, logbook, who, session)
+
+    def fallen(self, play: Keep, logbook: Logbook) -> dict[str, list[Block]]:
+        return people.fallen(play, logbook)
+
+    def situations(self, state: State) -> Set[str]:
+        return phrases.situations(state)
+
+    def fits(self, play: Keep, slot: str, text: str) -> bool:
+        return phrases.fits(play, slot, text)
 
     def place(self, state: State) -> str | None:
         return f"{state.delve.site}, room {state.delve.room}" if state.delve else None

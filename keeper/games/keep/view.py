@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from keeper.engine.phrases import counted, listed, shortened, signed
+from keeper.engine.phrases import counted, listed, shortened, signed, so_many
 from keeper.engine.view import GAP, Block, Line, Span, Styled, Table, Text, aside, pips
-from keeper.games.keep.rules.effects import pack, spellbook, traits, wording
+from keeper.games.keep.rules.effects import spellbook, traits, wording
 from keeper.games.keep.rules.party import sheet
 from keeper.games.keep.rules.party.roster import Departed, armor_of, described
 from keeper.games.keep.rules.schema import Rules
@@ -192,7 +192,7 @@ def _extras_of(rules: Rules, who: Character) -> list[str]:
         "Conditions": _timed(who),
         f"Spells ({casts})" if rules.extras else "Spells": who.spells,
         "Knacks": list(knacks),
-        "Carries": [pack.so_many(item.name, item.count) for item in who.items],
+        "Carries": [so_many(item.name, item.count) for item in who.items],
     }
     return [f"{title}: {', '.join(words)}" for title, words in lists.items() if words]
 

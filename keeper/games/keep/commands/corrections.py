@@ -12,11 +12,11 @@ from keeper.games.keep import view
 from keeper.games.keep.commands import parsing, sheets
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat import fights
-from keeper.games.keep.rules.party import roster
+from keeper.games.keep.rules.party import roster, sheet
 from keeper.games.keep.rules.state import Character, Foe, Keep
 
 _PARTY = ("luck", "bandages", "gold")
-_FOE = ("hp", "ac", "dr", "damage", "powers")
+_FOE = ("hp", "ac", "dr", "damage", "powers", "name")
 _CHARACTER = (*sheets.OPTIONS, "name", "max_hp")
 
 
@@ -37,8 +37,8 @@ def edit(play: Keep, args: Args) -> Reply:
 
     A character takes all that add takes, and name= and max_hp=. str=0 clears an attribute, and
     attack=auto goes back to the figure for the class. A foe takes hp=, ac=, dr=, damage=,
-    powers=, and swarm, single or big. The party takes luck=, bandages= and gold=. For those and
-    for hp=, a sign means a change, as in luck=+1.
+    name=, powers=, and swarm, single or big. The party takes luck=, bandages= and gold=. For those
+    and for hp=, a sign means a change, as in luck=+1.
     """
     reply = Reply()
     if args.flag("party"):
@@ -105,8 +105,24 @@ def _edit_foe(play: Keep, foe: Foe, args: Args, rest: list[str]) -> None:
     for key in "ac", "dr", "damage":
         if (value := args.number(key, *parsing.FOE_RANGES[key])) is not None:
             setattr(foe, key, value)
-    text = f"{foe.name} is corrected: {fights.figures_of(play.rules, foe)}."
-    ledger.say(play, facts.Edited(), text, foe=foe.species)
+    if name := args.get("name"):
+        _name_foe(play, foe, tidy(name))
+    if kind or args.keys != ["name"]:
+        text = f"{foe.name} is corrected: {fights.figures_of(play.rules, foe)}."
+        ledger.say(play, facts.Edited(name=foe.name, left=foe.hp), text, foe=foe.species)
+
+
+def _name_foe(play: Keep, foe: Foe, name: str) -> None:
+    fight = play.state.present_fight()
+    others = [*play.state.by_name, *(each.name for each in fight.foes if each is not foe)]
+    if key_of(name) in map(key_of, others):
+        raise KeeperError(f"Someone here is called {name} already.")
+    old, foe.name, foe.named = foe.name, name, True
+    if fight.focus == old:
+        fight.focus = name
+    ledger.say(
+        play, facts.FoeNamed(was=old, name=name), f"{old} is called {name}.", foe=foe.species
+    )
 
 
 def _edit_character(play: Keep, who: Character, args: Args) -> None:
@@ -116,7 +132,12 @@ def _edit_character(play: Keep, who: Character, args: Args) -> None:
     if args.get("class") or args.get("like"):
         title = args.get("class") or who.title
         who.title, who.like = sheets.class_of(play.rules, title, args.get("like"))
+    own = sheet.own_figures(play.rules, who)
     sheets.fill_in(play, who, args)
+    for key, old in own.items():
+        if (text := args.get(key)) and text[0] == "+":
+            more = f"To add to it instead: edit {who.name} {key}={old + getattr(who, key)}"
+            play.warn(f"{key}={text} sets the figure, which was {old:+d}. {more}")
     hp, most = _hit_points(who, args)
     if changed := [key for key, value in who.document().items() if value != before[key]]:
         names = {"title": "class", "like": "class", "own_hp": "hp", "dr": "DR"}

@@ -122,7 +122,7 @@ def map_(play: Keep, args: Args) -> Reply:
     name = match(args.text, known, "dungeon") if args.text else delve.site if delve else known[-1]
     site = sites.site_named(play.documents, name)
     view = maps.drawn(play.documents, site, delve.room if delve and delve.site == name else None)
-    rooms = (sites.room_of(play.documents, site, n) for n in range(1, len(site.found) + 1))
+    rooms = sites.rooms_of(play.documents, site)
     rows = [{"room": r.number, "name": r.name, "foes": r.foes and r.foes.text} for r in rooms]
     return Reply({"site": name, "done": site.done, "rows": rows}, [heading(name), *view])
 

@@ -7,7 +7,7 @@ from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, fold, key_of, suggestion, take
-from keeper.engine.phrases import capitalized, counted, quoted
+from keeper.engine.phrases import capitalized, counted, quoted, so_many
 from keeper.engine.view import Block, Styled, Table, aside
 from keeper.engine.words import Word
 from keeper.games.keep import view
@@ -49,6 +49,12 @@ def _counted(words: Sequence[str]) -> tuple[int | None, list[str]]:
 def _new_item(play: Keep, words: Sequence[str], example: str) -> Item:
     count, words = _counted(words)
     if not words:
+        raise KeeperError(f"Name the item, as in: {example}")
+    if fold(words[-1]) in ("damage", "hp") or words[-1].endswith((".", "!")):
+        raise KeeperError(
+            f"That does not look like an item. For a wound: hurt WHO N. Or: {example}"
+        )
+    if key_of(" ".join(words)) in ("treasure", "loot", "rest", "that back", "it back"):
         raise KeeperError(f"Name the item, as in: {example}")
     name = catalog.item_named(play.rules, " ".join(words))
     if count and count > 1 and name not in play.rules.items:
@@ -98,9 +104,7 @@ def _acquire(play: Keep, item: Item, how: str) -> None:
     if key_of(catalog.one_of_them(item.name)) == "bandage":
         ledger.change_bandages(play, item.count, f"{item.count} {how},")
         return
-    text = (
-        f"{'Bought' if how == 'bought' else 'In the pack'}: {pack.so_many(item.name, item.count)}."
-    )
+    text = f"{'Bought' if how == 'bought' else 'In the pack'}: {so_many(item.name, item.count)}."
     pack.gain(play, item, how, text)
     if (kind := catalog.item_kind(play.rules, item.name)) and not kind.anyone:
         about = wording.of_item(item.name, kind)
@@ -136,7 +140,7 @@ def items(play: Keep, args: Args) -> Reply:
             about += f" ({counted(kind.uses - item.used, 'use')} left)"
         name = holder.name if holder else None
         rows.append({"name": item.name, "count": item.count, "holder": name, "value": value})
-        cells.append((pack.so_many(item.name, item.count), name, value, Styled(about, "dim")))
+        cells.append((so_many(item.name, item.count), name, value, Styled(about, "dim")))
     blocks: list[Block] = [Table(("Item", "With", "Gold", ""), cells)]
     if not rows:
         blocks = [aside("Only ordinary kit. To add something: take ITEM")]
@@ -210,7 +214,7 @@ def drop(play: Keep, args: Args) -> None:
     """Leave something behind, or strike off what is used up."""
     held, count, rest = _held(play, args.words)
     _nothing_left(rest, f"drop {held[0].name}")
-    pack.lose(play, held, count, "dropped", f"Dropped: {pack.so_many(held[0].name, count)}.")
+    pack.lose(play, held, count, "dropped", f"Dropped: {so_many(held[0].name, count)}.")
 
 
 @command("sell", "[N|all] ITEM [PRICE]", complete=_carried)
@@ -242,5 +246,5 @@ def buy(play: Keep, args: Args) -> Reply:
         item.value = price // item.count
     _acquire(play, item, "bought")
     if price:
-        ledger.change_gold(play, -price, source=f"bought {pack.so_many(item.name, item.count)}")
+        ledger.change_gold(play, -price, source=f"bought {so_many(item.name, item.count)}")
     return Reply({"gold": play.state.gold})

@@ -5,6 +5,7 @@ from keeper.engine.commands import Reply, command
 from keeper.engine.view import Text, aside
 from keeper.engine.words import unquoted
 from keeper.games.keep.commands.parsing import KeepContext
+from keeper.games.keep.rules.dungeon import sites
 from keeper.games.keep.rules.party import camp, missions
 from keeper.games.keep.rules.state import Keep
 
@@ -26,7 +27,11 @@ def start(context: KeepContext, args: Args) -> None:
 @command("mission success", aliases=["mission succeed", "mission succeeded", "mission done"])
 def success(play: Keep, args: Args) -> None:
     """End the mission well, and gain Luck."""
+    mission = play.state.mission
     missions.end_mission(play, success=True)
+    site = play.documents.get(sites.SITES, mission.site) if mission and mission.site else None
+    if mission and mission.site and not (site and site.done):
+        play.warn(f"The goal at {mission.site} is not won yet. To go there: undo, then dungeon")
 
 
 @command("mission fail", aliases=["mission failure", "mission failed"])

@@ -83,7 +83,7 @@ def _introduced(play: Keep, who: Character) -> Reply:
 
 
 def recruit(play: Keep, args: Args, hireling: bool = False) -> Character:
-    args = sheets.as_options(args)
+    args = sheets.with_kit_read(play.rules, sheets.as_options(args))
     if args.tokens and args.tokens[0].means("random"):
         like = " ".join(args.words[1:])
         who = roster.rolled_up(play, like and one_of(like, "The class", play.rules.classes))
@@ -165,14 +165,20 @@ def rejoin(play: Keep, args: Args) -> None:
     fights.settle(play)
 
 
-@command("retire", "WHO", complete=characters, examples=["retire brenna"])
+@command("retire", "WHO", complete=characters, examples=["retire brenna"], drastic=True)
 def retire(play: Keep, args: Args) -> None:
     """Let a character leave for good. They stay in the history."""
     _not_the_last(play, who := parsing.just_one(play, args))
     roster.leave(play, who, "retired")
 
 
-@command("bury", "WHO [EPITAPH]", complete=characters, examples=["bury aldric He held the door."])
+@command(
+    "bury",
+    "WHO [EPITAPH]",
+    complete=characters,
+    examples=["bury aldric He held the door."],
+    drastic=True,
+)
 def bury(play: Keep, args: Args) -> None:
     """Declare a character dead. They stay in the history."""
     who, rest = parsing.someone(play, args.words)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import get_args
 
+from keeper.engine import content
 from keeper.engine.args import Args, one_of, whole
 from keeper.engine.commands import Source
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, fold, key_of, similar, tidy
 from keeper.engine.phrases import listed, quoted
-from keeper.engine.words import Word
+from keeper.engine.words import Word, keyword
 from keeper.games.keep.rules.effects import catalog
 from keeper.games.keep.rules.effects.schema import WeaponKind
 from keeper.games.keep.rules.schema import Rules
@@ -56,7 +57,54 @@ def as_options(args: Args) -> Args:
 
 
 def is_class(rules: Rules, word: str) -> bool:
-    return key_of(word) in map(key_of, rules.classes)
+    return key_of(word) in map(key_of, rules.classes) or _other_name(rules, word) is not None
+
+
+def _other_name(rules: Rules, typed: str) -> str | None:
+    others = {
+        key_of(other): name for other, name in content.words("keep", "names")["classes"].items()
+    }
+    name = others.get(key_of(typed))
+    return name if name in rules.classes else None
+
+
+def with_kit_read(rules: Rules, args: Args) -> Args:
+    """Turn `magic-user` into wizard, and the `mace leather level 2` after a class into options."""
+    words = [token for token in args.tokens if not token.key]
+    if not words or args.get("class") or args.get("like"):
+        return args
+    if candidates(words[-1].text, rules.classes):
+        return args
+    options = [token for token in args.tokens if token.key]
+    for at in range(1, len(words)):
+        for size in 2, 1:
+            typed = " ".join(word.text for word in words[at : at + size])
+            if is_class(rules, typed) and (kit := _kit(rules, words[at + size :])) is not None:
+                title = Word(_other_name(rules, typed) or typed)
+                return Args([*words[:at], title, *options, *kit])
+    return args
+
+
+def _kit(rules: Rules, words: list[Word]) -> list[Word] | None:
+    """None if any of the words is something else."""
+    armors = {name: name for name in rules.armor} | content.words("keep", "names")["armor"]
+    left = [keyword(word.text.strip(",")) for word in words]
+    options: list[Word] = []
+    weapons: list[str] = []
+    while left:
+        word = left.pop(0)
+        if left and catalog.listed_weapon(rules, f"{word} {left[0]}"):
+            weapons.append(f"{word} {left.pop(0)}")
+        elif catalog.listed_weapon(rules, word):
+            weapons.append(word)
+        elif word in armors:
+            if not any(each.key == "armor" for each in options):  # `plate mail` is plate
+                options.append(Word(armors[word], "armor"))
+        elif word.isdigit():
+            options.append(Word(word, "level"))
+        elif word not in ("with", "and", "a", "in", "armor", "level", "lvl", ""):
+            return None
+    return [*options, Word(",".join(weapons), "weapon")] if weapons else options
 
 
 def class_of(rules: Rules, typed: str, like: str | None) -> tuple[str, str]:

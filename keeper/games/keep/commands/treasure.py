@@ -5,17 +5,20 @@ import re
 from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
+from keeper.engine.names import LONGEST_NAME, fold
 from keeper.engine.view import Text
 from keeper.engine.words import unquoted
 from keeper.games.keep.commands.parsing import KeepContext
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.dungeon import encounters, sites, treasure
+from keeper.games.keep.rules.effects import catalog
 
 
 @command("loot", "[TEXT]", takes="text", examples=["loot A silver comb, three teeth missing"])
 def loot(context: KeepContext, args: Args) -> None:
     """Write down what you found. Alone, it takes this room's treasure, or rolls some."""
     if found := unquoted(args.text):
+        _other_meanings(context, found)
         return ledger.say(context, facts.Loot(item=found), f"Loot: {found}")
     context.state.at_peace("loot")
     if not context.state.delve:
@@ -31,6 +34,15 @@ def loot(context: KeepContext, args: Args) -> None:
     return sites.keep_room(context, site, room)
 
 
+def _other_meanings(context: KeepContext, text: str) -> None:
+    if fold(text) in ("list", "all", "show", "items"):
+        context.warn("That is now written down as loot. To see what you carry: undo, then items")
+    elif gold := treasure.coins_in(text):
+        context.warn(f"That is only written down. To put it in the purse: take {gold} gold")
+    elif catalog.item_kind(context.rules, catalog.item_named(context.rules, text[:LONGEST_NAME])):
+        context.warn(f"That is only written down. To put it in the pack: take {text}")
+
+
 @command("gold", "[+N|-N] [REASON]", examples=["gold +30 the reward", "gold"])
 def gold(context: KeepContext, args: Args) -> Reply:
     """Add to the purse or spend from it. Alone, it shows the purse and the latest loot."""
@@ -42,5 +54,10 @@ def gold(context: KeepContext, args: Args) -> Reply:
     if amount[:1] not in ("+", "-", "−", "–"):
         raise KeeperError("Put + or - before the amount. To set the purse: edit party gold=N")
     amount = re.sub(r",(?=[0-9]{3}(,|$))", "", amount)
-    ledger.change_gold(context, whole(amount, "The amount", -(10**9), 10**9), " ".join(reason))
+    ledger.change_gold(
+        context,
+        whole(amount, "The amount", -(10**9), 10**9),
+        " ".join(reason),
+        notable=bool(reason),
+    )
     return Reply({"gold": context.state.gold})

@@ -5,14 +5,15 @@ from typing import Any
 
 from keeper.engine.args import Args, is_whole, whole
 from keeper.engine.commands import Source
-from keeper.engine.names import candidates, match, suggestion, words_of
-from keeper.engine.phrases import quoted, singular
+from keeper.engine.names import candidates, containing, match, suggestion
+from keeper.engine.phrases import quoted
 from keeper.gamekit.dates import date_of
 from keeper.gamekit.listing import ALL, LIST_OPTIONS
 from keeper.games.keep.commands.parsing import KeepContext, characters
 from keeper.games.keep.history.ledgers import Ledgers
 from keeper.games.keep.rules.party.roster import DEPARTED
-from keeper.journal.sessions import known_places, session_number
+from keeper.journal import places
+from keeper.journal.sessions import session_number
 from keeper.store.logbook import Row
 
 GROUPS = ("foe", "character", "session", "mission")
@@ -26,7 +27,7 @@ OPTIONS: Mapping[str, Source] = {
         "last",
         *(row["title"] for row in Ledgers(context.logbook).missions),
     ],
-    "where": known_places,
+    "where": places.known,
     "outcome": lambda context: context.logbook.column("SELECT DISTINCT outcome FROM fights"),
     "since": ("today", "yesterday"),
     "until": (),
@@ -43,19 +44,6 @@ def foes_of(row: Row) -> Sequence[str]:
 
 def people_of(row: Row) -> Sequence[str]:
     return row["party"] if "party" in row else [row["who"]] if row.get("who") else []
-
-
-def stems(name: str) -> tuple[str, ...]:
-    return tuple(map(singular, words_of(name)))
-
-
-def containing(typed: str, names: Iterable[str]) -> list[str]:
-    """The names with these words in them, whole if any are: goblin is not in Hobgoblins."""
-    wanted, size = stems(typed), len(stems(typed))
-    runs = [(n, stems(n)[at : at + size]) for n in names for at in range(len(stems(n)) - size + 1)]
-    return [name for name, run in runs if run == wanted] or [
-        name for name, run in runs if all(map(str.startswith, run, wanted))
-    ]
 
 
 class Filters:
@@ -92,7 +80,7 @@ class Filters:
         return self._among("who", found, sorted(known), people_of)
 
     def _where(self, typed: str, rows: list[Row]) -> Callable[[Row], bool]:
-        known = {*known_places(self.context), *(row["place"] for row in rows if row["place"])}
+        known = {*places.known(self.context), *(row["place"] for row in rows if row["place"])}
         found = containing(typed, known)
         return self._among("where", found, sorted(known), lambda r: r.get("places", [r["place"]]))
 

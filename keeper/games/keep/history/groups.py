@@ -1,10 +1,10 @@
 """What `by=` does."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
 from typing import Any
 
-from keeper.games.keep.history.filters import foes_of, people_of, stems
+from keeper.engine.names import stems
+from keeper.games.keep.history.filters import foes_of, people_of
 from keeper.games.keep.history.ledgers import Ledgers
 from keeper.store.logbook import Row
 
@@ -25,19 +25,16 @@ def grouped(rows: Sequence[Row], by: str, sums: Sums, ledgers: Ledgers) -> list[
     return list(groups.values())
 
 
-_species = cache(stems)
-
-
 def keys_of(row: Row, by: str) -> dict[Any, Any]:
     if by == "foe":
-        return {_species(name): name for name in foes_of(row)} or {None: None}
+        return {stems(name): name for name in foes_of(row)} or {None: None}
     values = people_of(row) if by == "character" else [row[by]]
     return {value: value for value in values} or {None: None}
 
 
 def with_own_costs(groups: list[Row], by: str, fights: set[int], ledgers: Ledgers) -> None:
     """Charge each foe or character only with its own share of those fights."""
-    named = {(_species(g[by]) if by == "foe" else g[by]): g for g in groups if g[by] is not None}
+    named = {(stems(g[by]) if by == "foe" else g[by]): g for g in groups if g[by] is not None}
     costs = ("luck_spent", ledgers.luck, "spent"), ("hp_lost", ledgers.wounds, "hp_lost")
     for column, rows, source in costs:
         for group in groups:

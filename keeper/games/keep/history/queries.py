@@ -6,6 +6,7 @@ from collections.abc import Callable
 from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
+from keeper.engine.names import tidy
 from keeper.engine.phrases import counted, listed
 from keeper.engine.view import Styled, Text
 from keeper.gamekit.listing import ALL
@@ -13,7 +14,8 @@ from keeper.games.keep.commands.parsing import KeepContext
 from keeper.games.keep.history import groups
 from keeper.games.keep.history.answers import STAMP, USAGE, Answer, Columns
 from keeper.games.keep.history.filters import OPTIONS
-from keeper.games.keep.history.replay import replay
+from keeper.games.keep.history.replay import entries_of, mission_told, replay
+from keeper.journal.facts import Moved
 from keeper.store.logbook import Row
 
 _BY_OUTCOME = """
@@ -72,6 +74,26 @@ def fights(context: KeepContext, args: Args) -> Reply:
         {"Where": "place"} if any(r["place"] for r in rows) else {}
     )
     return answer.listed(rows, columns, saved, total, count=outcomes.total(), **totals)
+
+
+@command(
+    "fights edit",
+    "N where=PLACE",
+    role="aside",
+    options={"where": OPTIONS["where"]},
+    examples=['fights edit 1 where="Cave D, room 17"'],
+)
+def edit(context: KeepContext, args: Args) -> Reply:
+    """Correct where an old fight took place, with its wounds, Luck and notes."""
+    if not args.words or not (typed := args.get("where")):
+        raise KeeperError('Give the fight and its place, as in: fights edit 3 where="Cave D"')
+    number = whole(args.words[0], "The fight's number", 1, ALL)
+    place, (first, last) = (
+        tidy(" ".join([typed, *args.words[1:]]), "place"),
+        entries_of(context, number),
+    )
+    context.record(Moved(first=first, last=last, place=place), f"Fight {number} was at {place}.")
+    return Reply({"id": number, "place": place})
 
 
 @command(
@@ -143,9 +165,13 @@ def wounds(context: KeepContext, args: Args) -> Reply:
     return answer.listed(rows, columns, saved, total, hp_lost=lost, down=downs)
 
 
-@command("missions", USAGE, role="read", takes="words", options=OPTIONS, examples=["missions"])
+@command(
+    "missions", f"[N] {USAGE}", role="read", takes="words", options=OPTIONS, examples=["missions"]
+)
 def missions(context: KeepContext, args: Args) -> Reply:
-    """List missions, with what each one cost."""
+    """List missions, with what each one cost, or tell of mission N."""
+    if args.words and args.text.isdigit():
+        return mission_told(context, whole(args.text, "The mission's number", 1, ALL))
     answer = Answer(context, args, "missions outcome=success")
     rows = answer.filters.apply(answer.ledgers.missions_with_costs())
     won = sum(row["outcome"] == "success" for row in rows)

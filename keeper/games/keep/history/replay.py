@@ -1,4 +1,4 @@
-"""One fight, round by round."""
+"""One fight, round by round, or one mission."""
 
 from keeper.engine.commands import Reply
 from keeper.engine.errors import KeeperError
@@ -9,6 +9,7 @@ from keeper.games.keep.commands.parsing import KeepContext
 from keeper.games.keep.history.ledgers import Ledgers
 
 _STYLES = {"wound": "bad", "luck": "luck", "fight_end": "strong", "note": "dim"}
+_OF_A_MISSION = ("briefing", "fight_end", "loot", "note", "leave", "goal", "mission_end")
 _BOUND = "(SELECT id FROM log WHERE kind = '{}' AND ref = :number)"
 _DURING = f"f.id BETWEEN {_BOUND.format('fight')} AND coalesce({_BOUND.format('fight_end')}, 1e18)"
 
@@ -30,3 +31,26 @@ def replay(context: KeepContext, number: int) -> Reply:
     rows = Ledgers(context.logbook).fights_between(number, number)
     facts = [row_of(event) | {"round": event.data.get("round")} for event in (first, *events)]
     return Reply({"rows": rows, "facts": facts}, view)
+
+
+def entries_of(context: KeepContext, number: int) -> tuple[int, int]:
+    """The commands that began and ended a fight."""
+    sql = "SELECT entry FROM log WHERE kind IN ('fight', 'fight_end') AND ref = :number ORDER BY id"
+    if len(found := context.logbook.column(sql, number=number)) != 2:
+        raise KeeperError(f"There is no finished fight {number}. List them with: fights")
+    return found[0], found[1]
+
+
+def mission_told(context: KeepContext, number: int) -> Reply:
+    ledgers = Ledgers(context.logbook)
+    if not (rows := [row for row in ledgers.missions_with_costs() if row["id"] == number]):
+        raise KeeperError(f"There is no mission {number}. List them with: missions")
+    row = rows[0]
+    cost = counted(row["fights"], "fight")
+    cost += ", {hp_lost} hp lost, {luck_spent} Luck spent".format(**row)
+    view: list[Block] = [heading(f"Mission {number}: {row['title']}")]
+    view.append(aside(f"Session {row['session']} · {row['date']} · {row['outcome']} · {cost}"))
+    told = context.logbook.events(f"kind IN {_OF_A_MISSION} AND mission = :number", number=number)
+    events = list(as_now_worded(context, told))
+    view += [Text(Styled(each.text, _STYLES.get(each.kind, "")), 2, 2) for each in events]
+    return Reply({"rows": rows, "total": 1, "facts": [row_of(event) for event in events]}, view)

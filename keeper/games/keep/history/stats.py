@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 
 from keeper.engine.commands import Reply
+from keeper.engine.names import stems
 from keeper.engine.view import GAP, Block, Chart, Table, heading
-from keeper.games.keep.history.filters import stems
 from keeper.games.keep.history.ledgers import Renames
 from keeper.store.logbook import Logbook, Row
 
@@ -21,7 +21,7 @@ _BLOWS = f"""
     FROM log WHERE kind IN ('attack', 'defense', 'wound', 'luck') AND {_IN_SESSION} ORDER BY id
 """
 _MET = f"SELECT value AS foe FROM fights, json_each(foe_names) WHERE {_IN_SESSION}"
-_RECORD = ("attacks", "hits", "damage", "defenses", "defended", "hp_lost", "down", "luck_spent")
+RECORD = ("attacks", "hits", "damage", "defenses", "defended", "hp_lost", "down", "luck_spent")
 _COSTS = ("fights", "hp_lost", "luck_spent", "down")
 _COSTLIEST = 5
 
@@ -34,7 +34,7 @@ def of(logbook: Logbook, session: int | None) -> Reply:
         data[key] = values = [point["value"] for point in points]
         if values:
             view += GAP, Chart(title, values, [point["session"] for point in points], style)
-    characters, foes = _tallied(logbook, session)
+    characters, foes = tallied(logbook, session)
     if characters:
         headers = ("", "Attacks", "Hit %", "Damage")
         view += GAP, heading("Attacking"), Table(headers, list(map(_attacking, characters)))
@@ -59,7 +59,7 @@ def _defending(row: Row) -> list[str | int]:
     return [row["name"], row["defenses"], held, row["hp_lost"], row["down"], row["luck_spent"]]
 
 
-def _tallied(logbook: Logbook, session: int | None) -> tuple[list[Row], list[Row]]:
+def tallied(logbook: Logbook, session: int | None) -> tuple[list[Row], list[Row]]:
     people: dict[str | None, Counter[str]] = defaultdict(Counter)
     foes: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     names: dict[tuple[str, ...], str] = {}
@@ -76,7 +76,7 @@ def _tallied(logbook: Logbook, session: int | None) -> tuple[list[Row], list[Row
             foes[stems(row["foe"])].update(counts)
     ranked = sorted(foes, key=lambda foe: -foes[foe]["hp_lost"] - foes[foe]["luck_spent"])
     return (
-        [{"name": name} | {key: of[key] for key in _RECORD} for name, of in people.items()],
+        [{"name": name} | {key: of[key] for key in RECORD} for name, of in people.items()],
         [{"name": names[f]} | {key: foes[f][key] for key in _COSTS} for f in ranked[:_COSTLIEST]],
     )
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from keeper.engine.phrases import counted, listed
+from keeper.games.keep.rules import facts
 from keeper.store.logbook import Logbook
 
 TALLIES = {
@@ -17,6 +18,9 @@ _TOTALS = """SELECT
     (SELECT total(json_extract(data, '$.change')) FROM log WHERE kind = 'gold' AND session = :n)
         AS gold
 """
+_RECAPPED = ("fight_end", "mission_end", "level", "leave", "gold", "place", "room")
+_VERBS = {"won": "beat", "lost": "lost to", "fled": "fled from", "": "met"}
+_MOST_NAMED = 3
 _NEWS = "SELECT text FROM log WHERE kind IN ('mission_end', 'level', 'leave') AND session = :n"
 
 
@@ -35,3 +39,31 @@ def of_session(logbook: Logbook, number: int) -> list[str]:
     if totals["gold"]:
         lines.append(f"{totals['gold']:+,} gold.")
     return lines + [row["text"] for row in logbook.rows(f"{_NEWS} ORDER BY id", n=number)]
+
+
+def recap(logbook: Logbook, number: int) -> list[str]:
+    """Where they went, whom they fought, and what came of it."""
+    events = logbook.of_session(number, *_RECAPPED)
+    lines = []
+    visited = (event.place.partition(", ")[0] for event in events if event.place)
+    if places := list(dict.fromkeys(visited)):
+        lines.append(f"You were at {listed(places, most=_MOST_NAMED)}.")
+    fights = [event for event in events if event.kind == "fight_end"]
+    deeds = []
+    for outcome, verb in _VERBS.items():
+        chosen = [e for e in fights if e.data["outcome"] == outcome or not outcome]
+        fights = [event for event in fights if event not in chosen]
+        chosen.sort(key=lambda event: -event.data["hp_lost"] - event.data["luck_spent"])
+        foes = list(dict.fromkeys((event.foe or "").replace(", ", " with ") for event in chosen))
+        if foes:
+            deeds.append(f"{verb} {listed(foes, most=_MOST_NAMED)}")
+    if deeds:
+        lines.append(f"You {'; '.join(deeds)}.")
+    lines += [event.text for event in events if event.kind in ("mission_end", "leave")][
+        -_MOST_NAMED:
+    ]
+    if levels := [event for event in events if event.kind == "level"]:
+        lines.append(facts.Leveled.retold_together(levels))
+    if gold := sum(event.data["change"] for event in events if event.kind == "gold"):
+        lines.append(f"{gold:+,} gold.")
+    return lines

@@ -143,10 +143,12 @@ def change_bandages(play: Keep, change: int, why: str) -> None:
     say(play, facts.Bandages(change=change, stock=play.state.bandages), text)
 
 
-def change_gold(play: Keep, change: int, why: str = "", source: str = "") -> None:
-    """`source` is the reason for the logbook, if the sentence needs none."""
+def change_gold(
+    play: Keep, change: int, why: str = "", source: str = "", notable: bool = False
+) -> None:
+    """`source` is the logbook's reason, if the sentence needs none. The story has the notable."""
     if (purse := play.state.gold + change) < 0:
         raise KeeperError(f"The party has only {play.state.gold:,} gold.")
     play.state.gold = purse
     text = f"{change:+,} gold{f' ({why})' if why else ''}. The purse holds {purse:,}."
-    say(play, facts.Gold(change=change, purse=purse, reason=why or source), text)
+    say(play, facts.Gold(change=change, purse=purse, reason=why or source, notable=notable), text)

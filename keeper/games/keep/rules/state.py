@@ -96,6 +96,8 @@ class Foe(Changing):
     powers: list[str] = Field(default_factory=list)
     conditions: list[Mark] = Field(default_factory=list)
     fled: bool = False
+    named: bool = False
+    """Whether it has a name of its own."""
 
     def attacks(self, rules: Rules) -> int:
         """Blows of its own in a turn. A swarm has none: everyone defends against it instead."""

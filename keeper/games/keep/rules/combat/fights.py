@@ -79,7 +79,10 @@ def just_met(play: Keep, roll_pool: bool = True) -> list[Foe]:
         )
     if met.survivors:
         return [
-            foe.model_copy(update={"name": foe.species, "conditions": []}) for foe in met.survivors
+            foe.model_copy(
+                update={"name": foe.name if foe.named else foe.species, "conditions": []}
+            )
+            for foe in met.survivors
         ]
     return [
         foe

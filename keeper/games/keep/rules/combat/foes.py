@@ -7,9 +7,10 @@ from string import ascii_uppercase
 from typing import Any, Literal
 
 from keeper.engine import rolling
+from keeper.engine.content import words
 from keeper.engine.documents import Collection, Document
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import candidates, key_of, similar, tidy
+from keeper.engine.names import candidates, key_of, similar, tidy, words_of
 from keeper.engine.phrases import capitalized, listed, plural, quoted, singular
 from keeper.games.keep.rules.schema import Monster, Rules, at_level
 from keeper.games.keep.rules.state import MOST_FOES, Foe, Keep
@@ -86,6 +87,17 @@ def look_up(known: Mapping[str, Monster], typed: str, loosely: bool) -> tuple[st
     return names[0], known[names[0]].kind == "minion" if either else names[0] not in found
 
 
+def by_another_name(known: Mapping[str, Monster], typed: str) -> tuple[str, bool] | None:
+    """`owl bear` and `lizard men`, as a module has them."""
+    others = words("keep", "names")["monsters"]
+    names = {other: name for other, name in others.items() if name in known}
+    for other, name in (names | {name: name for name in known}).items():
+        for form in other, plural(other):
+            if "".join(words_of(form)) == "".join(words_of(typed)):
+                return name, form != other
+    return None
+
+
 def figure(rules: Rules, monster: Monster, name: str) -> int:
     own: int | None = getattr(monster, name)
     usual = at_level(getattr(rules.foes, name), monster.level, first=0)
@@ -97,6 +109,8 @@ def identified(play: Keep, seen: Sighting) -> tuple[str, Monster, bool]:
     known, described = bestiary(play), bool(seen.figures.keys() & {"level", "ac"})
     # With figures given, a name that merely resembles an entry is somebody new.
     if found := look_up(known, seen.name, loosely=not described):
+        return found[0], known[found[0]], found[1]
+    if not described and (found := by_another_name(known, seen.name)):
         return found[0], known[found[0]], found[1]
     if not described:
         close = similar(seen.name, known)
@@ -164,9 +178,9 @@ def check_room(foes: int) -> None:
 def letter(present: list[Foe], arrivals: list[Foe]) -> None:
     """Tell foes of one species apart. One who was there alone keeps its name, and counts as A."""
     taken = {foe.name for foe in present} | {f"{foe.name} A" for foe in present}
-    everyone = [foe.species for foe in (*present, *arrivals)]
+    everyone = [foe.species for foe in (*present, *arrivals) if not foe.named]
     for foe in arrivals:
-        if everyone.count(foe.species) > 1 or foe.name in taken:
+        if (everyone.count(foe.species) > 1 and not foe.named) or foe.name in taken:
             foe.name = next(name for name in _lettered(foe.species) if name not in taken)
         taken.add(foe.name)
 
@@ -179,7 +193,7 @@ def roll_call(foes: list[Foe]) -> str:
     """`2 Bugbears, Goblins`."""
     groups: dict[str, list[Foe]] = {}
     for foe in foes:
-        groups.setdefault(foe.species, []).append(foe)
+        groups.setdefault(foe.name if foe.named else foe.species, []).append(foe)
     return ", ".join(
         f"{len(group)} {plural(species)}" if group[1:] and group[0].kind != "swarm" else species
         for species, group in groups.items()

@@ -146,7 +146,7 @@ def exits_of(site: Site, room: Room) -> str:
     return f"{text} Back: {', '.join(back)}." if back else text
 
 
-def _describe(play: Keep, site: Site, room: Room, is_new: bool) -> None:
+def _sights(site: Site, room: Room, is_new: bool) -> list[Styled]:
     at_goal = site.found[room.number - 1] == site.goal_at and not site.done
     lines = [
         (sentence(capitalized(room.detail)) if room.detail and is_new else "", ""),
@@ -155,14 +155,24 @@ def _describe(play: Keep, site: Site, room: Room, is_new: bool) -> None:
         (sentence(room.foes.text) if room.foes else "", "bad"),
         ("Something here is worth taking." if room.treasure and not room.foes else "", "good"),
     ]
-    title = f"Room {room.number}: {room.name}"
-    view: list[Block] = [Text(Styled(title, "strong"), hang=2)]
-    view += [Text(Styled(text, style), 2) for text, style in lines if text]
+    return [Styled(text, style) for text, style in lines if text]
+
+
+def in_view(site: Site, room: Room, is_new: bool) -> list[Block]:
+    view: list[Block] = [Text(Styled(f"Room {room.number}: {room.name}", "strong"), hang=2)]
+    view += [Text(sight, 2) for sight in _sights(site, room, is_new)]
     hint = " Type fight, or reaction." if room.foes else " Type loot." if room.treasure else ""
+    return [*view, aside(exits_of(site, room) + hint, 2)]
+
+
+def _describe(play: Keep, site: Site, room: Room, is_new: bool) -> None:
+    title, sights = sentence(f"Room {room.number}: {room.name}"), _sights(site, room, is_new)
+    seen = [title, *(text for text, style in sights if style in ("", "bad"))]
+    told = " ".join(seen) if is_new else ""
     play.record(
-        facts.RoomEntered(number=room.number, name=room.name, cleared=not room.foes),
-        " ".join([sentence(title), *(text for text, _ in lines if text)]),
-        view=[*view, aside(exits_of(site, room) + hint, 2)],
+        facts.RoomEntered(number=room.number, name=room.name, cleared=not room.foes, told=told),
+        " ".join([title, *(sight.text for sight in sights)]),
+        view=in_view(site, room, is_new),
     )
 
 

@@ -55,6 +55,11 @@ def room_of(documents: Documents, site: Site, number: int) -> Room:
     return documents.need(ROOMS, f"{site.name} #{number}")
 
 
+def rooms_of(documents: Documents, site: Site) -> list[Room]:
+    """Those that the party has been in."""
+    return [room_of(documents, site, number) for number in range(1, len(site.found) + 1)]
+
+
 def keep_site(play: Keep, site: Site) -> None:
     play.documents.put(SITES, site.name, site)
 

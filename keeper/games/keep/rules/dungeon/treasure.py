@@ -3,7 +3,7 @@
 import re
 
 from keeper.engine.model import Model
-from keeper.engine.phrases import sentence
+from keeper.engine.phrases import sentence, so_many
 from keeper.engine.random_tables import Drawn
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.effects import pack
@@ -42,7 +42,7 @@ def take(play: Keep, treasure: Treasure) -> None:
     view = [ledger.line(play, text)]
     if treasure.items:
         priced = (
-            f"{pack.so_many(item.name, item.count)} ({pack.value_of(play.rules, item) or 0} gold)"
+            f"{so_many(item.name, item.count)} ({pack.value_of(play.rules, item) or 0} gold)"
             for item in treasure.items
         )
         view.append(ledger.line(play, f"In the pack: {', '.join(priced)}.", "dim"))

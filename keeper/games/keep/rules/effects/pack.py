@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import key_of
-from keeper.engine.phrases import plural
+from keeper.engine.phrases import so_many
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.effects import catalog
 from keeper.games.keep.rules.schema import Rules
@@ -36,16 +36,6 @@ def worth(rules: Rules, item: Item, count: int) -> int | None:
     """Of that many. Only the first can be partly used."""
     first, whole = value_of(rules, item), value_of(rules, Item(name=item.name, value=item.value))
     return None if first is None or whole is None else first + whole * (count - 1)
-
-
-def so_many(name: str, count: int) -> str:
-    """`3 potions of healing`."""
-    if count == 1:
-        return name
-    head, of, tail = name.partition(" of ")
-    if head[-1:].isdigit() or head.endswith("s"):
-        return f"{count} x {name}"
-    return f"{count} {plural(head)}{of}{tail}"
 
 
 def _put(items: list[Item], new: Item) -> None:

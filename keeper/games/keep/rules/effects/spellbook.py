@@ -51,7 +51,9 @@ def give_first_spells(play: Keep, who: Character) -> None:
             who.spells.append(play.pick(fit))
     if who.spells:
         known = listed(who.spells)
-        ledger.say(play, facts.Learned(spell=known), f"{who.name} knows {known}.", who=who.name)
+        ledger.say(
+            play, facts.Learned(spell=known, first=True), f"{who.name} knows {known}.", who=who.name
+        )
 
 
 def learn(play: Keep, who: Character, name: str) -> None:

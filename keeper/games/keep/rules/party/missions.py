@@ -57,4 +57,4 @@ def end_mission(play: Keep, success: bool) -> None:
     if success:
         ledger.gain_luck(play, play.rules.luck.per_mission, "the mission succeeded")
     if success and mission.reward:
-        ledger.change_gold(play, mission.reward, "the reward")
+        ledger.change_gold(play, mission.reward, "the reward", notable=True)

@@ -73,6 +73,13 @@ def dr_with(rules: Rules, who: Character, held: list[Trait]) -> Parts:
     return parts
 
 
+def own_figures(rules: Rules, who: Character) -> dict[str, int]:
+    """What `attack=`, `damage=` and `dr=` replace."""
+    weapon = who.weapons[0]
+    parts = own_attack(rules, who, weapon), own_damage(rules, who, weapon), dr_with(rules, who, [])
+    return dict(zip(("attack", "damage", "dr"), (each[0][0] for each in parts), strict=True))
+
+
 def attack(rules: Rules, who: Character) -> Parts:
     return own_attack(rules, who, who.weapons[0]) + traits.parts(_general(rules, who), "attack")
 

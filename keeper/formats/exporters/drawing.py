@@ -1,0 +1,62 @@
+"""The Jinja environment that draws view blocks as HTML, with the sums that its templates need."""
+
+from math import cos, pi, sin
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from keeper.engine.phrases import sentence
+from keeper.engine.view import Chart, Map, spans
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+_MOST_POINTS = 600
+_UNIT = 60
+"""Pixels from one spot of a map to the next."""
+_HEX = " ".join(
+    f"{_UNIT / 3**0.5 * cos(angle):.1f},{_UNIT / 3**0.5 * sin(angle):.1f}"
+    for angle in (pi / 6 + corner * pi / 3 for corner in range(6))
+)
+
+
+def environment(*folders: Path) -> Environment:
+    """`blocks.html` has the macros. Other folders of templates are searched first."""
+    made = Environment(
+        loader=FileSystemLoader([*folders, TEMPLATES]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    made.filters |= {"spans": spans, "kind": _kind, "steps": _steps, "sentence": sentence}
+    made.filters |= {"frame": _frame, "scaled": lambda value: round(value * _UNIT, 1)}
+    made.globals["HEX"] = _HEX
+    return made
+
+
+def _kind(item: object) -> str:
+    return type(item).__name__
+
+
+def _frame(drawing: Map) -> list[int]:
+    """The left, top, width and height of all that is on a map."""
+    xs, ys = [spot.x for spot in drawing.spots], [spot.y for spot in drawing.spots]
+    box = min(xs) - 0.8, min(ys) - 0.65, max(xs) - min(xs) + 1.6, max(ys) - min(ys) + 1.4
+    return [round(side * _UNIT) for side in box]
+
+
+def _steps(chart: Chart) -> dict[str, Any]:
+    """A stepped line in a box of 100 by 100, and where each session begins along it."""
+    top, count = max(*chart.values, 1), len(chart.values)
+    size = -(-count // _MOST_POINTS)
+    marks: list[tuple[float, int]] = []
+    path, marked = "", None
+    for at in range(0, count, size):
+        height = 100 - 100 * min(chart.values[at : at + size]) / top
+        path += f"{'V' if at else 'M0 '}{height:.1f}H{100 * min(at + size, count) / count:.2f}"
+        left = 100 * at / count
+        if chart.sessions[at] != marked and left < 95 and (not marks or left - marks[-1][0] > 8):
+            marks.append((round(left, 2), chart.sessions[at]))
+        marked = chart.sessions[at]
+    return {"path": path, "top": top, "marks": marks}

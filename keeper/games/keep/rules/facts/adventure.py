@@ -1,0 +1,108 @@
+"""Facts about missions and dungeons."""
+
+from keeper.engine.facts import Event
+from keeper.engine.names import words_of
+from keeper.engine.notation import consequence, tag
+from keeper.games.keep.rules.facts.base import KeepFact, Told
+from keeper.games.keep.rules.facts.effects import ItemFact
+
+
+class MissionBegun(Told):
+    kind = "mission"
+    opens_paragraph = True
+    title: str
+
+    def notation(self, event: Event) -> list[str]:
+        return [consequence(event.text, tag("Thread", self.title, "Open"))]
+
+    def retold(self, event: Event) -> str:
+        return f"The party takes on a job: {self.title}"
+
+
+class MissionEnded(Told):
+    kind = "mission_end"
+    title: str
+    outcome: str
+
+    def notation(self, event: Event) -> list[str]:
+        return [consequence(event.text, tag("Thread", self.title, "Closed"))]
+
+    def retold(self, event: Event) -> str:
+        return "The job is done" if self.outcome == "success" else "The job ends in failure"
+
+
+class Briefing(Told):
+    kind = "briefing"
+
+
+class Visit(Told):
+    kind = "visit"
+    casts: int = 0
+
+
+class Loot(ItemFact, Told):
+    kind = "loot"
+    item: str
+
+    def retold(self, event: Event) -> str:
+        return f"Found: {self.item}"
+
+
+class Dungeon(Told):
+    kind = "dungeon"
+    opens_paragraph = True
+    told: str = ""
+
+    def retold(self, event: Event) -> str:
+        return self.told or event.text
+
+
+class RoomEntered(Told):
+    kind = "room"
+    number: int
+    name: str
+    cleared: bool
+    told: str | None = None
+
+    def notation(self, event: Event) -> list[str]:
+        site = (event.place or "").rpartition(", room ")[0]
+        unique = "-".join([*words_of(site), str(self.number)]).lstrip("-")
+        state = "cleared" if self.cleared else "active"
+        return [tag("R", unique, state, self.name), consequence(event.text)]
+
+    def retold(self, event: Event) -> str:
+        return event.text if self.told is None else self.told
+
+
+class Trap(Told):
+    kind = "trap"
+
+
+class Met(Told):
+    kind = "encounter"
+
+
+class Quiet(KeepFact):
+    kind = "quiet"
+
+
+class Reaction(KeepFact):
+    kind = "reaction"
+
+
+class Retreat(KeepFact):
+    kind = "retreat"
+
+
+class Terms(Told):
+    kind = "terms"
+
+    def retold(self, event: Event) -> str:
+        return "They come to terms"
+
+
+class GoalWon(Told):
+    kind = "goal"
+
+    def retold(self, event: Event) -> str:
+        return "That is what they came for"

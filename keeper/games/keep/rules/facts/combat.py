@@ -1,0 +1,120 @@
+"""Facts about fights."""
+
+from keeper.engine.facts import Event, Routine
+from keeper.engine.model import Model
+from keeper.engine.notation import consequence, remark, safe, tag
+from keeper.games.keep.rules.facts.base import KeepFact, actor_of, die_of
+
+
+class Arrival(Model):
+    name: str
+    hp: int
+    ac: int
+
+
+class Reinforcements(KeepFact):
+    kind = "reinforcements"
+    foes: list[Arrival]
+
+    def notation(self, event: Event) -> list[str]:
+        tags = [tag("F", foe.name, f"HP {foe.hp}", f"AC {foe.ac}") for foe in self.foes]
+        return [" ".join(tags) or consequence(event.text)]
+
+
+class FightBegun(Reinforcements):
+    kind = "fight"
+
+    def notation(self, event: Event) -> list[str]:
+        return ["[COMBAT]", *super().notation(event)]
+
+
+class FightEnded(KeepFact):
+    kind = "fight_end"
+    outcome: str
+    rounds: int | None
+    luck_spent: int
+    hp_lost: int
+    foe_names: list[str]
+    party: list[str]
+
+    def notation(self, event: Event) -> list[str]:
+        return ["[/COMBAT]", consequence(event.text)]
+
+
+class Blow(KeepFact, Routine):
+    name: str
+    """The foe's own name, with its letter."""
+    success: bool
+    bonus: int
+    ac: int
+    damage_bonus: int = 0
+    hp: int | None = None
+    """What the damage die cost, if one was rolled."""
+
+    def _rolls(self, event: Event, verb: str, verdict: str) -> list[str]:
+        face = event.dice[0].face
+        if self.success != (face + self.bonus >= self.ac):
+            verdict += f" (natural {face})"
+        lines = [f"d: {verb} {die_of(face, self.bonus)} vs AC {self.ac} -> {verdict}"]
+        if self.hp is not None:
+            result = f"{self.hp} hp" if self.hp else "Glancing blow"
+            lines.append(f"d: Damage {die_of(event.dice[1].face, self.damage_bonus)} -> {result}")
+        return lines
+
+
+class Attack(Blow):
+    kind = "attack"
+    left: int
+
+    def notation(self, event: Event) -> list[str]:
+        lines = [f"@({actor_of(event)}) Attack {safe(self.name)}"]
+        lines += self._rolls(event, "Attack", "Hit" if self.success else "Miss")
+        if self.hp:
+            lines.append("=> " + tag("F", self.name, f"HP {self.left}"))
+        return lines
+
+
+class Defense(Blow):
+    kind = "defense"
+
+    def notation(self, event: Event) -> list[str]:
+        rolls = self._rolls(event, "Defend", "Defended" if self.success else "Struck")
+        return [f"@({actor_of(event)}) Defend against {safe(self.name)}", *rolls]
+
+
+class Harmed(KeepFact):
+    kind = "harm"
+    name: str
+    left: int
+
+    def notation(self, event: Event) -> list[str]:
+        return [consequence(event.text, tag("F", self.name, f"HP {self.left}"))]
+
+
+class Regained(Harmed):
+    kind = "regain"
+
+
+class Routed(KeepFact):
+    kind = "rout"
+    name: str
+
+    def notation(self, event: Event) -> list[str]:
+        return [consequence(event.text, tag("F", self.name, "fled"))]
+
+
+class PowerUsed(KeepFact):
+    kind = "power"
+    power: str
+
+
+class Morale(KeepFact):
+    kind = "morale"
+    holds: bool
+
+
+class BestiaryChanged(KeepFact):
+    kind = "bestiary"
+
+    def notation(self, event: Event) -> list[str]:
+        return [remark(event.text)]

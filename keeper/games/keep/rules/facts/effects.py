@@ -1,0 +1,84 @@
+"""Facts about conditions, spells and items."""
+
+from keeper.engine.facts import Event, Routine
+from keeper.engine.model import Model
+from keeper.engine.notation import consequence, safe, tag
+from keeper.engine.phrases import so_many
+from keeper.games.keep.rules.facts.base import KeepFact, Told, actor_of
+
+
+class Marked(Told):
+    kind = "condition"
+    condition: str
+    change: int
+    """1 as it begins, -1 as it ends, and 0 if it is only renewed."""
+    cause: str
+    name: str
+    """Whose it is. A foe's has its letter."""
+
+    def notation(self, event: Event) -> list[str]:
+        field = f"-{self.condition}" if self.change < 0 else f"+{self.condition}"
+        return [consequence(event.text, tag("PC" if event.who else "F", self.name, field))]
+
+    def retold(self, event: Event) -> str:
+        return f"{self.name} is {self.condition}" if self.change > 0 else ""
+
+
+class Idle(KeepFact, Routine):
+    kind = "idle"
+
+
+class Cast(Told):
+    kind = "cast"
+    spell: str
+    result: str = ""
+    """works, wrong or surge, if a die was rolled."""
+    casts: int = 0
+    """The change in casts used. `visit` and `leave` have one too."""
+
+    def notation(self, event: Event) -> list[str]:
+        lines = [f"@({actor_of(event)}) Cast {safe(self.spell)}"]
+        if self.result:
+            lines.append(f"d: Cast d6={event.dice[0].face} -> {self.result.capitalize()}")
+        return lines
+
+    def retold(self, event: Event) -> str:
+        twist = {"wrong": ", which goes wrong", "surge": ", which surges"}.get(self.result, "")
+        return f"{event.who} casts {self.spell}{twist}"
+
+
+class Learned(Told):
+    kind = "learn"
+    spell: str
+    first: bool = False
+    """Whether these are the spells that a caster begins with."""
+
+    def retold(self, event: Event) -> str:
+        return "" if self.first else event.text
+
+
+class ItemChange(Model):
+    name: str
+    change: int
+    stock: int
+    """How many the whole party has afterward."""
+
+
+class ItemFact(KeepFact):
+    items: list[ItemChange] = []
+
+    def notation(self, event: Event) -> list[str]:
+        return [consequence(event.text, *(tag("Inv", i.name, i.stock) for i in self.items))]
+
+
+class ItemMoved(ItemFact, Told):
+    kind = "item"
+    how: str
+    """taken, given, used, dropped, sold, bought or lost."""
+
+    def retold(self, event: Event) -> str:
+        item = self.items[0]
+        if self.how == "used":
+            return f"{event.who} uses the {item.name}"
+        verbs = {"taken": "Found", "bought": "Bought"}
+        return f"{verbs[self.how]}: {so_many(item.name, item.change)}" if self.how in verbs else ""

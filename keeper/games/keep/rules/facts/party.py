@@ -1,0 +1,184 @@
+"""Facts about the party: who is in it, its hit points, Luck and stores."""
+
+from collections.abc import Sequence
+
+from keeper.engine.facts import Event
+from keeper.engine.notation import consequence, safe, tag
+from keeper.engine.phrases import listed, sentence
+from keeper.games.keep.rules.facts.base import KeepFact, Told, actor_of
+
+
+class HpChange(KeepFact):
+    change: int
+    hp: int
+    max_hp: int
+    party: int
+    """The hit points of the whole party afterward."""
+
+    def notation(self, event: Event) -> list[str]:
+        return [consequence(event.text, tag("PC", event.who, f"HP {self.hp}"))]
+
+
+class Joined(HpChange, Told):
+    kind = "join"
+    told: str
+
+    @classmethod
+    def retold_together(cls, events: Sequence[Event]) -> str:
+        told: list[str] = [event.data["told"] for event in events]
+        if told[1:] and all(text.endswith(" joins") for text in told):
+            return f"{listed(text.removesuffix(' joins') for text in told)} join the party."
+        return " ".join(map(sentence, told))
+
+
+class Left(HpChange, Told):
+    kind = "leave"
+    fate: str
+    epitaph: str = ""
+    casts: int = 0
+
+    def notation(self, event: Event) -> list[str]:
+        return [consequence(event.text, tag("PC", event.who, self.fate))]
+
+
+class Wounded(HpChange, Told):
+    kind = "wound"
+    cause: str
+
+    def retold(self, event: Event) -> str:
+        how = "is hurt" if self.hp else "is brought down"
+        return f"{event.who} {how} by {self.cause}" if self.cause else f"{event.who} {how}"
+
+
+class Healed(HpChange):
+    kind = "heal"
+
+
+class HpCorrected(HpChange):
+    kind = "hp"
+
+
+class Leveled(Told):
+    kind = "level"
+    level: int
+    told: str
+
+    @classmethod
+    def retold_together(cls, events: Sequence[Event]) -> str:
+        levels: dict[int, list[str]] = {}
+        for name, level in {event.who or "": event.data["level"] for event in events}.items():
+            levels.setdefault(level, []).append(name)
+        return " ".join(
+            f"{listed(names)} {'reach' if names[1:] else 'reaches'} level {level}."
+            for level, names in levels.items()
+        )
+
+
+class Ordered(KeepFact):
+    kind = "order"
+
+
+class Benched(KeepFact):
+    kind = "bench"
+
+
+class Rejoined(KeepFact):
+    kind = "rejoin"
+
+
+class Edited(KeepFact):
+    kind = "edit"
+    name: str = ""
+    """With `left`, if it is a foe that was corrected."""
+    left: int = 0
+
+    def notation(self, event: Event) -> list[str]:
+        tags = [tag("F", self.name, f"HP {self.left}")] if self.name else []
+        return [consequence(event.text, *tags)]
+
+
+class FoeNamed(KeepFact):
+    kind = "foe_named"
+    was: str
+    name: str
+
+    def renaming(self, event: Event) -> tuple[str, str, str]:
+        return "F", self.was, self.name
+
+
+class Renamed(KeepFact):
+    kind = "rename"
+    was: str
+
+    def renaming(self, event: Event) -> tuple[str, str, str]:
+        return "PC", self.was, event.who or ""
+
+
+class Luck(Told):
+    kind = "luck"
+    reason: str
+    gained: int
+    spent: int
+    stopped: int
+    correction: bool
+    pool: int
+
+    def notation(self, event: Event) -> list[str]:
+        return [consequence(event.text, tag("Inv", "Luck", self.pool))]
+
+    def retold(self, event: Event) -> str:
+        if self.stopped:
+            return f"Luck spares {event.who}"
+        return f"Luck is with {event.who}: {self.reason}" if self.spent and event.who else ""
+
+
+class Bandages(KeepFact):
+    kind = "bandages"
+    change: int
+    stock: int
+
+    def notation(self, event: Event) -> list[str]:
+        return [tag("Inv", "Bandage", self.stock)]
+
+
+class Gold(Told):
+    kind = "gold"
+    change: int
+    purse: int
+    reason: str = ""
+    notable: bool = False
+
+    def notation(self, event: Event) -> list[str]:
+        return [consequence(event.text, f"[Wealth:Gold {self.purse}]")]
+
+    def retold(self, event: Event) -> str:
+        way = "comes in" if self.change > 0 else "goes out"
+        return f"{abs(self.change):,} gold {way}: {self.reason}" if self.notable else ""
+
+
+class Checked(KeepFact):
+    kind = "check"
+    success: bool
+    working: str
+    what: str
+
+    def notation(self, event: Event) -> list[str]:
+        actor = f"@({actor_of(event)})" if event.who else "@ Look for"
+        verdict = "Success" if self.success else "Fail"
+        return [f"{actor} {safe(self.what)}", f"d: {safe(self.working)} -> {verdict}"]
+
+
+class GearChecked(Checked):
+    kind = "gear"
+
+
+class Saved(Checked):
+    kind = "save"
+    recapped = False
+
+
+class Nerve(KeepFact):
+    """Whether a hireling stays."""
+
+    kind = "nerve"
+    holds: bool

@@ -1,0 +1,96 @@
+"""`recap`: for someone who has been a week away."""
+
+from keeper.engine.args import Args
+from keeper.engine.commands import Reply, command
+from keeper.engine.facts import Event
+from keeper.engine.phrases import shortened
+from keeper.engine.view import GAP, Block, Line, Styled, Text, aside, heading, prose
+from keeper.gamekit.context import AnyContext
+from keeper.gamekit.events import NOT_DELETED, as_now_worded, row_of
+from keeper.journal import trackers
+from keeper.journal.sessions import name_of, played_session, title_of
+
+_ROWS = 5
+_LOOK_BACK = 3
+"""Sessions, for one in which something happened."""
+_LONGEST = 210
+_LAST_NOTE = """SELECT ref FROM log WHERE kind = 'note'
+    AND EXISTS (SELECT 1 FROM notes WHERE notes.id = log.ref) ORDER BY ref DESC LIMIT 1"""
+
+
+def _labeled(label: str, text: Line) -> Text:
+    return Text(
+        [Styled(f"{label:9}", "dim"), *(text if isinstance(text, list) else [text])], hang=9
+    )
+
+
+@command("recap", "[N]", role="read", examples=["recap", "recap 1"])
+def recap(context: AnyContext, args: Args) -> Reply:
+    """Remind yourself where you left off, or of what happened in session N."""
+    if args.text:
+        return of_session(context, args.text)
+    session, place = context.journal.session, context.journal.place
+    title = [context.name, name_of(session.number, session.title) if session else "", place]
+    view: list[Block] = [heading(" · ".join(part for part in title if part))]
+    number, summary = _last_session(context)
+    if summary:
+        view.append(
+            _labeled(
+                "So far" if session and session.number == number else "Lately", " ".join(summary)
+            )
+        )
+    if fight := context.logbook.newest(context.game.episode[1]):
+        where = f" ({fight.place})" if fight.place else ""
+        view.append(_labeled(context.game.episode[0].capitalize(), fight.text + where))
+    if note := _last_note(context):
+        view.append(_labeled("Note", prose(shortened(note, _LONGEST))))
+    view += trackers.recap(context)
+    view += [GAP, *context.game.view(context.state, context.rules)]
+    if session and session.opened != context.today and not session.backdated:
+        view.append(aside(f"This session began on {session.opened}. For a new one: session start"))
+    if step := context.game.next_step(context.state):
+        view.append(aside(step))
+    data = {"session": session and session.number, "place": place, "summary": summary}
+    data |= {"fight": fight.text if fight else None, "note": note}
+    return Reply(data | {"rows": [row_of(event) for event in _latest(context)]}, view)
+
+
+def _last_session(context: AnyContext) -> tuple[int, list[str]]:
+    newest = context.journal.sessions
+    for number in range(newest, max(0, newest - _LOOK_BACK), -1):
+        if summary := context.game.recap(context.logbook, number):
+            return number, summary
+    return newest, []
+
+
+def _last_note(context: AnyContext) -> str | None:
+    number = context.logbook.value(_LAST_NOTE)
+    text: str | None = context.logbook.value("SELECT text FROM notes WHERE id = :id", id=number)
+    return text
+
+
+def _latest(context: AnyContext) -> list[Event]:
+    kinds = context.kinds.by_name
+    skipped = ", ".join(f"'{kind}'" for kind, declared in kinds.items() if not declared.recapped)
+    where = f"kind NOT IN ({skipped}) AND {NOT_DELETED}"
+    return list(as_now_worded(context, context.logbook.events(where, last=_ROWS)))
+
+
+def of_session(context: AnyContext, typed: str) -> Reply:
+    number = played_session(context, typed)
+    kinds = "session", "note", "scene", context.game.episode[1]
+    events = list(as_now_worded(context, context.logbook.of_session(number, *kinds)))
+    title, summary = title_of(context, number), context.game.recap(context.logbook, number)
+    date = next((event.date for event in events), "")
+    view: list[Block] = [
+        heading(f"{name_of(number, title)} · {date}"),
+        *map(Text, filter(None, [" ".join(summary)])),
+    ]
+    told = [event for event in events if event.kind != "session"]
+    for event in told:
+        label = event.kind.removesuffix("_end").capitalize()
+        view.append(_labeled(f"{label} {event.ref} ", prose(shortened(event.text, _LONGEST))))
+    if not summary and not told:
+        view.append(aside("Nothing much happened."))
+    data = {"session": number, "title": title, "date": date, "summary": summary}
+    return Reply(data | {"rows": [row_of(event) for event in told]}, view)
