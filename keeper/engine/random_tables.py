@@ -20,6 +20,8 @@ LONGEST_RESULT = 100_000
 
 REFERENCE = re.compile(r"\[\[([^\[\]]{1,200})\]\]|\[([^\[\]]{1,200})\]")
 """`[[Name]]` rolls on a table, and `[2d6]` rolls dice. Any other bracket is text."""
+SEVERAL = re.compile(r"(\d{1,4}|\d{0,3}d\d{1,3}(?:[-+]\d{1,3})?) (x|different) (.+)")
+"""`[[2 x Name]]` rolls on it twice, and `[[d4 different Name]]` rerolls any that repeats."""
 
 
 OWN_TABLES = Collection("table", RandomTable)
@@ -100,6 +102,7 @@ class RandomTables:
                 rows = [TableRow(spans=row.spans, cells=[row.cells[place]]) for row in whole.rows]
                 name = f"{whole.name}: {title}"
                 table = RandomTable(name=name, dice=whole.dice, digits=whole.digits, rows=rows)
+                table.credit, table.license = whole.credit, whole.license
                 found[key_of(name)] = found[key_of(title)] = table
         return found
 
@@ -122,6 +125,10 @@ class RandomTables:
             if found[1] and (other := self.get(inside)):
                 inner.append(self.draw(other, depth=depth + 1))
                 return inner[-1].text
+            if found[1] and (several := SEVERAL.fullmatch(inside)) and self.get(several[3]):
+                drawn = self._several(several, depth + 1)
+                inner.extend(drawn)
+                return " + ".join(each.text for each in drawn)
             if dice.is_dice(inside):
                 self._count(table)
                 rolled[inside] = rolling.roll(self.play, inside, table.name).total
@@ -142,6 +149,21 @@ class RandomTables:
         fields = _with_rolls(row.fields, rolled)
         fields["text"] = text.removeprefix(f"{fields['name']}: ") if "name" in fields else text
         return Drawn(total, text, [fields, *deeper])
+
+    def _several(self, asked: re.Match[str], depth: int) -> list[Drawn]:
+        table = self.find(asked[3])
+        self._count(table)
+        if asked[1].isdigit():
+            times = int(asked[1])
+        else:
+            times = rolling.roll(self.play, asked[1], table.name).total
+        drawn: list[Drawn] = []
+        while len(drawn) < times:
+            one = self.draw(table, depth=depth)
+            must_differ = asked[2] == "different" and len(drawn) < len(table.rows) - 1
+            if not must_differ or all(one.text != each.text for each in drawn):
+                drawn.append(one)
+        return drawn
 
     def _row(self, table: RandomTable, bonus: int) -> tuple[int, TableRow]:
         """Keeper rerolls its own dice when they land in a gap, but not the player's."""

@@ -32,6 +32,10 @@ class RandomTable(Document):
     columns: list[str] = Field(default_factory=list)
     """Named only if there are several."""
     rows: list[TableRow]
+    anchor: str = ""
+    """The id that it had in its file, by which the links of a later import find it."""
+    credit: str = ""
+    license: str = ""
 
     @classmethod
     def of_list(cls, name: str, results: Sequence[str], roll: str = "") -> Self:

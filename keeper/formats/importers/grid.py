@@ -9,6 +9,8 @@ from keeper.engine.errors import KeeperError
 
 MOST_ROWS = 100_000
 MOST_COLUMNS = 200
+LEFT_OUT = "Left out"
+"""How a warning begins when a whole table or file was not imported."""
 
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad]")
 
@@ -27,6 +29,19 @@ class Grid:
     """Set where the format itself says which row that is."""
     listed: bool = False
     """Whether each line is known to be a result, with no number of its own."""
+    fault: str = ""
+    """Why it cannot be read, if it cannot. The file's other grids are still of use."""
+    name: str = ""
+    """Set where the format gives it a name, and says which column is which."""
+    anchor: str = ""
+    """The id by which links find it."""
+    has_links: bool = False
+    credit: str = ""
+    license: str = ""
+
+
+class OverLimit(KeeperError):
+    """Unlike a fault in one table, this stops the whole import."""
 
 
 def refusal(line: int, cause: str) -> KeeperError:
@@ -39,7 +54,7 @@ def check_size(rows: int) -> None:
 
 
 def too_many_rows() -> KeeperError:
-    return KeeperError(f"it is over the limit of {MOST_ROWS:,} rows.")
+    return OverLimit(f"it is over the limit of {MOST_ROWS:,} rows.")
 
 
 def tidied(cell: str) -> str:
@@ -51,5 +66,5 @@ def compact(lines: Sequence[Line]) -> list[Line]:
     lines = [line for line in lines if any(line.cells)]
     used = sorted({place for line in lines for place, cell in enumerate(line.cells) if cell})
     if len(used) > MOST_COLUMNS or len(used) * len(lines) > 20 * MOST_ROWS:
-        raise KeeperError(f"it has {len(used):,} columns, which is too many for its size.")
+        raise OverLimit(f"it has {len(used):,} columns, which is too many for its size.")
     return [Line(n, [cells[p] if p < len(cells) else "" for p in used]) for n, cells in lines]

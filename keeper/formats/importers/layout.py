@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
+from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import quoted
-from keeper.formats.importers import ranges
-from keeper.formats.importers.grid import Grid, Line, compact, refusal
+from keeper.formats.importers import keys, ranges
+from keeper.formats.importers.grid import Grid, Line, OverLimit, compact, refusal
 
 _GENERIC = re.compile(r"(results?|entry|entries|items?|names?|text|description|outcome)", re.I)
 _BOUNDS = (("min", "max"), ("low", "high"), ("from", "to"), ("start", "end"))
@@ -21,17 +23,34 @@ class Draft:
     heading: str = ""
     """What stands over the numbers."""
     columns: list[str] = field(default_factory=list)
+    fault: str = ""
 
 
 def drafts(grid: Grid, warnings: list[str]) -> Iterator[Draft]:
-    if grid.listed:
+    if grid.fault:
+        yield Draft(grid.titles, fault=grid.fault)
+    elif grid.listed:
         yield Draft(grid.titles, [Line(n, ["", *cells]) for n, cells in grid.lines])
-        return
-    for part in [grid] if grid.header else stacked(grid, warnings):
+    elif grid.name and grid.header:
+        yield Draft(grid.titles, grid.lines, grid.header.cells[0], grid.header.cells[1:])
+    else:
+        for part in [grid] if grid.header else stacked(grid, warnings):
+            yield from _drafts_of(part)
+
+
+def _drafts_of(part: Grid) -> list[Draft]:
+    if part.fault:
+        return [Draft(part.titles, fault=part.fault)]
+    try:
         lines = compact([part.header, *part.lines] if part.header else part.lines)
+        if turned := keys.upright(lines):
+            return list(_side_by_side(part.titles, turned[0], turned[1:]))
         header = lines.pop(0) if part.header and any(part.header.cells) else None
-        if lines:
-            yield from _side_by_side(part.titles, header, lines)
+        return list(_side_by_side(part.titles, header, lines)) if lines else []
+    except OverLimit:
+        raise
+    except KeeperError as error:
+        return [Draft(part.titles, fault=str(error))]
 
 
 def is_generic(heading: str) -> bool:
@@ -55,20 +74,23 @@ def stacked(grid: Grid, warnings: list[str]) -> Iterator[Grid]:
             yield _one_column(grid.titles, lines)
         return
     part, loose = Grid([], list(grid.titles)), list[Line]()
-    for line in lines:
+    for line, below in zip_longest(lines, lines[1:]):
         filled = _filled(line)
         if len(filled) == 1 and not (part.lines and _is_row(line)) and not _is_short(part, line):
             loose.append(line)
             continue
         is_header = ranges.heads_numbers(filled[0]) and not ranges.parse(filled[0])
-        if part.header and line.cells == part.header.cells and not loose:
+        starts_again = _starts_again(part, line, below)
+        if part.header and line.cells == part.header.cells and not loose and not starts_again:
             continue  # repeated at the top of a printed page
-        if part.lines and (is_header or (loose and filled[0] == _filled(part.lines[0])[0])):
+        is_first_row = loose and part.lines and filled[0] == _filled(part.lines[0])[0]
+        if part.lines and (is_header or starts_again or is_first_row):
             if any(map(_is_row, part.lines)):
                 yield part
             part = Grid([])
         if part.lines and loose:
-            raise refusal(loose[0].number, f"{quoted(_filled(loose[0])[0])} is not a whole row.")
+            cause = f"{quoted(_filled(loose[0])[0])} is not a whole row."
+            part.fault, loose = part.fault or str(refusal(loose[0].number, cause)), []
         part.titles += [_filled(each)[0] for each in loose]
         loose = []
         if not part.lines and (
@@ -81,6 +103,15 @@ def stacked(grid: Grid, warnings: list[str]) -> Iterator[Grid]:
     yield part
 
 
+def _starts_again(part: Grid, line: Line, below: Line | None) -> bool:
+    """Whether this is the header of another table, since the numbers begin anew under it."""
+    if not part.lines or below is None or _is_row(line) or not _is_row(part.lines[0]):
+        return False
+    return _filled(below)[0] == _filled(part.lines[0])[0] or (
+        _is_row(below) and bool(re.match(r"0?1\b", _filled(below)[0]))
+    )
+
+
 def _is_short(part: Grid, line: Line) -> bool:
     """In a table with no numbers, one column may simply be longer than the others."""
     return bool(part.lines) and not any(map(ranges.parse, part.lines[0].cells))
@@ -89,7 +120,8 @@ def _is_short(part: Grid, line: Line) -> bool:
 def _one_column(titles: list[str], lines: list[Line]) -> Grid:
     first = _filled(lines[0])[0]
     if all(map(_is_row, lines[1:])) and not all(_filled(line)[0].isdigit() for line in lines[1:]):
-        raise refusal(lines[1].number, f"{quoted(_filled(lines[1])[0])} has no result beside it.")
+        cause = f"{quoted(_filled(lines[1])[0])} has no result beside it."
+        return Grid([], titles, fault=str(refusal(lines[1].number, cause)))
     if is_generic(first) or ranges.heads_numbers(first):
         return Grid(lines[1:], titles, Line(lines[0].number, ["" for _ in lines[0].cells]))
     set_apart = lines[2:] and lines[1].number - lines[0].number > lines[2].number - lines[1].number
@@ -100,9 +132,14 @@ def _one_column(titles: list[str], lines: list[Line]) -> Grid:
 
 def _side_by_side(titles: list[str], header: Line | None, lines: list[Line]) -> Iterator[Draft]:
     heads = header.cells if header else [""] * len(lines[0].cells)
+    if folds := keys.folds(heads, lines):
+        heads = heads[: folds[1]] * len(folds)
     _check_widths(heads, header is not None, lines)
     heads, lines = _with_ranges(heads, lines)
-    starts = _number_columns(heads, lines)
+    if places := keys.alternatives(heads, lines):
+        yield from (_alternative(titles, heads, lines, place, places) for place in places)
+        return
+    starts = folds or _number_columns(heads, lines)
     if not starts:
         yield Draft(titles, [Line(n, ["", *cells]) for n, cells in lines], "", heads)
         return
@@ -124,6 +161,18 @@ def _side_by_side(titles: list[str], header: Line | None, lines: list[Line]) -> 
         for draft in found:
             draft.titles = draft.columns[:1]
     yield from found
+
+
+def _alternative(
+    titles: list[str], heads: list[str], lines: list[Line], key: int, places: list[int]
+) -> Draft:
+    results = [place for place in range(len(heads)) if place not in places]
+    rows = [
+        Line(number, [cells[place] for place in (key, *results)])
+        for number, cells in lines
+        if ranges.parse(cells[key])
+    ]
+    return Draft([*titles, heads[key]], rows, heads[key], [heads[place] for place in results])
 
 
 def _check_widths(heads: list[str], has_header: bool, lines: list[Line]) -> None:
@@ -173,6 +222,8 @@ def _number_columns(heads: list[str], lines: list[Line]) -> list[int]:
         found = sum(bool(ranges.parse(cell) or ranges.DATE.fullmatch(cell)) for cell in cells)
         return found * 2 > len(cells) or (found > 0 and place == 0)
 
+    if late := keys.late_dice(heads, lines):
+        return [late]
     named = [place for place, head in enumerate(heads) if ranges.heads_numbers(head)]
     # A later column headed "Number" is a result. Only dice, or the same heading again, start anew.
     again = [p for p in named[1:] if ranges.dice_in(heads[p]) or heads[p] == heads[named[0]]]

@@ -50,6 +50,28 @@ def from_text(text: str, warnings: list[str], first: int = 1) -> list[Grid]:
     return [_plain(lines)] if lines else []
 
 
+def under_headings(text: str, only_with_dice: bool) -> list[Grid]:
+    """Bare lines under `# Title`, or under `d4 Title` and a `###` line that describes it."""
+    grids = [Grid([], listed=True)]
+    lines = list(_read(text, 1))
+    for above, line, below in zip([None, *lines], lines, [*lines[1:], None], strict=False):
+        if _is_described(above, line):
+            continue
+        if line.text.startswith("#") or _is_described(line, below):
+            grids.append(Grid([], [line.text.strip("# ")], listed=True))
+        else:
+            grids[-1].lines.append(Line(line.number, [line.text]))
+    if only_with_dice:
+        return [g for g in grids if ranges.dice_in("".join(g.titles)) == f"d{len(g.lines)}"]
+    return [grid for grid in grids if grid.lines[1:]]
+
+
+def _is_described(title: _Text | None, below: _Text | None) -> bool:
+    if not title or not below or not below.text.startswith("###") or title.text.startswith("#"):
+        return False
+    return title.after_gap and not below.after_gap
+
+
 def _run_on(line: _Text) -> list[Line]:
     """A whole table that lost its line breaks: `1 Rain 2 Sun 3 Fog`."""
     rows, rest = list[str](), line.result[:5000]
@@ -182,11 +204,12 @@ def _grid(rows: list[_Text], titles: list[str]) -> Grid:
     rising = rows[0].low <= rows[-1].low or len(rows) < 3 or rows[0].low < rows[1].low
     for above, row in pairwise(rows):
         if row.low != 0 and (row.low <= above.low if rising else row.low >= above.low):
-            raise refusal(
+            fault = refusal(
                 row.number,
                 f"{row.numbers} is out of order after {above.numbers}. If it is the end of the "
                 "line above, join the two. If the lines are not numbered, begin each with a dash.",
             )
+            return Grid([], titles, fault=str(fault))
     header = None
     if titles and ranges.heads_numbers(titles[-1].split()[0]) and titles[1:]:
         header = Line(rows[0].number - 1, [titles.pop().split()[0], "Result"])

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from keeper.engine import dice
 from keeper.engine.tables import ENDLESS
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹘﹣－~〜", "-"))
@@ -24,7 +25,7 @@ DATE = re.compile(
     re.I,
 )
 
-_DIE = r"[0-9]{0,3}[dD](?:[0-9]{1,7}|%|F)"
+_DIE = r"[0-9]{0,3}[dD](?:[0-9]{1,7}|%|F)(?:k[hl][0-9]{0,3})?"
 DICE = re.compile(
     rf"(?<![^\W_]){_DIE}(?:\s?[;+]\s?{_DIE}){{0,3}}(?:\s?[-+]\s?[0-9]{{1,4}})?(?![^\W_])"
 )
@@ -42,6 +43,11 @@ class Written(NamedTuple):
 
 def with_plain_dashes(text: str) -> str:
     return text.translate(_DASHES)
+
+
+def is_dash(cell: str) -> bool:
+    """Whether this stands where a range would, to say that the row is never rolled."""
+    return bool(re.fullmatch(r"-{1,5}|n/a", with_plain_dashes(cell), re.I))
 
 
 def parse(cell: str) -> list[list[Written]] | None:
@@ -73,6 +79,20 @@ def _one(text: str) -> Written:
 def dice_in(text: str) -> str | None:
     found = DICE.search(text[:200])
     return re.sub(r"\s|(?<![0-9])1(?=d)", "", found[0].lower()).replace("f", "F") if found else None
+
+
+def formula(text: str) -> str | None:
+    """The dice of a text that is nothing else, as Foundry and Dice Roller write them."""
+    if (roll := dice_in(text)) and not without_dice(text):
+        return roll
+    roll = re.sub(r"\s|(?<![0-9])1(?=d)", "", text[:200].lower())
+    digits = re.sub(r"^(d\d)\+(.*\*.*)", r"\2+\1", re.sub("[()]", "", roll))
+    if found := re.fullmatch(r"(?:(d\d)\*10|10\*(d\d))\+(d\d)", digits):
+        return f"{found[1] or found[2]};{found[3]}"
+    if roll == "1":
+        return "d1"
+    # A table's reach is found from the lowest and highest faces, so more must never mean less.
+    return roll if dice.is_dice(roll) and not re.search("[-/].*d|!", roll) else None
 
 
 def without_dice(title: str) -> str:

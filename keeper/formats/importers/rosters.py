@@ -28,7 +28,7 @@ def records(content: bytes, path: Path, columns: Columns, warnings: list[str]) -
         ".csv" if path.suffix.lower() in ("", ".txt") and b"|--" not in content else path.suffix
     )
     found: list[Record] = []
-    for grid in source.grids_in(content, ending.lower(), warnings):
+    for grid in source.grids_in(source.text_in(content, warnings, None), ending.lower(), warnings):
         lines = compact([grid.header, *grid.lines] if grid.header else grid.lines)
         for at, line in enumerate(lines):
             keys = [meanings.get(key_of(re.sub(r"\(.*\)|[*?]", "", cell))) for cell in line.cells]

@@ -1,12 +1,12 @@
-"""Opens a file of any kind that keeper reads, as grids."""
+"""Opens a file of any kind that keeper reads, as text or as grids."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from keeper.engine.errors import KeeperError
-from keeper.formats.importers import foundry, pasted, sheets
+from keeper.formats.importers import foundry, json_text, pasted, sheets
 from keeper.formats.importers.decoding import decoded
 from keeper.formats.importers.grid import MOST_ROWS, Grid, too_many_rows
 
@@ -22,17 +22,26 @@ def about(path: Path) -> Iterator[None]:
     try:
         yield
     except KeeperError as error:
-        raise KeeperError(f"Nothing was taken from {path.name}: {error}") from None
+        raise KeeperError(f"Nothing was taken from {path.name or path}: {error}") from None
 
 
-def grids_in(content: bytes, ending: str, warnings: list[str]) -> list[Grid]:
-    if content.startswith(b"PK\3\4"):
-        return sheets.from_xlsx(content)
-    text = decoded(content, warnings)
+def text_in(content: bytes, warnings: list[str], encoding: str | None) -> str:
+    text = decoded(content, warnings, encoding)
     if text.startswith("```") and text.rstrip().endswith("\n```") and text.count("```") == 2:
-        text = text[text.index("\n") :].rstrip().removesuffix("```")  # copied with its code fence
-    if ending == ".json" or re.match(r'\s*(\[\s*)?\{\s*"', text):
-        return foundry.from_json(text)
+        return text[text.index("\n") :].rstrip().removesuffix("```")  # copied with its code fence
+    return text
+
+
+def grids_in(
+    text: str, ending: str, warnings: list[str], present: Mapping[str, str] | None = None
+) -> list[Grid]:
+    """`present` has the anchor of each table that the campaign has, by its name."""
+    if json_text.is_json(text, ending):
+        from keeper.formats.importers import datasworn
+
+        if datasworn.is_datasworn(document := json_text.parsed(text)):
+            return datasworn.grids_of(document, present or {})
+        return foundry.grids_of(document, warnings)
     if ending in (".csv", ".tsv", ".tab"):
         return [sheets.from_csv(text)]
     if text.count("\n") > 3 * MOST_ROWS:
@@ -46,7 +55,7 @@ def grids_in(content: bytes, ending: str, warnings: list[str]) -> list[Grid]:
         if grids := from_markdown(text, warnings):
             return grids
         if sum(bool(pasted.is_numbered(f"{line}\n{line}")) for line in lines) < 2:
-            return []
+            return pasted.under_headings(text, only_with_dice=ending in (".md", ".markdown"))
     if lines and sum(bool(_SEPARATED.match(line)) for line in lines) >= max(2, len(lines) * 0.8):
         return [sheets.from_csv(text)]
     return pasted.from_text(text, warnings)
