@@ -50,6 +50,7 @@ class Declared(TypedDict, total=False):
     complete: Source
     aliases: Sequence[str]
     examples: Sequence[str]
+    takes_stat_block: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +65,8 @@ class Command:
     complete: Source = ()
     aliases: Sequence[str] = ()
     examples: Sequence[str] = ()
+    takes_stat_block: bool = False
+    """Whether pasted lines that follow it may be part of it."""
 
     @classmethod
     def of(cls, name: str, usage: str, about: str | None, **rest: Any) -> Self:

@@ -21,6 +21,8 @@ class Word(NamedTuple):
     text: str
     key: str = ""
     quoted: bool = False
+    starts_line: bool = False
+    """Whether a pasted line break came before it."""
 
     def means(self, *keywords: str) -> bool:
         return not self.key and not self.quoted and keyword(self.text) in keywords
@@ -36,7 +38,7 @@ def split(line: str) -> list[Word]:
     words = []
     at = 0
     while found := _NEXT.search(line, at):
-        at = found.start()
+        at, starts_line = found.start(), "\n" in line[at : found.start()]
         key = _KEY.match(line, at)
         text, quoted, at = _value(line, key.end() if key else at)
         # `dice=5, 2` and `weapon="long sword",bow` are one list each.
@@ -47,7 +49,8 @@ def split(line: str) -> list[Word]:
                 start = following.start()
             more, _, at = _value(line, start)
             text += f",{more}" if comma else more
-        words.append(Word(text, keyword(key[1]).replace("-", "_") if key else "", quoted))
+        name = keyword(key[1]).replace("-", "_") if key else ""
+        words.append(Word(text, name, quoted, starts_line))
     return words
 
 

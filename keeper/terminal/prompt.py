@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from keeper.campaign import completion
+from keeper.campaign import completion, pasting
 from keeper.campaign.file import CampaignFile
 from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import shortened
@@ -71,10 +71,11 @@ class _Prompt:
         editing = _EDIT.fullmatch(line)
         if (editing or line.lower() in ("note", ">")) and not self.player.waiting:
             return self._edit(line, int(editing[1]) if editing else None)
-        found = self.runner.workspace.registry.lookup(line)
+        registry = self.runner.workspace.registry
+        found = registry.lookup(line)
         is_prose = found and found[0].name in ("note", "notes edit", "sql")
-        # Several pasted lines are several commands, unless they are one note.
-        for each in [line] if is_prose else line.splitlines():
+        # Several pasted lines are several commands, unless they are one note or one stat block.
+        for each in [line] if is_prose else pasting.commands_in(line, registry):
             if each.strip() and (not self.player.send(each) or self.runner.workspace.finished):
                 break
         return None

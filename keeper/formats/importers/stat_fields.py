@@ -1,0 +1,153 @@
+"""The labeled fields of a stat block, such as `HD 2+1`, and what their values mean."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from keeper.engine.errors import KeeperError
+from keeper.engine.phrases import quoted
+from keeper.formats.importers.ranges import with_plain_dashes
+
+MOST_HIT_DICE = 999
+_POINTS_A_DIE = 4.5
+
+_NUMBER = r"[-+(\[]?[0-9½¼⅓]"
+_LABELS = {
+    # Each key has its spellings, and what must follow one that has no colon.
+    "name": (r"(?<![a-z] )(?:name|monster|creature)", r"(?!)"),
+    "hd": (r"h\.?d\.?|hit ?di(?:ce|e)", _NUMBER),
+    "ac": (r"a?a\.?c\.?|armou?r class", _NUMBER),
+    "armor": (r"(?<![a-z] )armou?r", r"as |[0-9]"),
+    "hp": (r"hp|hit points", _NUMBER),
+    "attacks": (
+        r"(?:# ?|no\.? (?:of )?|number of )(?:att?|atk|attacks?)|atts?|atks?|attacks?|(?-i:AT)",
+        r"\[?[0-9+]|[a-z]+ ?(?:/|\([0-9+d])|(?<=atk )[a-z]|(?<=att )[a-z]",
+    ),
+    "damage": (r"damage(?:/attack)?|dam|dmg|dg|(?-i:D)(?![0-9])", r"[0-9]+[-d][0-9]|d[0-9]|by "),
+    "special": (
+        r"special(?: attacks?| abilities| qualities| defen[cs]es?)?|(?-i:S[ADPQ])",
+        r"(?:(?<=\bS[ADPQ] )|(?<=[,;] special ))\w",
+    ),
+    "saves": (r"saving throws?|saves?(?: as)?|sv", r"[0-9]|[a-z]{1,10} ?[0-9]|nm\b|normal"),
+    "immune": (r"(?:damage |condition )?(?:immunities|resistances|vulnerabilities)", r"\w"),
+    "alignment": (r"alignment|(?-i:AL|Al)", r"[lnc][gne]?\b|law|neu|cha|any"),
+    "other": (
+        r"ml|morale|mv|move(?:ment)?|speed|thac[0o]|(?:cl/|level/)?xp|na|tt|treasure(?: type)?"
+        r"|no\.? (?:appearing|enc\.?)|number appearing|frequency|size|intelligence|magic resistance",
+        _NUMBER,
+    ),
+}
+_LABEL = re.compile(
+    r"(?<![\w#])(?=[#a-z])(?:"
+    + "|".join(
+        rf"(?P<{key}>{spellings})(?:(?![a-z])|(?=d[0-9]))"
+        rf"(?: ?[:=] ?+(?!(?:ac|hd) ?[0-9])|\s?(?={value}))"
+        for key, (spellings, value) in _LABELS.items()
+    )
+    + ")",
+    re.I,
+)
+_NUMBER_FIRST = re.compile(r"(?<=[:,;(\[]) ?([0-9½][0-9+/*-]{0,7}) ?HD(?= ?(?:[,;)\]]|$))", re.M)
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2})(?=[\w#])([^*_\n]{1,200})\1")
+_HIT_DICE = re.compile(
+    r"[(\[]?(?:(?P<points>[0-9]{1,9})(?:[-d][0-9]+)? ?(?:hp|hit points?)\b"
+    r"|(?:(?P<mixed>[0-9]{1,9}) )?(?P<over>1) ?/ ?(?P<under>[1-9][0-9]?)(?![0-9])"
+    r"|(?P<whole>[0-9]{1,9}(?:\.[0-9]{1,9}|,5(?![0-9]))?)(?![0-9])(?:d[0-9]{1,3})?)"
+    r"(?P<stars>(?: ?\*)*+)(?: ?(?P<sign>[-+]| to ) ?[0-9]{1,4}(?:[-d][0-9]{1,3})?)?"
+    r"(?P<more>(?: ?\*)*+)(?P<late>(?: ?\([^()]{0,40}\) ?\*++)?)",
+    re.I,
+)
+_FRACTIONS = str.maketrans({"½": " 1/2", "¼": " 1/4", "⅓": " 1/3", "⁄": "/"})
+_BRACKETS = re.compile(r"\([^()]*\)")
+_WORDED = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
+
+
+class Field(NamedTuple):
+    key: str
+    start: int
+    """Where its label begins."""
+    end: int
+    """Where its value begins."""
+
+
+class HitDice(NamedTuple):
+    printed: str
+    dice: float
+    has_plus: bool
+    stars: int
+
+
+def plain(text: str) -> str:
+    """Line for line the same, without Markdown's emphasis or a typesetter's spaces and dashes."""
+    text = re.sub("[\u200b\u2060\ufeff\u00ad]", "", with_plain_dashes(text))
+    text = _EMPHASIS.sub(r"\2", text.replace("\\*", "∗")).replace("∗", "*")
+    return _NUMBER_FIRST.sub(r" HD \1", "\n".join(map(_plain_line, text.split("\n"))))
+
+
+def _plain_line(line: str) -> str:
+    """A row of a Markdown table becomes `Field: value`."""
+    line = " ".join(line.split()).removeprefix("> ")
+    if line.startswith("|"):
+        cells = [cell.strip(" :") for cell in line.split("|")]
+        return joined([cell for cell in cells if cell.strip("-")])
+    return line
+
+
+def joined(cells: list[str]) -> str:
+    """A row of a sheet, as the line that it stands for."""
+    return f"{cells[0].rstrip(':')}: {cells[1]}" if len(cells) == 2 else ", ".join(cells)
+
+
+def fields_in(text: str) -> Iterator[Field]:
+    """The text must be `plain`."""
+    for found in _LABEL.finditer(text):
+        assert found.lastgroup
+        yield Field(found.lastgroup, found.start(), found.end())
+
+
+def starts_with_field(line: str) -> bool:
+    return bool(_LABEL.match(line.lstrip("-*•▶|>#([ ")) or _LABEL.match(line))
+
+
+def hit_dice(value: str) -> HitDice:
+    """Of a range such as `3-7` or `6 to 8`, the lowest. Hit points alone are counted in d8s."""
+    text = " ".join(with_plain_dashes(value[:200]).translate(_FRACTIONS).split()).lstrip("'=<")
+    if not (found := _HIT_DICE.match(text)):
+        raise KeeperError(f"the Hit Dice, {quoted(value)}, are not a number such as 2, 3+1 or 1/2.")
+    if found["points"]:
+        dice = int(found["points"]) / _POINTS_A_DIE
+    elif found["over"]:
+        dice = int(found["mixed"] or 0) + 1 / int(found["under"])
+    else:
+        dice = float(found["whole"].replace(",", "."))
+    if dice > MOST_HIT_DICE:
+        raise KeeperError(f"{quoted(value)} is more than {MOST_HIT_DICE} Hit Dice.")
+    stars = (found["stars"] + found["more"] + found["late"].rpartition(")")[2]).count("*")
+    return HitDice(found[0].lstrip("(["), dice, found["sign"] == "+", stars)
+
+
+def attacks(value: str, damage: str = "") -> int:
+    """The most that it makes in a round. With none stated, `1-4/1-4/1-8` for damage shows three."""
+    if not value.strip():
+        rolls = re.match(r"(?:[0-9d][-+0-9d]* ?/ ?)*", with_plain_dashes(damage[:200]))
+        return rolls[0].count("/") + 1 if rolls else 1
+    text = re.sub(r"[a-z]+", lambda word: _WORDED.get(word[0], word[0]), value[:500].lower())
+    text = _BRACKETS.sub(lambda part: "@" if re.search("[0-9]", part[0]) else "", text)
+    text = re.split(r"[;\n]|\. ", with_plain_dashes(text).replace("[", "").strip())[0]
+    return max(_routine(routine) for routine in re.split(r"\bor\b", text))
+
+
+def _routine(text: str) -> int:
+    """`2 claws, 1 bite` and `claw/claw/bite` are three. `@` stands where a damage roll was."""
+    if found := re.fullmatch(r" ?([0-9]) ?/ ?([12])\W*", text):
+        return int(found[1]) // int(found[2])  # three in two rounds
+    total = 0
+    for part in re.split(r",|&|\band\b| \+ ", text):
+        blows = part.split("/")
+        for blow in blows:
+            number = re.match(r" ?(?:[0-9]+-)?([0-9]{1,2})(?![0-9]|d[0-9]|')", blow)
+            if number := number or re.search(r"[a-z] ?(?:×| x) ?([0-9])(?![0-9])", blow):
+                total += int(number[1])
+            elif "@" in blow or (blows[1:] and re.search("[a-z]", blow)):
+                total += 1
+    return max(total, 1)
