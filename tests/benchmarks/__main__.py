@@ -8,13 +8,14 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import bots, long_campaign, odds
+from tests.benchmarks import bots, importing, long_campaign, odds
 from tests.benchmarks.measure import TINY, floor_process, in_turn
 from tests.support import ROOT
 
 PARTS = {
     "campaign": long_campaign.measured,
     "exports": long_campaign.exports,
+    "importing": importing.measured,
     "odds": odds.measured,
     "bots": bots.measured,
 }

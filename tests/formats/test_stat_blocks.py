@@ -18,7 +18,7 @@ def blocks_in(text, warnings=None):
 
 
 def brief(block):
-    return block.name, block.count, block.hit_dice.printed, block.attacks
+    return block.name, block.number, block.hit_dice.printed, block.attacks
 
 
 def test_the_usual_shapes():
@@ -100,6 +100,7 @@ def test_attacks(printed, attacks):
         ("Rust monster: MV 120', HD 5", "Rust monster", ""),
         ("Attack dog (AC 7, HD 1)", "Attack dog", ""),
         ("Special guard: 2 HD, AC 3", "Special guard", ""),
+        ("Wolves (0d6): HD 2", "Wolves (0d6)", ""),  # found by fuzzing: dice that cannot be rolled
         ("7 headed hydra HD7 AC5", "7 headed hydra", ""),
     ],
 )

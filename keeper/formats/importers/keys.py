@@ -76,7 +76,7 @@ def late_dice(heads: list[str], lines: list[Line]) -> int | None:
     if ranges.dice_in(heads[0]):
         return None
     for place, head in enumerate(heads[1:], 1):
-        has_dice = ranges.heads_numbers(head) and ranges.dice_in(head)
+        has_dice = ranges.heads_numbers(head) and bool(ranges.dice_in(head))
         if ranges.heads_numbers(heads[0]):
             is_key = has_dice and place == len(heads) - 1 and heads[0].lower() != "roll"
         else:

@@ -27,7 +27,7 @@ class StatBlock(NamedTuple):
     name: str
     hit_dice: HitDice
     attacks: int = 1
-    count: str = ""
+    number: str = ""
     """How many there are, if it says: a number, or dice."""
     traits: str = ""
     """The words that may tell of its powers."""
@@ -35,7 +35,7 @@ class StatBlock(NamedTuple):
 
     @property
     def is_several(self) -> bool:
-        return self.count not in ("", "1")
+        return self.number not in ("", "1")
 
 
 def has_hit_dice(text: str) -> bool:
@@ -63,7 +63,7 @@ def parse(text: str) -> StatBlock:
         raise KeeperError("it has no Hit Dice, such as HD 2.")
     head = text[: fields[0].start]
     title = values["name"].split("\n")[0].split(";")[0] if "name" in values else _title(head)
-    name, count = name_and_count(title)
+    name, count = _name_and_count(title)
     attacks = stat_fields.attacks(_unwrapped(values.get("attacks", "")), values.get("damage", ""))
     dice = stat_fields.hit_dice(values["hd"].split("\n")[0].rstrip(",;"))
     return StatBlock(name, dice, attacks, count, "; ".join([head, name, *traits]))
@@ -93,7 +93,7 @@ def _title(head: str) -> str:
     return sentence
 
 
-def name_and_count(title: str) -> tuple[str, str]:
+def _name_and_count(title: str) -> tuple[str, str]:
     """From `6 gate wardens`, `Fen raiders (4)` or `2d4 wolves`."""
     name, count = title.strip(_EDGES), ""
     if area := _AREA.match(name):

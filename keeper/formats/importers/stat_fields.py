@@ -33,7 +33,8 @@ _LABELS = {
     "alignment": (r"alignment|(?-i:AL|Al)", r"[lnc][gne]?\b|law|neu|cha|any"),
     "other": (
         r"ml|morale|mv|move(?:ment)?|speed|thac[0o]|(?:cl/|level/)?xp|na|tt|treasure(?: type)?"
-        r"|no\.? (?:appearing|enc\.?)|number appearing|frequency|size|intelligence|magic resistance",
+        r"|no\.? (?:appearing|enc\.?)|number appearing|frequency|size"
+        r"|intelligence|magic resistance",
         _NUMBER,
     ),
 }

@@ -59,7 +59,7 @@ class _Page:
             return field.key == "name"
         head = self.head(line, above)
         if head is None or last.key == "name":
-            return False
+            return head == line
         is_wrapped = self.lines[head][0].islower() and self.lines[head - 1]
         return head in self.labeled or not is_wrapped
 
@@ -147,13 +147,17 @@ def passages(text: str, warnings: list[str]) -> list[Passage]:
     starts, ends = list[int](), list[int | None]()
     runs = list(page.runs())
     check_size(len(runs))
+    if not any(field.key == "hd" for field in page.fields):
+        return []
+    if runs[1:] and page.line_at(runs[1][0].start) == 1 and runs[0][-1].key == "name":
+        del runs[0]  # a sheet's header, such as Name and Stats
     last, earliest = None, 0
     for run in runs:
         starts.append(min(page.start(run[0], last, earliest), run[0].start))
         bracket = page.bracket(run[0], starts[-1])
         ends.append(bracket[1] if bracket and bracket[1] > run[-1].start else None)
         last, earliest = run[-1], ends[-1] or run[-1].end
-    found, unread, read_to = [], [], 0
+    found, unread, read_to = [], list[int](), 0
     for run, start, closed, following in zip_longest(runs, starts, ends, starts[1:]):
         limit = len(page.text) if following is None else following
         end = min(closed, limit) if closed else page.end(run[-1], limit)
@@ -162,7 +166,7 @@ def passages(text: str, warnings: list[str]) -> list[Passage]:
         unread += range(page.line_at(read_to - 1) + 1, page.line_at(start))
         read_to = end
     unread += range(page.line_at(read_to - 1) + 1, len(page.lines))
-    unread = [at for at in unread if re.match(r"[^#]*?\w", page.lines[at][:200])]
+    unread = [at for at in unread if re.match(r"(?!Name:)[^#]*?\w", page.lines[at][:200])]
     if found and unread:
         warnings.append(
             f"Found no stat block in {counted(len(unread), 'line')}, such as line "

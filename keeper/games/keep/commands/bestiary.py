@@ -1,11 +1,13 @@
 """Commands for the bestiary."""
 
-from typing import Any
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import candidates, key_of, match, suggestion, tidy
+from keeper.engine.names import LONGEST_NAME, candidates, key_of, match, suggestion, tidy
 from keeper.engine.phrases import capitalized, listed, plural, quoted, signed, singular
 from keeper.engine.view import Block, Styled, Table, Text, aside
 from keeper.games.keep.commands import parsing
@@ -21,6 +23,14 @@ Known = dict[str, tuple[str, Monster]]
 
 _USAGE = "NAME [swarm|single|big] [level= hp= ac= dr= damage= powers= about=]"
 _OPTIONS = {**parsing.FOE_OPTIONS, "about": ()}
+_MOST_SHOWN = 15
+
+
+class Entry(NamedTuple):
+    name: str
+    monster: Monster
+    converted: str = ""
+    """How it was made of a stat block, if it was."""
 
 
 def _row(rules: Rules, name: str, monster: Monster) -> dict[str, Any]:
@@ -77,15 +87,48 @@ def _unknown(typed: str, known: dict[str, Monster]) -> KeeperError:
     role="aside",
     options=_OPTIONS,
     complete=tuple(parsing.KINDS),
-    examples=['bestiary add bog lurker big level=2 ac=6 about="All elbows and weed."'],
+    examples=[
+        'bestiary add bog lurker big level=2 ac=6 about="All elbows and weed."',
+        "bestiary add Reed cat: AC 6, HD 4, Att 2 claws, ML 8",
+    ],
+    takes_stat_block=True,
 )
 def add(play: KeepContext, args: Args) -> Reply:
-    """Keep a monster from your own book. What you leave out comes from its level."""
+    """Keep a monster from your own book. What you leave out comes from its level.
+
+    Or type or paste its stat block from an old-school module, and it is converted.
+    """
+    known, whole_line = by_key(play), list(args.tokens)
     kind = args.flag(*parsing.KINDS)
-    name = tidy(args.need("a name and a level", "bestiary add bog lurker level=2"))
+    typed = args.need("a name and a level", "bestiary add bog lurker level=2")
+    is_described = {"level", "ac"} & set(args.keys) or key_of(typed) in known
+    is_plain = is_described and len(typed) <= LONGEST_NAME
+    if not is_plain and (entries := _printed(play, known, Args(whole_line))):
+        rows = store(play, entries)
+        return Reply(rows[0] | {"rows": rows}, summary(rows))
+    _check_new(play, name := tidy(typed))
+    return Reply(store(play, [described(play, known, name, kind, args)])[0])
+
+
+def _printed(play: KeepContext, known: Known, args: Args) -> list[Entry]:
+    if not parsing.may_have_stat_block(args):
+        return []
+    from keeper.games.keep.commands import printed_foes
+
+    entries: list[Entry] = []
+    for block, converted, kind, options in printed_foes.read(play, args.tokens):
+        name = singular(block.name) if block.is_several and kind != "swarm" else block.name
+        entry = described(play, known, name, kind, Args(options))
+        _check_new(play, entry.name)
+        if key_of(entry.name) in (key_of(each.name) for each in entries):
+            raise KeeperError(f"{entry.name} is there twice. Give each a name of its own.")
+        entries.append(entry._replace(converted=converted.told))
+    return entries
+
+
+def _check_new(play: Keep, name: str) -> None:
     if play.documents.get(foes.OWN_MONSTERS, name):
         raise KeeperError(f"{name} is in your bestiary already. Use: bestiary edit {name}")
-    return enter(play, by_key(play), name, kind, args)
 
 
 def by_key(play: Keep) -> Known:
@@ -94,11 +137,11 @@ def by_key(play: Keep) -> Known:
     return {key_of(form(name)): (name, m) for form in (plural, str) for name, m in entries}
 
 
-def enter(play: KeepContext, known: Known, name: str, kind: str | None, args: Args) -> Reply:
+def described(play: Keep, known: Known, name: str, kind: str | None, args: Args) -> Entry:
     """A shipped monster of that name is replaced, but lends the figures that are not given."""
     figures = parsing.foe_figures(args)
     if found := known.get(key_of(name)):
-        return _keep(play, *found, kind, args)
+        return _changed(play, *found, kind, args)
     if kind == "minion":
         name = singular(name)
     if not figures.keys() & {"level", "ac"}:
@@ -108,7 +151,7 @@ def enter(play: KeepContext, known: Known, name: str, kind: str | None, args: Ar
         monster.kind = "swarm"
     elif not figures.get("level") and "hp" not in figures:
         monster.kind = "minion"
-    return _keep(play, name, monster, kind, args)
+    return _changed(play, name, monster, kind, args)
 
 
 @command(
@@ -127,7 +170,7 @@ def edit(play: KeepContext, args: Args) -> Reply:
         raise _unknown(typed, known)
     if not kind and not args.keys:
         raise KeeperError(f"Say what to change, as in: bestiary edit {found[0]} hp=4")
-    return _keep(play, found[0], known[found[0]], kind, args)
+    return Reply(store(play, [_changed(play, found[0], known[found[0]], kind, args)])[0])
 
 
 @command(
@@ -174,23 +217,45 @@ def powers(play: Keep, args: Args) -> Reply:
     return Reply({"rows": rows}, view)
 
 
-def _keep(play: KeepContext, name: str, old: Monster, kind: str | None, args: Args) -> Reply:
+def _changed(play: Keep, name: str, old: Monster, kind: str | None, args: Args) -> Entry:
     kind = old.kind if kind is None or (kind, old.kind) == ("swarm", "minion") else kind
     changes = parsing.foe_figures(args) | {"kind": kind, "about": args.get("about") or old.about}
     monster = old.model_copy(update=changes)
     if (given := parsing.powers_in(play, args)) is not None:
         monster.powers = given
-    if name in play.rules.bestiary:
+    return Entry(name, monster)
+
+
+def store(play: KeepContext, entries: Sequence[Entry]) -> list[dict[str, Any]]:
+    """Save them, and give their rows. Each is shown only if they are few."""
+    if stock := {name: monster for name, monster, _ in entries if name in play.rules.bestiary}:
         rules = foes.rules_in_force(play)
-        rules.bestiary[name] = monster
+        rules.bestiary.update(stock)
         saved.change(play, rules)
         foes.move_into_rules(play)
-    else:
-        play.documents.put(foes.OWN_MONSTERS, name, foes.OwnMonster(name=name, monster=monster))
-    row = _row(play.rules, name, monster)
-    play.record(
-        facts.BestiaryChanged(),
-        f"In the bestiary: {row['name']}, {_figures(row)}.",
-        foe=row["name"],
-    )
-    return Reply(row)
+    rows = []
+    for name, monster, converted in entries:
+        if name not in stock:
+            play.documents.put(foes.OWN_MONSTERS, name, foes.OwnMonster(name=name, monster=monster))
+        rows.append(row := _row(play.rules, name, monster))
+        text = f"In the bestiary: {row['name']}, {_figures(row)}."
+        view: list[Block] = [Text(text, hang=2)]
+        if converted:
+            row["converted"] = converted
+            working = Text(f"{row['name']}: {converted}.", hang=2)
+            view = [working] if entries[1:2] else [working, *view]
+        shown = view if len(entries) <= _MOST_SHOWN else []
+        play.record(facts.BestiaryChanged(), text, foe=row["name"], view=shown)
+    return rows
+
+
+def summary(rows: list[dict[str, Any]]) -> list[Block]:
+    """What `store` did not show of several."""
+    if len(rows) == 1 or (len(rows) <= _MOST_SHOWN and "converted" not in rows[0]):
+        return []
+    levels = sorted(Counter(row["level"] for row in rows).items())
+    spread = listed(f"{number:,} of level {level}" for level, number in levels)
+    view: list[Block] = [Text(f"In the bestiary: {len(rows):,} monsters, {spread}.", hang=2)]
+    if "converted" in rows[0]:
+        view.append(Text("Hit Dice gave each a level, which gives its AC, DR, damage and hp."))
+    return [*view, aside("See one with: bestiary NAME")]

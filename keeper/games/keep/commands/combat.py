@@ -31,13 +31,20 @@ OUTCOMES = ("routed", "parley", "surrendered", "captured", "won", "lost", "fled"
     complete=lambda play: [*parsing.monsters(play), *parsing.KINDS],
     aliases=["f"],
     examples=["fight goblins", "fight 2 bugbears and ogre hp=4", "fight bog lurker big level=2"],
+    takes_stat_block=True,
 )
 def fight(play: Keep, args: Args) -> None:
     """Start a fight, or bring reinforcements into this one.
 
     The plural of a minion is one swarm, which shares a pool of hit points. A foe that the bestiary
     lacks needs level= or ac=. With no foe named, you take on what you have just met.
+
+    A foe may also be a stat block, typed or pasted from an old-school module.
     """
+    if parsing.may_have_stat_block(args):
+        from keeper.games.keep.commands import printed_foes
+
+        args = printed_foes.for_fight(play, args)
     is_named = args.words or set(args.keys) & set(FOE_OPTIONS)
     policy = parsing.policy(play, args)
     arrivals = fights.begin(play, parsing.sightings(play, args) if is_named else [])

@@ -1,22 +1,29 @@
-"""Commands that read a party or a bestiary from a spreadsheet."""
+"""Commands that read a party or a bestiary from a file."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from keeper.engine.args import Args, one_of
+from keeper.engine.args import Args, is_whole, one_of
 from keeper.engine.commands import FILES, Reply, command
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import read_bytes
 from keeper.engine.names import fold, key_of, tidy
+from keeper.engine.phrases import listed, quoted
 from keeper.engine.words import Word
 from keeper.games.keep import view
 from keeper.games.keep.commands import bestiary, party
 from keeper.games.keep.commands.parsing import KeepContext
 from keeper.store.logbook import Row
 
+if TYPE_CHECKING:
+    from keeper.formats.importers.rosters import Record, Roster
+
 Columns = Mapping[str, Sequence[str]]
 
 _SHARED: Columns = {
-    "level": ("lvl", "lv", "ml"),
+    "level": ("lvl", "lv"),
+    "ac": ("armor class", "armour class"),
     "hp": ("hit points", "hits", "health", "current hp"),
     "dr": ("damage resistance", "damage reduction"),
     "damage": ("dmg", "dam", "damage bonus"),
@@ -42,41 +49,86 @@ _PARTY: Columns = {
     "cha": ("charisma",),
 }
 _MONSTERS: Columns = {
-    "name": ("monster", "creature", "foe"),
-    "ac": ("armor class", "armour class"),
+    "name": ("monster", "creature", "foe", "monster name", "creature name"),
+    "hd": ("hit dice", "hit die"),
     **_SHARED,
     "kind": ("size",),
+    "powers": (),
     "about": ("description", "notes"),
+    "attacks": ("attack", "att", "atk", "#at", "#att", "no of attacks", "number of attacks"),
+    "special": ("special attacks", "special abilities", "abilities", "traits", "sa", "type"),
+    "morale": ("ml",),
 }
+_REPEATABLE = ("about", "attacks", "special", "morale")
+_ONLY_WITH_HIT_DICE = ("hd", "attacks", "special", "morale")
 _TICKS = dict.fromkeys(("x", "true", "1", "✓", "✔", "shield"), "yes") | {"false": "no", "0": "no"}
+_USAGE = "FILE [encoding=NAME]"
 
 
-def _each_row(
-    play: KeepContext,
-    args: Args,
-    columns: Columns,
-    take: Callable[[KeepContext, str, dict[str, str]], Row],
-) -> list[Row]:
-    from keeper.formats.importers import grid, rosters, source
+@contextmanager
+def _roster(play: KeepContext, args: Args, columns: Columns, example: str) -> Iterator["Roster"]:
+    from keeper.formats.importers import rosters, source
 
-    path, rows, seen = args.file("import party party.csv"), [], set()
-    content = read_bytes(path)
+    path = args.file(example)
+    content, repeatable = read_bytes(path), [key for key in _REPEATABLE if key in columns]
     with source.about(path):
-        for line, values in rosters.records(content, path, columns, play.warnings):
-            try:
-                if key_of(name := tidy(values.pop("name"))) in seen:
-                    raise KeeperError(f"{name} is listed twice.")
-                seen.add(key_of(name))
-                rows.append(take(play, name, values))
-            except KeeperError as error:
-                raise grid.refusal(line, str(error)) from None
-    return rows
+        yield rosters.read(content, path, columns, play.warnings, args.get("encoding"), repeatable)
 
 
-@command("import party", "FILE", role="setup", complete=FILES)
+@contextmanager
+def _row(record: "Record", seen: set[str]) -> Iterator[tuple[str, dict[str, str]]]:
+    """Its name and its other values. A fault in it stops the import, and says where."""
+    from keeper.formats.importers.rosters import check_no_dates
+
+    values = dict(record.values)
+    try:
+        check_no_dates(values)
+        if "name" not in values:
+            raise KeeperError("the row has no name.")
+        if key_of(name := tidy(values.pop("name"))) in seen:
+            raise KeeperError(f"{name} is listed twice.")
+        seen.add(key_of(name))
+        yield name, values
+    except KeeperError as error:
+        raise KeeperError(f"{record.place}: {error}") from None
+
+
+def _drop(play: KeepContext, roster: "Roster", keys: Sequence[str]) -> None:
+    """Take out these columns, and name them along with those that mean nothing."""
+    dropped = [key for key in keys if any(key in record.values for record in roster.records)]
+    for record in roster.records:
+        for key in dropped:
+            record.values.pop(key, None)
+    if names := [*roster.unused, *dropped]:
+        play.warn(f"Left out, as keeper has no use for it: {listed(map(quoted, names))}.")
+
+
+@command("import party", _USAGE, role="setup", options={"encoding": ()}, complete=FILES)
 def party_(play: KeepContext, args: Args) -> Reply:
-    """Add everyone in a spreadsheet. It needs Name and Class, and may have any option of add."""
-    rows = _each_row(play, args, _PARTY, _character)
+    """Add everyone in a sheet or JSON. It needs Name and Class, and may have any option of add.
+
+    A sheet with scores of 3 to 18 is from another game, and is converted.
+    """
+    from keeper.games.keep.commands import conversions
+
+    rows, seen = [], set[str]()
+    with _roster(play, args, _PARTY, "import party party.csv") as roster:
+        if not roster.records:
+            raise KeeperError("it has no rows under a header with columns such as Name and Class.")
+        has_scores = any(conversions.has_scores(play.rules, each.values) for each in roster.records)
+        _drop(play, roster, () if has_scores else ("ac",))
+        for record in roster.records:
+            with _row(record, seen) as (name, values):
+                changes: list[str] = []
+                if has_scores:
+                    values, changes = conversions.character(play.rules, values)
+                rows.append(_character(play, name, values) | {"converted": changes})
+                if changes:
+                    play.warn(f"Converted {name}: {', '.join(changes)}.")
+    keys = {key for record in roster.records for key in record.values}
+    if has_scores and (foreign := [key for key in conversions.ON_ANOTHER_SCALE if key in keys]):
+        names = listed(key.upper().replace("_", " ") for key in foreign)
+        play.warn(f"Left out, as another game's figures: {names}. Keep's come from the class.")
     return Reply({"rows": rows}, view.party_table(play.state, play.rules))
 
 
@@ -91,15 +143,48 @@ def _character(play: KeepContext, name: str, values: dict[str, str]) -> Row:
     return view.character_data(play.rules, party.recruit(play, Args(tokens)))
 
 
-@command("import monsters", "FILE", role="aside", complete=FILES)
+@command("import monsters", _USAGE, role="aside", options={"encoding": ()}, complete=FILES)
 def monsters(play: KeepContext, args: Args) -> Reply:
-    """Fill the bestiary from a sheet with Name, and Level, AC, DR, Damage, HP, Kind or About."""
-    known = bestiary.by_key(play)
-    return Reply({"rows": _each_row(play, args, _MONSTERS, lambda *row: _monster(known, *row))})
+    """Fill the bestiary from a module's stat blocks, a sheet or JSON.
+
+    Monsters with Hit Dice are converted, and any that cannot be read is named and left out. For
+    Keep's own figures, give Name, and Level, AC, DR, Damage, HP, Kind, Powers or About.
+    """
+    from keeper.games.keep.commands import monster_lists
+
+    with _roster(play, args, _MONSTERS, "import monsters caves.txt") as roster:
+        if not roster.records:
+            entries = monster_lists.from_text(play, roster.text)
+        elif _has_own_figures(roster.records):
+            entries = _own_monsters(play, roster)
+        else:
+            _drop(play, roster, ())
+            entries = monster_lists.from_records(play, roster.records)
+    rows = bestiary.store(play, entries)
+    return Reply({"rows": rows}, bestiary.summary(rows))
 
 
-def _monster(known: bestiary.Known, play: KeepContext, name: str, values: dict[str, str]) -> Row:
-    typed = values.pop("kind", None)
-    kind = typed and one_of(typed, "The kind", ("minion", "swarm", "single", "big"))
-    args = Args(Word(text, key) for key, text in values.items())
-    return bestiary.enter(play, known, name, kind, args).data
+def _has_own_figures(records: Sequence["Record"]) -> bool:
+    """Beside Hit Dice, a Level is Keep's only if every figure could be."""
+    rows = [record.values for record in records]
+    if not any("hd" in row for row in rows):
+        return True
+    figures = (row[key] for row in rows for key in _SHARED if key in row)
+    return all("level" in row for row in rows) and all(map(is_whole, figures))
+
+
+def _own_monsters(play: KeepContext, roster: "Roster") -> list[bestiary.Entry]:
+    keys = {key for record in roster.records for key in record.values}
+    if "hd" in keys:
+        play.warn("Level was read as Keep's. To convert the Hit Dice, take that column out.")
+    if "morale" in keys and "level" not in keys:
+        raise KeeperError("it has no column of Level or of Hit Dice. ML is morale, not a level.")
+    _drop(play, roster, _ONLY_WITH_HIT_DICE)
+    known, seen, entries = bestiary.by_key(play), set[str](), []
+    for record in roster.records:
+        with _row(record, seen) as (name, values):
+            typed = values.pop("kind", None)
+            kind = typed and one_of(typed, "The kind", ("minion", "swarm", "single", "big"))
+            args = Args(Word(text, key) for key, text in values.items())
+            entries.append(bestiary.described(play, known, name, kind, args))
+    return entries

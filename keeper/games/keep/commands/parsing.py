@@ -1,5 +1,6 @@
 """Reading characters and foes out of a line, and offering them to Tab."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import dropwhile
 
@@ -159,9 +160,19 @@ def powers_in(play: Keep, args: Args) -> list[str] | None:
         return []
     names = (match(typed, play.rules.powers, "power") for typed in text.split(",") if typed.strip())
     powers = list(dict.fromkeys(names))
-    if not play.rules.extras:
-        play.warn("Powers work only with the extras. To turn them on: rules set extras true")
+    warn_without_extras(play)
     return powers
+
+
+def warn_without_extras(play: Keep) -> None:
+    text = "Powers work only with the extras. To turn them on: rules set extras true"
+    if not play.rules.extras and text not in play.warnings:
+        play.warn(text)
+
+
+def may_have_stat_block(args: Args) -> bool:
+    """A quick look, so that an ordinary line does not wait for the reader to load."""
+    return bool(re.search(r"(?i)(?<![a-z])(h\.?d|hit ?di)", args.text))
 
 
 def foe_figures(args: Args) -> dict[str, int]:
