@@ -80,8 +80,15 @@ def test_the_card_on_a_games_page_loads(tmp_path, page):
         assert seat("rules load card.toml").data["changes"]
 
 
-def test_the_table_on_the_solo_page(empty, tmp_path):
-    (tmp_path / "omen.md").write_text(blocks(ROOT / "docs/solo.md", "markdown")[0])
+def test_the_stat_block_on_the_importing_page(keep):
+    typed, shown = blocks(ROOT / "docs/importing.md", "text")[:2]
+    keep("rules set extras true")
+    assert shown.startswith(keep.shown(typed))
+    assert keep("undo", typed).warnings[0] in shown
+
+
+def test_the_table_on_the_importing_page(empty, tmp_path):
+    (tmp_path / "omen.md").write_text(blocks(ROOT / "docs/importing.md", "markdown")[0])
     assert (
         empty("import table omen.md", "table omen dice=1,2,3,4").data["text"]
         == "A crow with 7 eyes"

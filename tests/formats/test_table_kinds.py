@@ -108,6 +108,11 @@ def test_samples_when_rolled(empty, file, rolls):
     assert {line: empty(f"table {line}").data["text"] for line in rolls} == rolls
 
 
+def test_a_list_with_the_spaces_of_a_web_page():
+    text = (SAMPLES / "titled-list.txt").read_text()
+    assert brief(read(text.replace(" ", "\xa0"))) == brief(read(text))
+
+
 def test_an_encoding_that_cannot_be_told_is_asked_for(empty):
     line = f'import table "{SAMPLES / "cp1251.csv"}"'
     empty.refuses(line, "encoding=cp1251")
@@ -192,8 +197,8 @@ def test_datasworn(empty, version):
     text = datasworn(
         version,
         omen=[(1, 50, "Tracks of", "bird"), (51, 100, "Two birds", "bird", 2)],
-        bird=[(1, 40, "A **heron**"), (41, 90, "A [crake](id:x)"), (91, 100, "A swan")],
-        broken=[(1, "many", "Eels")],
+        bird=[(1.0, "40", "A **heron**"), (41, 90, "A [crake](id:x)"), (91, 100, "A swan")],
+        broken=[(None, 100, "Eels")],
     )
     result = imported(empty, text, "fen.json")
     assert [(row["name"], row["license"]) for row in result.data["rows"]] == [

@@ -10,7 +10,7 @@ from keeper.engine.names import LONGEST_NAME, key_of
 from keeper.engine.phrases import listed, quoted
 from keeper.formats.importers import links
 from keeper.formats.importers.grid import Grid, Line, check_size, refusal
-from keeper.formats.importers.json_text import text_of
+from keeper.formats.importers.json_text import text_of, whole_numbers
 from keeper.formats.importers.markdown import without_markup
 
 _VERSIONS = re.compile(r"0\.0\.10|0\.1(\.\d+)?")
@@ -135,11 +135,13 @@ def _range(row: Any, number: int) -> str:
     if not isinstance(row, dict):
         raise refusal(number, "it has no range and no text.")
     span = row.get("roll", row)
-    if span is None or (isinstance(span, dict) and span.get("min") is None):
+    if span is None or (isinstance(span, dict) and span.get("min") is span.get("max") is None):
         return "-"
-    if not isinstance(span, dict) or not all(type(span.get(end)) is int for end in ("min", "max")):
+    if not isinstance(span, dict) or not (
+        ends := whole_numbers([span.get("min"), span.get("max")])
+    ):
         raise refusal(number, "its min and max are not whole numbers.")
-    return f"{span['min']} to {span['max']}"
+    return f"{ends[0]} to {ends[1]}"
 
 
 def _cells(row: Object, own: str, known: Mapping[str, tuple[str, list[str]]]) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import LARGEST_FILE
 from keeper.formats.importers.grid import Grid, Line, OverLimit, check_size, tidied
-from keeper.formats.importers.json_text import text_of
+from keeper.formats.importers.json_text import text_of, whole_numbers
 
 _LINK = re.compile(r"@(\w{1,40})\[([^\[\]]{0,300})\](?:\{([^}]{0,300})\})?")
 _ROLL = re.compile(
@@ -43,12 +43,10 @@ def _table(document: Any, warnings: list[str]) -> Grid:
     grid = Grid([], [name], Line(0, [f"dice: {formula}" if formula else "Roll", "Result"]))
     found, unnamed = [], list[str]()
     for number, result in enumerate(results, 1):
-        span = result.get("range")
-        ends = [str(end).removesuffix(".0") for end in span] if isinstance(span, list) else []
-        if len(ends) != 2 or not all(re.fullmatch("-?[0-9]{1,9}", end) for end in ends):
+        if len(ends := whole_numbers(result.get("range"))) != 2:
             grid.fault = f"result {number} has no range of two numbers."
             return grid
-        found.append(_Result(number, int(ends[0]), int(ends[1]), _text(result, unnamed)))
+        found.append(_Result(number, ends[0], ends[1], _text(result, unnamed)))
     grid.lines = _rows(found)
     if document.get("replacement") is False:
         warnings.append(

@@ -26,3 +26,11 @@ def text_of(value: object) -> str:
     if not isinstance(value, str):
         return ""
     return tidied(value.encode(errors="replace").decode().replace("\0", ""))
+
+
+def whole_numbers(values: object) -> list[int]:
+    """Nothing, unless this is a list of whole numbers. They may be written as 3.0 or as text."""
+    texts = [str(each).removesuffix(".0") for each in values] if isinstance(values, list) else []
+    if all(re.fullmatch("-?[0-9]{1,9}", text) for text in texts):
+        return [int(text) for text in texts]
+    return []

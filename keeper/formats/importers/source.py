@@ -46,6 +46,7 @@ def grids_in(
         return [sheets.from_csv(text)]
     if text.count("\n") > 3 * MOST_ROWS:
         raise too_many_rows()
+    text = text.replace("\xa0", " ")  # as text comes from a web page
     lines = [line.strip(" ")[:200] for line in text.split("\n") if line.strip()]
     if len(lines) > MOST_ROWS + 10:
         raise too_many_rows()

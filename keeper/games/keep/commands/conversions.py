@@ -4,7 +4,7 @@ import re
 import tomllib
 from bisect import bisect_right
 from collections.abc import Collection, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from keeper.engine.content import shipped
@@ -71,17 +71,21 @@ def _vocabulary() -> tuple[re.Pattern[str], list[str], re.Pattern[str]]:
 
 def powers_in(text: str) -> list[str]:
     """`bite + poison` gives poison, and `immune to poison` does not."""
-    phrases, powers, denials = _vocabulary()
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)  # as in AcidBreath
     text = re.sub(r"\n(?![a-z(])", ";", text).lower()
-    found = []
-    for clause in re.split(r"[.;]", re.sub(r"\b(e\.g|i\.e|vs|etc)\.", r"\1", text)):
-        words = " ".join(re.findall(r"[a-z]{2,40}|,", clause))
-        denial = denials.search(words)
-        for phrase in phrases.finditer(words):
-            if phrase.lastindex and not (denial and phrase.start() > denial.start()):
-                found.append(powers[phrase.lastindex - 1])
-    return list(dict.fromkeys(filter(None, found)))
+    text = re.sub(r"\b(e\.g|i\.e|vs|etc)\.", r"\1", text)
+    words = " ".join(re.findall(r"[a-z]{2,40}|[,.;]", text))
+    return list(dict.fromkeys(p for clause in re.split("[.;]", words) for p in _in_clause(clause)))
+
+
+@lru_cache(maxsize=4096)
+def _in_clause(words: str) -> tuple[str, ...]:
+    phrases, powers, denials = _vocabulary()
+    denial, found = denials.search(words), []
+    for phrase in phrases.finditer(words):
+        if phrase.lastindex and not (denial and phrase.start() > denial.start()):
+            found.append(powers[phrase.lastindex - 1])
+    return tuple(filter(None, found))
 
 
 def has_scores(rules: Rules, values: Mapping[str, str]) -> bool:
