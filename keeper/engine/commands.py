@@ -51,6 +51,7 @@ class Declared(TypedDict, total=False):
     aliases: Sequence[str]
     examples: Sequence[str]
     drastic: bool
+    takes_stat_block: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +68,8 @@ class Command:
     examples: Sequence[str] = ()
     drastic: bool = False
     """Whether it would be alarming as the answer to a short word that keeper lacks."""
+    takes_stat_block: bool = False
+    """Whether pasted lines that follow it may be part of it."""
 
     @classmethod
     def of(cls, name: str, usage: str, about: str | None, **rest: Any) -> Self:

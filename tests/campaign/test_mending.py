@@ -109,9 +109,10 @@ def test_after_back_keepers_own_dice_are_the_same(keep):
     assert [fact.text for fact in keep("yes").facts] == first
 
 
-LINES = """fight goblins; fight 2 ghouls; r; r; r; attack; auto; flee; bandage all; visit; hurt wren 1
-note Damp.; at Cave A; at Cave B; loot; take potion of healing; use potion; cast sleep; undo; hire
-mark aldric poisoned; level all; dungeon; explore; explore; fight; mission start; ask Is it?; npc add
+LINES = """fight goblins; fight 2 ghouls; r; r; r; attack; auto; flee; bandage all; visit
+hurt wren 1; npc add; note Damp.; at Cave A; at Cave B; loot; take potion of healing; use potion; cast sleep
+undo; hire; mark aldric poisoned; level all; dungeon
+explore; explore; fight; mission start; ask Is it?
 edit party luck=3; rules set extras true; notes delete 1; bestiary add imp level=1; fight imp"""
 
 
