@@ -158,8 +158,11 @@ def _open_session(context: AnyContext, command: PlayCommand) -> int:
 def _run(context: AnyContext, command: PlayCommand, args: Args) -> tuple[Reply, Paused | None]:
     """Run a command until it ends or asks."""
     context.typed.extend(faces_in(",".join(args.all("dice"))))
+    opening = len(context.facts)
     try:
         reply = command.run(context, args)
+        if len(context.facts) > opening:
+            context.game.after_command(context)
     except Pause as pause:
         return Reply(), Paused(**pause.question._asdict(), tape=context.tape)
     context.finish()

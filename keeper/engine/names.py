@@ -43,6 +43,7 @@ def words_of(name: str) -> tuple[str, ...]:
     return tuple(word for word in _BREAKS.split(folded.replace("'", "")) if word) or (folded,)
 
 
+@lru_cache(maxsize=8192)
 def key_of(name: str) -> str:
     """Equal for two spellings of one name."""
     return " ".join(words_of(name))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 _IRREGULAR = {
     "man": "men",
@@ -30,6 +31,7 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or plural(one)}"
 
 
+@lru_cache(maxsize=1024)
 def plural(name: str) -> str:
     lower = name.lower()
     for one, many in _IRREGULAR.items():

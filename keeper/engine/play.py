@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from keeper.engine.args import is_whole
 from keeper.engine.documents import Documents
@@ -238,7 +238,11 @@ class SilentPlay(Play[S, R]):
         """It is made for every sample, so it skips what only a real command needs."""
         self.state, self.rules, self._random, self.memo = state, rules, dice, memo
         self.documents, self.preferences = Documents(), {}
-        self.typed, self.facts, self._asked = deque(), [], None
+        self.typed, self.handful, self.facts, self._asked = deque(), deque(), [], None
+
+    @classmethod
+    def seeded(cls, state: S, rules: R, seed: str | int) -> Self:
+        return cls(state, rules, Random(seed), {})
 
     def warn(self, text: str) -> None:
         pass

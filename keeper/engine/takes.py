@@ -56,6 +56,8 @@ class Earlier:
         fits = [each for each in alike if each.who == who]
         fits = fits or [each for each in alike if self._player(each.who) == self._player(who)]
         fits = fits or [each for each in alike if not self._player(each.who)]
+        if self.is_retyped:  # it may be the name that was the slip
+            fits = fits or alike
         if not fits:
             return None
         self._left.remove(fits[0])

@@ -25,7 +25,7 @@ def moves(context: AnyContext, args: Args) -> Reply:
         legal = context.game.moves(context)
     numbered = context.game.takes_numbers(context) and not context.question
     cells = [
-        (number if numbered else None, Styled(move.command, "command"), move.about)
+        (number if numbered else None, Styled(move.label or move.command, "command"), move.about)
         for number, move in enumerate(legal, 1)
     ]
     view = (
@@ -58,7 +58,7 @@ def auto(context: AnyContext, args: Args) -> Reply | None:
 )
 def simulate(context: AnyContext, args: Args) -> Reply:
     """Play out copies in memory, as auto would, and count the wins. Nothing is recorded."""
-    games = args.number("games", 1, _MOST_GAMES) or context.game.usual_trials
+    games = args.number("games", 1, _MOST_GAMES) or context.game.trials_for(args)
     seed = f"simulate {args.get('seed') or context.seed}"
     trials = context.game.trials(context, args)
 

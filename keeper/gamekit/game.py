@@ -20,6 +20,8 @@ from keeper.store.logbook import Logbook
 class Move(NamedTuple):
     command: str
     about: str = ""
+    label: str = ""
+    """What a menu calls it, if not the command."""
 
 
 class Addition(NamedTuple):
@@ -70,6 +72,10 @@ class Game(ABC, Generic[S, R]):
     usual_trials = 100
     numbered_moves = False
 
+    def trials_for(self, args: Args) -> int:
+        """How many games `simulate` plays unless it is told."""
+        return self.usual_trials
+
     def takes_numbers(self, play: Play[S, R]) -> bool:
         """Whether a number alone plays that move just now."""
         return self.numbered_moves
@@ -109,6 +115,10 @@ class Game(ABC, Generic[S, R]):
     def prompt(self, state: S) -> str:
         """What stands before the cursor, if not the campaign's name."""
         return ""
+
+    def after_command(self, play: Play[S, R]) -> None:
+        """Play out whatever follows from any command that changed something, as part of it."""
+        return
 
     def after_move(self, play: Play[S, R]) -> list[Block]:
         """What to show after each of the game's own commands."""

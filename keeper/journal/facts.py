@@ -136,12 +136,16 @@ class Tracked(Bookkeeping):
     prose: str | None
     was: str = ""
     """Its old name, if this renames it."""
+    filed: bool = False
+    """Whether keeper did it, for something that the story tells of elsewhere."""
 
     def renaming(self, event: Event) -> tuple[str, str, str] | None:
         return (self.tagged, self.was, self.name) if self.was else None
 
     def retold(self, event: Event) -> str:
-        return f"{self.name}: {self.about}" if self.about else ""
+        if self.filed or self.was or not (self.about or self.open):
+            return ""
+        return f"{self.name}: {self.about}" if self.about else f"{self.name} comes into the story"
 
 
 class Npc(Tracked):
@@ -169,7 +173,7 @@ class Thread(Tracked):
         return [consequence(self.about, state) if self.about else state]
 
     def retold(self, event: Event) -> str:
-        if self.was:
+        if self.was or self.filed:
             return ""
         state = "Still open" if self.open else "Settled"
         return f"{state}: {sentence(self.name)} {self.about}".strip()

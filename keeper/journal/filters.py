@@ -41,8 +41,8 @@ def as_sql(
         if not found:
             typed = args.get(key) or ""
             context.warn(f"Nothing matches {key}={quoted(typed)}.{suggestion(typed, known)}")
-        tests.append(f"{column} IN (SELECT value FROM json_each(:{key}))")
-        values[key] = json.dumps(found)
+        tests.append(f"{column} IN (SELECT value FROM json_each(:{key}_in))")
+        values[f"{key}_in"] = json.dumps(found)
 
     if typed := args.get("where"):
         known = places.known(context)

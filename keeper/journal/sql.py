@@ -25,6 +25,9 @@ VIEWS = (
     "gold",
     "kills",
     "deaths",
+    "journeys",
+    "news",
+    "jobs",
 )
 
 # At the end, only a file ending in .csv is taken, since `csv=1` could be part of the query.

@@ -4,7 +4,7 @@ from typing import Any
 
 from keeper.engine.documents import Collection, Document, Documents
 from keeper.engine.names import match
-from keeper.engine.phrases import capitalized
+from keeper.engine.phrases import capitalized, sentence
 from keeper.engine.play import Play
 from keeper.engine.view import Block, Span, Styled, Text
 from keeper.gamekit.context import AnyContext
@@ -85,6 +85,18 @@ def save(play: Play[Any, Any], kind: str, tracker: Tracker, did: str, written: s
     fact = _FACTS[kind].model_validate(tracker.row() | {"about": written, "prose": written or None})
     view = [Text([Styled(f"{capitalized(did)}  ", "dim"), *tracker.line()], hang=2)]
     play.record(fact, text, view=view)
+
+
+def file(play: Play[Any, Any], kind: str, name: str, news: str, is_open: bool) -> None:
+    """Keep track of something on the player's behalf, without a word on the screen."""
+    tracker = play.documents.get(COLLECTIONS[kind], name) or Tracker(name=name)
+    tracker.about = " ".join(sentence(part) for part in (tracker.about, news) if part)
+    tracker.open = is_open
+    play.documents.put(COLLECTIONS[kind], name, tracker)
+    fact = _FACTS[kind].model_validate(
+        tracker.row() | {"about": news, "prose": None, "filed": True}
+    )
+    play.record(fact, f"Filed: {name}{f' ({news})' if news else ''}", view=[])
 
 
 def rename(play: Play[Any, Any], kind: str, tracker: Tracker, name: str) -> None:

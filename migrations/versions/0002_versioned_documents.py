@@ -71,6 +71,33 @@ CREATE VIEW kills AS
 SELECT id, who, foe, ref AS fight, session, mission, place, date
 FROM log WHERE kind IN ('attack', 'harm') AND json_extract(data, '$.left') = 0;
 
+CREATE VIEW journeys AS
+SELECT id,
+    json_extract(data, '$.day') AS day,
+    json_extract(data, '$.to') AS destination,
+    json_extract(data, '$.days') AS days,
+    session, mission, place, date
+FROM log WHERE kind = 'journey';
+
+CREATE VIEW news AS
+SELECT id,
+    json_extract(data, '$.day') AS day,
+    nullif(json_extract(data, '$.faction'), '') AS faction,
+    text, session, mission, place, date
+FROM log WHERE kind IN ('news', 'clue');
+
+CREATE VIEW jobs AS
+SELECT id, ref AS job,
+    json_extract(data, '$.day') AS day,
+    json_extract(data, '$.how') AS how,
+    json_extract(data, '$.title') AS title,
+    json_extract(data, '$.patron') AS patron,
+    json_extract(data, '$.place') AS destination,
+    json_extract(data, '$.reward') AS reward,
+    json_extract(data, '$.due') AS due,
+    session, mission, place, date
+FROM log WHERE kind = 'job';
+
 CREATE VIEW deaths AS
 SELECT death.id, death.who,
     CASE WHEN blow.kind IN ('wound', 'condition') THEN json_extract(blow.data, '$.cause') END

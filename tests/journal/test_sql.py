@@ -8,7 +8,7 @@ from keeper.store import free_sql
 
 
 def test_the_views_need_nothing_from_keeper(demo):
-    demo("take a bell", "mark wren sick", "bury wren")
+    demo("take a bell", "mark pip sick", "bury pip")
     with closing(sqlite3.connect(demo.path)) as plain:
         for view in set(VIEWS) - {"runs"}:
             (count,) = plain.execute(f"SELECT count(*) FROM {view}").fetchone()

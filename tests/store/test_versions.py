@@ -32,7 +32,7 @@ def test_reading_an_old_campaign_rewrites_no_row(tmp_path):
 
 _NEXT_RELEASE = {
     "keeper/games/keep/rules/state.py": [
-        ("class Character(Model):\n", "class Character(Model):\n    scars: int = 0\n"),
+        ("class Character(Changing):\n", "class Character(Changing):\n    scars: int = 0\n"),
         ("class State(Document):\n    version = ", "class State(Document):\n    version = 1 + "),
     ],
     "keeper/games/keep/rules/facts.py": [

@@ -1,43 +1,51 @@
 """Keep, as the shared code sees it."""
 
+import json
 from collections.abc import Sequence, Set
 from typing import Any
 
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, declared_in
 from keeper.engine.facts import Event
-from keeper.engine.phrases import shortened
+from keeper.engine.phrases import sentence, shortened
 from keeper.engine.trials import Trial
-from keeper.engine.view import Block, Line, Map
+from keeper.engine.view import Block, Line, Map, Text, heading
+from keeper.gamekit.context import Context
 from keeper.gamekit.game import Addition, Game, Move
-from keeper.games.keep import bot, maps, phrases, view
+from keeper.games.keep import land_view, maps, phrases, view
+from keeper.games.keep.bots import campaigns, plain
+from keeper.games.keep.bots.players import PLAYERS
 from keeper.games.keep.commands import (
-    bestiary,
-    checks,
-    combat,
-    conditions,
-    corrections,
-    exploring,
-    health,
-    importing,
-    items,
-    missions,
-    odds,
     parsing,
-    party,
-    spells,
-    treasure,
 )
-from keeper.games.keep.history import audit, people, queries, records, stats, summary, telling
-from keeper.games.keep.rules import facts
+from keeper.games.keep.commands.catalog import GROUPS
+from keeper.games.keep.history import (
+    audit,
+    epilogue,
+    people,
+    queries,
+    records,
+    stats,
+    summary,
+    telling,
+)
+from keeper.games.keep.history import world as world_queries
+from keeper.games.keep.menus import present
+from keeper.games.keep.rules import aftermath, facts
 from keeper.games.keep.rules.combat import foes
 from keeper.games.keep.rules.combat.blows import POLICIES
-from keeper.games.keep.rules.dungeon import delving, sites
+from keeper.games.keep.rules.content import ADDITIONS
+from keeper.games.keep.rules.dungeon import describing, drawing, sites
 from keeper.games.keep.rules.party import roster
 from keeper.games.keep.rules.party.roster import DEPARTED
 from keeper.games.keep.rules.schema import Rules
 from keeper.games.keep.rules.state import Keep, State
+from keeper.games.keep.rules.world import journeys
+from keeper.journal import trackers
 from keeper.store.logbook import Logbook
+
+_ROUTE = """SELECT json_extract(data, '$.hexes') FROM log WHERE kind = 'journey'
+    AND id > (SELECT max(id) FROM log WHERE kind = 'world')"""
 
 
 class KeepGame(Game[State, Rules]):
@@ -56,10 +64,19 @@ class KeepGame(Game[State, Rules]):
         "spells",
         "items",
         "gear",
+        "delving",
+        "world",
     )
     switches = ("extras",)
     facts = (facts,)
-    collections = (DEPARTED, foes.OWN_MONSTERS, sites.SITES, sites.ROOMS)
+    collections = (
+        DEPARTED,
+        foes.OWN_MONSTERS,
+        sites.SITES,
+        sites.ROOMS,
+        drawing.DRAWN,
+        ADDITIONS,
+    )
     preferences = {
         "luck": {
             "ask": "keeper asks at every wound",
@@ -80,9 +97,10 @@ class KeepGame(Game[State, Rules]):
             {"luck": POLICIES[1:]},
         ),
         "simulate": Addition(
-            "[FOE ...]",
-            "It plays the present fight, or one against the foes that you name.",
-            {"luck": POLICIES[1:], **parsing.FOE_OPTIONS},
+            "[FOE ...|world] [bot=]",
+            "It plays the present fight, or one against the foes that you name. simulate world "
+            "plays whole campaigns in new worlds, with a careful, careless or timid bot.",
+            {"luck": POLICIES[1:], "bot": tuple(PLAYERS), **parsing.FOE_OPTIONS},
         ),
     }
     usual_trials = 1000
@@ -98,23 +116,45 @@ class KeepGame(Game[State, Rules]):
 
     def __init__(self) -> None:
         self.commands = {
-            "Party": declared_in(party, corrections, importing),
-            "Fights": declared_in(combat, odds, health, conditions, spells, checks, bestiary),
-            "Adventure": declared_in(missions, treasure, items, exploring),
+            **GROUPS,
+            "World": [*GROUPS["World"], *declared_in(world_queries)],
             "Logbook": declared_in(queries, records),
         }
 
+    def takes_numbers(self, play: Keep) -> bool:
+        return play.rules.extras
+
+    def trials_for(self, args: Args) -> int:
+        return (
+            campaigns.USUAL_GAMES
+            if any(t.means("world") for t in args.tokens)
+            else self.usual_trials
+        )
+
+    def after_command(self, play: Keep) -> None:
+        aftermath.play_out(play)
+        if world := play.state.world:
+            for each in world.to_file:
+                trackers.file(play, each.kind, each.name, each.news, each.open)
+            world.to_file = []
+            if world.outcome and not world.epilogue_told and isinstance(play, Context):
+                epilogue.tell(play, world)
+
+    def after_move(self, play: Keep) -> list[Block]:
+        is_asking = play.state.wound or play.state.foes_turn
+        return present.shown(play) if present.has_a_menu(play) and not is_asking else []
+
     def moves(self, play: Keep) -> list[Move]:
-        return bot.moves(play)
+        return plain.moves(play)
 
     def hint(self, play: Keep) -> Move:
-        return bot.hint(play)
+        return plain.hint(play)
 
     def auto(self, play: Keep, args: Args) -> Reply:
-        return bot.auto(play, args)
+        return plain.auto(play, args)
 
     def trials(self, play: Keep, args: Args) -> list[Trial]:
-        return bot.trials(play, args)
+        return plain.trials(play, args)
 
     def begin(self, rules: Rules) -> State:
         return State(bandages=rules.bandages.start)
@@ -140,6 +180,8 @@ class KeepGame(Game[State, Rules]):
     def next_step(self, state: State) -> str:
         if not state.party:
             return "Add someone, as in: add Aldric fighter str+1 shield, or add random"
+        if state.world and not state.fight:
+            return "Type look for your choices, and world for how things stand."
         return "Type r to play a round." if state.fight and not state.foes_turn else ""
 
     def summary(self, logbook: Logbook, session: int) -> list[str]:
@@ -152,16 +194,28 @@ class KeepGame(Game[State, Rules]):
         return {who.name: view.card(rules, who) for who in state.party}
 
     def maps(self, play: Keep) -> dict[str, list[Block]]:
-        return maps.all_maps(play.documents)
+        drawn = maps.all_maps(play.documents)
+        if (world := play.state.world) and isinstance(play, Context):
+            route = [json.loads(text) for text in play.logbook.column(_ROUTE)]
+            land: list[Block] = [land_view.drawn(world, route), *land_view.factions(world)]
+            return {"The Borderlands": land} | drawn
+        return drawn
 
     def present_map(self, play: Keep) -> Map | None:
         if (delve := play.state.delve) is None:
-            return None
+            return land_view.drawn(play.state.world) if play.state.world else None
         site = sites.site_named(play.documents, delve.site)
         return maps.plan_of(site, sites.rooms_of(play.documents, site), delve.room)
 
     def look(self, play: Keep) -> list[Block]:
-        return delving.in_view(*sites.here(play), is_new=True) if play.state.delve else []
+        state, seen = play.state, list[Block]()
+        if state.delve:
+            seen = describing.in_view(play, *sites.here(play), is_new=True)
+        elif state.world:
+            waiting = state.scene or (state.met if state.world.standoff else None)
+            seen = [heading(f"Day {state.world.day}: {journeys.where(state.world)}.")]
+            seen += [Text(sentence(waiting.text))] if waiting else []
+        return [*seen, *self.after_move(play)]
 
     def recap(self, logbook: Logbook, session: int) -> list[str]:
         return summary.recap(logbook, session)
@@ -179,7 +233,9 @@ class KeepGame(Game[State, Rules]):
         return phrases.fits(play, slot, text)
 
     def place(self, state: State) -> str | None:
-        return f"{state.delve.site}, room {state.delve.room}" if state.delve else None
+        if state.delve:
+            return f"{state.delve.site}, room {state.delve.room}"
+        return journeys.where(state.world) if state.world else None
 
     def players(self, state: State) -> list[str]:
         return list(state.by_name)

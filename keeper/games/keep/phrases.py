@@ -6,6 +6,7 @@ from keeper.engine import dice
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, fold, key_of
 from keeper.games.keep.commands import parsing
+from keeper.games.keep.menus import present
 from keeper.games.keep.rules.combat import foes
 from keeper.games.keep.rules.effects import catalog, pack
 from keeper.games.keep.rules.state import Keep, State
@@ -18,7 +19,14 @@ _SHORTEST_NAME = 3
 def situations(state: State) -> Set[str]:
     if state.fight:
         return {"always", "fight"}
-    return {"always", "peace", "dungeon"} if state.delve else {"always", "peace"}
+    found = {"always", "peace"}
+    if state.delve:
+        found.add("dungeon")
+    if state.world:
+        found.add("world")
+    if state.world or (state.delve and state.delve.alarm is not None):
+        found.add("choosing")
+    return found
 
 
 def fits(play: Keep, slot: str, text: str) -> bool:
@@ -35,6 +43,12 @@ def fits(play: Keep, slot: str, text: str) -> bool:
         case "item":
             carried = [item.name for item, _ in pack.everything(state)]
             return _names(catalog.item_named(rules, text[:80]), carried)
+        case "offer":
+            return _names(text, [offer.key for offer in present.offers(play)])
+        case "place":
+            return _names(
+                text, [p.name for p in state.world.places if p.known] if state.world else []
+            )
         case "spell":
             return catalog.spell_named(rules, text) is not None
         case "condition":

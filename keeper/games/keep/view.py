@@ -4,6 +4,8 @@ from typing import Any
 
 from keeper.engine.phrases import counted, listed, shortened, signed, so_many
 from keeper.engine.view import GAP, Block, Line, Span, Styled, Table, Text, aside, pips
+from keeper.games.keep import land_view
+from keeper.games.keep.rules.dungeon import senses
 from keeper.games.keep.rules.effects import spellbook, traits, wording
 from keeper.games.keep.rules.party import sheet
 from keeper.games.keep.rules.party.roster import Departed, armor_of, described
@@ -49,7 +51,8 @@ def status_data(state: State, rules: Rules) -> dict[str, Any]:
         "party": [character_data(rules, who) for who in state.party],
         "fight": fight,
         "extras": rules.extras,
-        "world": None,
+        "world": land_view.data(state.world) if state.world else None,
+        "alarm": state.delve.alarm if state.delve else None,
     }
 
 
@@ -96,7 +99,7 @@ def supplies(state: State) -> list[Line]:
 
 
 def status_view(state: State, rules: Rules) -> list[Block]:
-    view = [*party_table(state, rules), Table((), [supplies(state)])]
+    view = [*party_table(state, rules), Table((), [[*supplies(state), *_clocks(state, rules)]])]
     if state.mission:
         view.append(Text(f"Mission {state.mission.number}: {state.mission.title}", hang=2))
     return [*view, GAP, *_fight_view(state.fight, rules)] if state.fight else view
@@ -123,6 +126,15 @@ def _fight_view(fight: Fight, rules: Rules) -> list[Block]:
     return [table, aside(f"Acted this round: {listed(fight.acted)}.")] if fight.acted else [table]
 
 
+def _clocks(state: State, rules: Rules) -> list[Line]:
+    pieces = land_view.headline(state.world, rules) if state.world else []
+    if state.delve and state.delve.alarm is not None:
+        pieces.append(
+            ["Alarm ", Styled(senses.pips(state.delve.alarm, rules.delving.alarm), "luck")]
+        )
+    return pieces
+
+
 def toolbar(state: State, rules: Rules) -> list[Line]:
     def bar(subject: Character | Foe, casts: int = 0) -> Line:
         line: list[Span] = [subject.name[:14] + " ", pips(subject.hp, subject.max_hp)]
@@ -139,6 +151,8 @@ def toolbar(state: State, rules: Rules) -> list[Line]:
     ]
     for piece in supplies(state)[: 2 if state.fight else None]:
         pieces += "", piece
+    if not state.fight:
+        pieces += "", *_clocks(state, rules)
     return [*pieces, "", *map(bar, state.fight.standing if state.fight else [])]
 
 

@@ -60,7 +60,7 @@ def test_a_spare_n_never_walks_north(tmp_path):
         seat(*PARTY, "dungeon Pit rooms=30", "hurt wren 1", "n")
         seat.refuses("n", "No question")
         seat("note Onward.")
-        assert "explore north" in seat.shown("n")
+        seat.refuses("n", "There is no way north")
 
 
 @pytest.mark.parametrize(

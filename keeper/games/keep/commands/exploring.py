@@ -5,18 +5,21 @@ import re
 from keeper.engine.args import Args, is_whole, one_of, whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import LONGEST_NAME, candidates, match, tidy
+from keeper.engine.names import LONGEST_NAME, candidates, fold, match, tidy
 from keeper.engine.phrases import shortened
 from keeper.engine.view import heading
-from keeper.games.keep import maps
+from keeper.games.keep import land_view, maps
 from keeper.games.keep.commands import parsing
 from keeper.games.keep.commands.parsing import KeepContext
+from keeper.games.keep.commands.world import free_world
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat import fights, morale
 from keeper.games.keep.rules.dungeon import delving, encounters, sites
 from keeper.games.keep.rules.dungeon.delving import MOST_ROOMS
 from keeper.games.keep.rules.dungeon.layout import STEPS
 from keeper.games.keep.rules.state import Keep
+from keeper.games.keep.rules.world import lairs, land, rumors, town
+from keeper.games.keep.rules.world.state import Place
 from keeper.journal.random_tables import roll_on
 
 
@@ -37,9 +40,28 @@ def _check_able(play: Keep) -> None:
 def leave(play: Keep, args: Args) -> None:
     """Walk out of the dungeon, without going back to the Keep."""
     play.state.at_peace("leave")
-    site, _ = sites.here(play)
-    play.state.delve = play.state.met = None
-    play.record(facts.Dungeon(), f"The party leaves {site.name}.")
+    delving.leave(play)
+
+
+def _of_the_world(play: Keep, args: Args) -> Place | None:
+    """The place of the world that `dungeon` means, if it means one."""
+    if play.state.world is None or not play.rules.extras:
+        return None
+    world = free_world(play, "enter a dungeon")
+    here = [place for place in world.here if lairs.has_a_dungeon(place)]
+    if not args.text:
+        return here[-1] if here and not args.keys else None
+    known = {
+        place.name: place for place in world.places if place.known and lairs.has_a_dungeon(place)
+    }
+    if not (found := candidates(args.text, known)):
+        return None
+    place = known[match(args.text, found, "place")]
+    if place not in here:
+        raise KeeperError(f"You are not at {place.name}. To go there: travel {place.name}")
+    if world.standoff:
+        raise KeeperError("The way is barred. Choose by number; moves lists the choices.")
+    return place
 
 
 def _arrived(context: KeepContext) -> Reply:
@@ -75,6 +97,9 @@ def dungeon(context: KeepContext, args: Args) -> Reply:
             _arrived(context).data,
             maps.drawn(context.documents, sites.here(context)[0], context.state.delve.room),
         )
+    if place := _of_the_world(context, args):
+        lairs.enter(context, place)
+        return _arrived(context)
     name = args.text or (mission and mission.site)
     name = tidy(name or shortened(encounters.tables(context).text("Site"), LONGEST_NAME))
     if not context.documents.get(sites.SITES, name) and args.text and not args.keys:
@@ -92,7 +117,7 @@ def dungeon(context: KeepContext, args: Args) -> Reply:
 
 @command(
     "explore",
-    "[DIRECTION|ROOM|back]",
+    "[ROOM] [DIRECTION|back]",
     complete=(*STEPS, "back"),
     aliases=["x", "go"],
     examples=["explore", "explore 1"],
@@ -103,20 +128,30 @@ def explore(context: KeepContext, args: Args) -> Reply:
     context.state.at_peace("explore")
     _check_able(context)
     way: str | int | None = None
-    if is_whole(args.text):
+    via = None
+    if len(args.words) == 2 and is_whole(args.words[0]):
+        via = whole(args.words[0], "The room", 1, MOST_ROOMS)
+        way = one_of(args.words[1], "The direction", STEPS)
+    elif is_whole(args.text):
         way = whole(args.text, "The room", 1, MOST_ROOMS)
     elif args.text:
         way = one_of(args.text, "The direction", (*STEPS, "back"))
     if way == "back" and context.state.delve and not (way := context.state.delve.came_from):
         raise KeeperError("Give a direction or a room's number. To leave, type visit.")
-    delving.explore(context, way)
+    delving.explore(context, way, via)
     return _arrived(context)
 
 
 @command("map", "[DUNGEON]", role="read", complete=_sites, aliases=["m"])
 def map_(play: Keep, args: Args) -> Reply:
-    """Draw this dungeon, or another, as far as you have seen it."""
-    delve, known = play.state.delve, _sites(play)
+    """Draw this dungeon or another, as far as you have seen it. map land draws the world."""
+    delve, known, world = play.state.delve, _sites(play), play.state.world
+    if world and (fold(args.text) in ("land", "world") or not (args.text or delve)):
+        places = [place for place in world.places if place.known]
+        found = [{"name": each.name, "about": land.described(world, each)} for each in places]
+        return Reply(
+            {"site": None, "done": bool(world.outcome), "rows": found}, [land_view.drawn(world)]
+        )
     if not known:
         raise KeeperError("There is no dungeon to draw. Enter one with: dungeon NAME")
     name = match(args.text, known, "dungeon") if args.text else delve.site if delve else known[-1]
@@ -180,5 +215,12 @@ def morale_(play: Keep, args: Args) -> Reply:
 
 @command("rumor", aliases=["rumour"], examples=["rumor"])
 def rumor(context: KeepContext, args: Args) -> Reply:
-    """Hear what they are saying at the Keep. Ask the oracle whether it is true."""
+    """Hear what they are saying at the Keep. Ask the oracle whether it is true.
+
+    In a world it costs a round of drinks, and is about something real.
+    """
+    if (world := context.state.world) and context.rules.extras and rumors.unheard(world):
+        town.at_home(context, "hear rumors")
+        town.pay(context, context.rules.world.rumor_price, "a round of drinks")
+        return Reply({"text": rumors.hear(context)})
     return Reply(roll_on(context, encounters.tables(context).find("Rumors")))

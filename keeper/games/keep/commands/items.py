@@ -7,7 +7,7 @@ from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, fold, key_of, suggestion, take
-from keeper.engine.phrases import capitalized, counted, quoted, so_many
+from keeper.engine.phrases import capitalized, counted, listed, quoted, so_many
 from keeper.engine.view import Block, Styled, Table, aside
 from keeper.engine.words import Word
 from keeper.games.keep import view
@@ -16,6 +16,7 @@ from keeper.games.keep.rules import ledger
 from keeper.games.keep.rules.effects import catalog, pack, using, wording
 from keeper.games.keep.rules.effects.pack import Held
 from keeper.games.keep.rules.state import Character, Item, Keep
+from keeper.games.keep.rules.world import town
 
 _NUMBER = re.compile(r"[0-9]{1,3}(,[0-9]{3})+|[0-9]+")
 _GOLD = ("gold", "gp", "gold pieces", "gold piece", "gold coins", "gold coin", "coins")
@@ -108,7 +109,7 @@ def _acquire(play: Keep, item: Item, how: str) -> None:
     pack.gain(play, item, how, text)
     if (kind := catalog.item_kind(play.rules, item.name)) and not kind.anyone:
         about = wording.of_item(item.name, kind)
-        play.facts[-1].view = [*(play.facts[-1].view or ()), ledger.line(play, about, "dim")]
+        ledger.show_more(play, ledger.line(play, about, "dim"))
 
 
 @command(
@@ -170,10 +171,7 @@ def give(play: Keep, args: Args) -> None:
         raise KeeperError(f"{who.name if who else 'The pack'} has the {held[0].name} already.")
     pack.give(play, others[0], count, who)
     if who:
-        play.facts[-1].view = [
-            *(play.facts[-1].view or ()),
-            *view.changed_by(play.rules, who, held[0].name),
-        ]
+        ledger.show_more(play, *view.changed_by(play.rules, who, held[0].name))
 
 
 @command(
@@ -219,14 +217,36 @@ def drop(play: Keep, args: Args) -> None:
 
 @command("sell", "[N|all] ITEM [PRICE]", complete=_carried)
 def sell(play: Keep, args: Args) -> Reply:
-    """Sell something, for its value unless you give the price of the lot."""
+    """Sell something, for its value unless you give the price of the lot.
+
+    sell valuables sells all that has a price and would do nothing for anyone.
+    """
     play.state.at_peace("sell")
+    if fold(args.text) in ("valuables", "all valuables", "loot", "treasure"):
+        return _sell_valuables(play)
     words, price = _priced(args.words)
     held, count, rest = _held(play, words)
     _nothing_left(rest, f"sell {held[0].name} 20")
     if price is None and (price := pack.worth(play.rules, held[0], count)) is None:
         raise KeeperError(f"Keeper has no value for it. Give a price: sell {held[0].name} 20")
+    if play.state.world and play.rules.extras and not _priced(args.words)[1]:
+        town.at_home(play, "sell at its value")
     pack.sell(play, held, count, price)
+    return Reply({"gold": play.state.gold})
+
+
+def _sell_valuables(play: Keep) -> Reply:
+    if play.state.world and play.rules.extras:
+        town.at_home(play, "sell at its value")
+    if not (valuables := town.valuables(play)):
+        raise KeeperError("Nothing in the pack is only worth selling. To see it: items")
+    worth = sum(pack.worth(play.rules, item, item.count) or 0 for item in valuables)
+    names = listed(so_many(item.name, item.count) for item in valuables)
+    for item in valuables:
+        pack.lose(play, (item, None), item.count, "sold", f"Sold: {item.name}.")
+        if play.telling:
+            play.facts[-1].view = []
+    ledger.change_gold(play, worth, f"sold {names}")
     return Reply({"gold": play.state.gold})
 
 
@@ -237,6 +257,10 @@ def buy(play: Keep, args: Args) -> Reply:
     words, price = _priced(args.words)
     item = _new_item(play, words, "buy potion of healing")
     listed_price = pack.worth(play.rules, item, item.count)
+    if price is None and listed_price is not None and play.state.world and play.rules.extras:
+        if item.name not in (wares := town.at_home(play, "buy at its value").wares):
+            raise KeeperError(f"This week the market has only {listed(wares)}. Or name a price.")
+        price = town.marked_up(play, listed_price)
     if price is None and (price := listed_price) is None:
         close = suggestion(item.name, play.rules.items)
         raise KeeperError(f"Keeper has no price for it. Give one: buy {args.text} 20.{close}")

@@ -4,10 +4,13 @@ from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
 from keeper.engine.view import Text, aside
 from keeper.engine.words import unquoted
+from keeper.gamekit.context import Context
 from keeper.games.keep.commands.parsing import KeepContext
+from keeper.games.keep.commands.world import free_world
 from keeper.games.keep.rules.dungeon import sites
 from keeper.games.keep.rules.party import camp, missions
 from keeper.games.keep.rules.state import Keep
+from keeper.games.keep.rules.world import jobs, journeys
 
 
 @command("mission", role="read")
@@ -29,6 +32,7 @@ def success(play: Keep, args: Args) -> None:
     """End the mission well, and gain Luck."""
     mission = play.state.mission
     missions.end_mission(play, success=True)
+    jobs.ended_by_hand(play, True, mission.number if mission else 0)
     site = play.documents.get(sites.SITES, mission.site) if mission and mission.site else None
     if mission and mission.site and not (site and site.done):
         play.warn(f"The goal at {mission.site} is not won yet. To go there: undo, then dungeon")
@@ -37,11 +41,18 @@ def success(play: Keep, args: Args) -> None:
 @command("mission fail", aliases=["mission failure", "mission failed"])
 def fail(play: Keep, args: Args) -> None:
     """End the mission badly."""
+    mission = play.state.mission
     missions.end_mission(play, success=False)
+    jobs.ended_by_hand(play, False, mission.number if mission else 0)
 
 
 @command("visit")
-def visit(context: KeepContext, args: Args) -> None:
-    """Go back to the Keep, where everyone heals and you gain bandages."""
-    camp.visit(context)
-    context.journal.place = None
+def visit(play: Keep, args: Args) -> None:
+    """Go back to the Keep, where everyone heals and you gain bandages. In a world it takes days."""
+    if play.state.world and play.rules.extras:
+        free_world(play, "go home")
+        journeys.go_home(play)
+        return
+    camp.visit(play)
+    if isinstance(play, Context):
+        play.journal.place = None

@@ -15,6 +15,7 @@ from keeper.games.keep.rules.combat import fights
 from keeper.games.keep.rules.party import roster
 from keeper.games.keep.rules.party.roster import DEPARTED
 from keeper.games.keep.rules.state import Character, Keep
+from keeper.games.keep.rules.world import town
 
 
 @command(
@@ -54,9 +55,17 @@ def add(play: Keep, args: Args) -> Reply:
 def hire(play: Keep, args: Args) -> Reply:
     """Take on a hireling, who brings no Luck, draws a wage at each visit, and may run.
 
-    It takes all that add takes. With no name, keeper rolls someone up.
+    It takes all that add takes. With no name, keeper rolls someone up, and in a world they
+    ask a fee.
     """
     words, hirelings = args.words, play.rules.hirelings
+    if play.state.world and play.rules.extras and not args.tokens:
+        town.at_home(play, "hire a stranger")
+        if not roster.has_room_for_a_hireling(play):
+            raise KeeperError("Nobody else will come. To add someone anyway: hire NAME")
+        town.pay(play, town.hire_price(play), "a hireling's fee")
+        roster.join(play, who := roster.hireling(play, hirelings.like))
+        return _introduced(play, who)
     classes = [word for word in words if sheets.is_class(play.rules, word)]
     if words == classes:
         args.tokens.insert(0, Word("random"))
@@ -77,8 +86,9 @@ def dismiss(play: Keep, args: Args) -> None:
 
 
 def _introduced(play: Keep, who: Character) -> Reply:
-    joined = next(fact for fact in play.facts if fact.kind == "join")
-    joined.view = [*(joined.view or ()), *view.short_sheet(play.rules, who)]
+    if play.telling:
+        joined = next(fact for fact in play.facts if fact.kind == "join")
+        joined.view = [*(joined.view or ()), *view.short_sheet(play.rules, who)]
     return Reply(view.character_data(play.rules, who))
 
 

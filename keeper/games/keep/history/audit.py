@@ -14,8 +14,10 @@ _SUMS = f"""SELECT
     ({_CHANGES} ('gold')) AS gold,
     (SELECT json_extract(data, '$.stock') FROM log WHERE kind = 'bandages' ORDER BY id DESC)
         AS bandages,
-    (SELECT total(json_extract(data, '$.casts')) FROM log WHERE kind IN ('cast', 'visit', 'leave'))
-        AS "casts used",
+    (SELECT total(json_extract(data, '$.casts')) FROM log
+        WHERE kind IN ('cast', 'visit', 'leave', 'refreshed')) AS "casts used",
+    (SELECT json_extract(data, '$.strength') FROM log WHERE kind IN ('world', 'keep')
+        ORDER BY id DESC) AS "strength of the Keep",
     (SELECT count(*) FROM fights) AS fights,
     (SELECT count(*) FROM log WHERE kind = 'mission') AS missions,
     (SELECT total(spent) FROM luck WHERE fight) - (SELECT total(luck_spent) FROM fights)
@@ -35,6 +37,7 @@ def disagreements(logbook: Logbook, state: State) -> list[str]:
         "hp": sum(who.hp for who in state.party),
         "gold": state.gold,
         "bandages": state.bandages,
+        "strength of the Keep": state.world.strength if state.world else 0,
         "casts used": sum(who.casts_used for who in state.party),
         "fights": state.fights - bool(fight),
         "missions": state.missions,

@@ -15,7 +15,7 @@ from keeper.games.keep.rules.party.roster import DEPARTED
 from keeper.store.logbook import Row
 
 
-def _asked(context: KeepContext, args: Args, view: str, *searched: str) -> tuple[Answer, list[Row]]:
+def asked(context: KeepContext, args: Args, view: str, *searched: str) -> tuple[Answer, list[Row]]:
     """The rows that pass the filters, and have the line's own words in one of those columns."""
     overwrite = [token for token in args.tokens if token.means("overwrite") and "csv" in args.keys]
     typed = " ".join(
@@ -31,14 +31,21 @@ def _asked(context: KeepContext, args: Args, view: str, *searched: str) -> tuple
     return answer, rows
 
 
-def _reply(answer: Answer, rows: list[Row], columns: Columns, text: str, counted_as: str) -> Reply:
+def listed_reply(
+    answer: Answer,
+    rows: list[Row],
+    columns: Columns,
+    text: str,
+    counted_as: str,
+    where: bool = True,
+) -> Reply:
     total = Text(Styled(text, "strong"))
     if answer.by:
         tallied = groups.grouped(rows, answer.by, {counted_as: lambda row: 1}, answer.ledgers)
         return answer.grouped(tallied, [counted_as], total)
     saved = [key for key in rows[0] if key not in STAMP] if rows else []
-    where: Columns = {"Where": "place"} if any(row["place"] for row in rows) else {}
-    return answer.listed(rows, {"Session": "session", **columns, **where}, [*saved, *STAMP], total)
+    place: Columns = {"Where": "place"} if where and any(row["place"] for row in rows) else {}
+    return answer.listed(rows, {"Session": "session", **columns, **place}, [*saved, *STAMP], total)
 
 
 def _tally(names: list[str]) -> str:
@@ -56,7 +63,7 @@ def _tally(names: list[str]) -> str:
 )
 def casts(context: KeepContext, args: Args) -> Reply:
     """List the spells that were cast, or the times that one was."""
-    answer, rows = _asked(context, args, "casts", "spell", "who")
+    answer, rows = asked(context, args, "casts", "spell", "who")
     columns = {
         "Who": "who",
         "Spell": "spell",
@@ -65,7 +72,7 @@ def casts(context: KeepContext, args: Args) -> Reply:
         "Fight": "fight",
     }
     text = f"{counted(len(rows), 'cast')}: {_tally([row['spell'] for row in rows])}."
-    return _reply(answer, rows, columns, text, "casts")
+    return listed_reply(answer, rows, columns, text, "casts")
 
 
 @command(
@@ -78,17 +85,17 @@ def casts(context: KeepContext, args: Args) -> Reply:
 )
 def conditions(context: KeepContext, args: Args) -> Reply:
     """List the conditions that characters have had, or everyone who has had one."""
-    answer, rows = _asked(context, args, "conditions", "condition", "who")
+    answer, rows = asked(context, args, "conditions", "condition", "who")
     rows = [row for row in rows if row["who"] and row["change"] > 0]
     columns = {"Who": "who", "Condition": "condition", "From": "cause", "Fight": "fight"}
     text = f"{counted(len(rows), 'time')}: {_tally([row['who'] for row in rows])}."
-    return _reply(answer, rows, columns, text, "times")
+    return listed_reply(answer, rows, columns, text, "times")
 
 
 @command("purse", f"[WORDS] {USAGE}", role="read", options=OPTIONS, examples=["purse"])
 def purse(context: KeepContext, args: Args) -> Reply:
     """Show where the gold came from, and where it went."""
-    answer, rows = _asked(context, args, "gold", "reason")
+    answer, rows = asked(context, args, "gold", "reason")
     sums: groups.Sums = {
         "gained": lambda row: max(0, row["change"]),
         "spent": lambda row: max(0, -row["change"]),
@@ -120,7 +127,7 @@ def purse(context: KeepContext, args: Args) -> Reply:
 )
 def kills(context: KeepContext, args: Args) -> Reply:
     """Count who struck the last blow at a foe or a swarm, the most first."""
-    answer, rows = _asked(context, args, "kills", "who", "foe")
+    answer, rows = asked(context, args, "kills", "who", "foe")
     total = Text(Styled(f"{counted(len(rows), 'foe')} beaten.", "strong"))
     by = answer.by or "character"
     tallied = groups.grouped(rows, by, {"kills": lambda row: 1}, answer.ledgers)
@@ -141,6 +148,6 @@ def kills(context: KeepContext, args: Args) -> Reply:
 )
 def deaths(context: KeepContext, args: Args) -> Reply:
     """List the dead, with what killed them and their epitaphs."""
-    answer, rows = _asked(context, args, "deaths", "who")
+    answer, rows = asked(context, args, "deaths", "who")
     columns = {"Who": "who", "Killed by": "cause", "Fight": "fight", "Epitaph": "epitaph"}
-    return _reply(answer, rows, columns, f"{len(rows):,} dead.", "deaths")
+    return listed_reply(answer, rows, columns, f"{len(rows):,} dead.", "deaths")

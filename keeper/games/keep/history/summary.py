@@ -18,7 +18,17 @@ _TOTALS = """SELECT
     (SELECT total(json_extract(data, '$.change')) FROM log WHERE kind = 'gold' AND session = :n)
         AS gold
 """
-_RECAPPED = ("fight_end", "mission_end", "level", "leave", "gold", "place", "room")
+_RECAPPED = (
+    "fight_end",
+    "mission_end",
+    "level",
+    "leave",
+    "gold",
+    "place",
+    "room",
+    "journey",
+    "news",
+)
 _VERBS = {"won": "beat", "lost": "lost to", "fled": "fled from", "": "met"}
 _MOST_NAMED = 3
 _NEWS = "SELECT text FROM log WHERE kind IN ('mission_end', 'level', 'leave') AND session = :n"
@@ -48,6 +58,10 @@ def recap(logbook: Logbook, number: int) -> list[str]:
     visited = (event.place.partition(", ")[0] for event in events if event.place)
     if places := list(dict.fromkeys(visited)):
         lines.append(f"You were at {listed(places, most=_MOST_NAMED)}.")
+    if days := [event.data["day"] for event in events if "day" in event.data]:
+        lines.insert(
+            0, f"Days {min(days)} to {max(days)}." if max(days) > min(days) else f"Day {days[0]}."
+        )
     fights = [event for event in events if event.kind == "fight_end"]
     deeds = []
     for outcome, verb in _VERBS.items():
@@ -62,6 +76,7 @@ def recap(logbook: Logbook, number: int) -> list[str]:
     lines += [event.text for event in events if event.kind in ("mission_end", "leave")][
         -_MOST_NAMED:
     ]
+    lines += [event.text for event in events if event.kind == "news"][-1:]
     if levels := [event for event in events if event.kind == "level"]:
         lines.append(facts.Leveled.retold_together(levels))
     if gold := sum(event.data["change"] for event in events if event.kind == "gold"):

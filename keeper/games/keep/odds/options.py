@@ -27,6 +27,8 @@ class Option(NamedTuple):
     uses: str
     cost: int
     action: Action | None
+    effect: Effect | None = None
+    at: Subject | None = None
 
 
 def ranked(play: Keep, new_foes: Sequence[Foe] | None, policy: str) -> list[tuple[Option, Odds]]:
@@ -39,7 +41,8 @@ def ranked(play: Keep, new_foes: Sequence[Foe] | None, policy: str) -> list[tupl
         )
     ]
     rows += [
-        (each, playout.estimate(GOOD_TO, each.action)) for each in _options(_facing(play, new_foes))
+        (each, playout.estimate(GOOD_TO, each.action))
+        for each in available(_facing(play, new_foes))
     ]
     best_first = []
     while rows:
@@ -63,13 +66,13 @@ def _facing(play: Keep, new_foes: Sequence[Foe] | None) -> Keep:
     return Keep(state, play.rules, 0)
 
 
-def _options(play: Keep) -> Iterator[Option]:
+def available(play: Keep) -> Iterator[Option]:
     fight = play.state.present_fight()
     ready = [who for who in attacks.yet_to_act(play.state) if not traits.held_by(play.rules, who)]
     if ready:
         for foe in _unlike([fight.target(), *fight.standing])[1:]:
             yield Option(
-                f"round {quote(foe.name)}", "", _A_CHOICE, partial(_attack, foe.name, None)
+                f"round {quote(foe.name)}", "", _A_CHOICE, partial(_attack, foe.name, None), at=foe
             )
         yield from _common_weapons(play, fight)
         yield from _items(play)
@@ -98,7 +101,7 @@ def _common_weapons(play: Keep, fight: Fight) -> Iterator[Option]:
             feared = [power.unless for _, power in traits.powers_of(play.rules, foe)]
             if kind.condition in feared and not traits.has(foe, kind.condition):
                 command = f"round {quote(foe.name)} with={quote(name)}"
-                yield Option(command, "", _A_CHOICE, partial(_attack, foe.name, name))
+                yield Option(command, "", _A_CHOICE, partial(_attack, foe.name, name), kind, foe)
 
 
 def _targets(play: Keep, effect: Effect, user: Character) -> Sequence[Subject | None]:
@@ -122,7 +125,12 @@ def _spells(play: Keep, who: Character) -> Iterator[Option]:
                 command = " ".join(["cast", who.name, name, *([at.name] if at else [])])
                 uses = f"1 of {spellbook.casts_left(play.rules, who)} casts"
                 yield Option(
-                    command, uses, _A_CAST, partial(_cast, who.name, name, at.name if at else None)
+                    command,
+                    uses,
+                    _A_CAST,
+                    partial(_cast, who.name, name, at.name if at else None),
+                    play.rules.spells[name],
+                    at,
                 )
 
 
@@ -144,6 +152,8 @@ def _items(play: Keep) -> Iterator[Option]:
                     uses,
                     cost,
                     partial(_use, user.name, item.name, at.name if at else None),
+                    kind,
+                    at,
                 )
 
 

@@ -152,3 +152,9 @@ def change_gold(
     play.state.gold = purse
     text = f"{change:+,} gold{f' ({why})' if why else ''}. The purse holds {purse:,}."
     say(play, facts.Gold(change=change, purse=purse, reason=why or source, notable=notable), text)
+
+
+def show_more(play: Keep, *blocks: Block) -> None:
+    """Add to what the last fact puts on the screen."""
+    if play.telling:
+        play.facts[-1].view = [*(play.facts[-1].view or ()), *blocks]

@@ -23,6 +23,8 @@ from keeper.games.keep.rules.effects.schema import (
 
 ByLevel = Annotated[list[Bonus], Field(min_length=1, max_length=100)]
 Names = Annotated[list[Name], Field(min_length=1)]
+Counts = Annotated[list[Count], Field(min_length=1, max_length=100)]
+Days = Annotated[int, Field(ge=0, le=365)]
 Contents = Literal["foes", "trap", "treasure", "wonder", "sign", "nothing"]
 MonsterKind = Literal["minion", "swarm", "single", "big"]
 
@@ -111,6 +113,73 @@ class Dungeon(Model):
         return self
 
 
+class Delving(Model):
+    contents: Annotated[list[Contents], Field(min_length=1)]
+    false_hints: Positive
+    alarm: Positive
+    after_hunt: Positive
+    wary_at: Count
+    rooms_per_tick: Positive
+    ready_alarm: Count
+    restocked: Count
+    most_called: Count
+    sneak: Bonus
+    talk: Bonus
+    toll: Count
+    trap_hp: Counts
+    detour: Count
+    greedy: list[Name]
+    deaf: list[Name]
+
+
+class Hours(Model):
+    road: Positive
+    plain: Positive
+    ravine: Positive
+    wood: Positive
+    hills: Positive
+    marsh: Positive
+
+
+class Borderlands(Model):
+    strength: Positive
+    week: Positive
+    movers: Counts
+    late_week: Count
+    scheme_cost: Count
+    sabotage_weeks: Positive
+    wrong_accusation: Count
+    empty_weeks: Count
+    peace_weeks: Count
+    feud_weeks: Count
+    rest_days: Days
+    haven_days: Days
+    search_days: Days
+    ransomed_days: Days
+    captive_days: Days
+    hours: Hours
+    day_hours: Positive
+    road_on: Count
+    wild_on: Count
+    leader_hp: ByLevel
+    name_worth: Count
+    depth_by_danger: Annotated[list[Positive], Field(min_length=1)]
+    rooms_by_danger: Annotated[list[Annotated[int, Field(ge=2, le=50)]], Field(min_length=1)]
+    jobs: Annotated[int, Field(ge=0, le=9)]
+    job_days: Positive
+    job_pay: Count
+    training: Counts
+    hire_fee: Count
+    most_hirelings: Count
+    rumor_price: Count
+    ransom_price: Count
+    peace_price: Count
+    walls_price: Count
+    walls_rise: Count
+    scarcity: Count
+    wares: Names
+
+
 class Morale(Model):
     holds_on: Bonus
     by_level: ByLevel
@@ -185,6 +254,8 @@ class Rules(BaseRules):
         "hirelings",
         "casting",
         "gear",
+        "delving",
+        "world",
         "conditions",
         "powers",
         "knacks",
@@ -207,6 +278,8 @@ class Rules(BaseRules):
     casting: Casting
     gear: Gear
     dungeon: Dungeon
+    delving: Delving
+    world: Borderlands
     themes: Annotated[dict[Name, list[Name]], Field(min_length=1)]
     armor: dict[Name, Bonus]
     classes: Annotated[dict[Name, Class], Field(min_length=1)]

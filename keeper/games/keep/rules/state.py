@@ -10,8 +10,10 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.model import Model
 from keeper.engine.phrases import capitalized, listed
 from keeper.engine.play import Play
+from keeper.games.keep.rules.content import Scene
 from keeper.games.keep.rules.effects.schema import WeaponKind
 from keeper.games.keep.rules.schema import Rules
+from keeper.games.keep.rules.world.state import World
 
 LARGEST_PARTY = 20
 MOST_FOES = 50
@@ -183,6 +185,17 @@ class Encounter(Model):
     foes: list[tuple[int | None, str]]
     """How many, if the text says, and of what."""
     survivors: list[Foe] = Field(default_factory=list)
+    powers: list[str] = Field(default_factory=list)
+    """Beyond those in the bestiary."""
+    tough: int = 0
+    """Added to the hit points of the first of them."""
+    leader: str = ""
+    """The name of the first of them."""
+    mood: int = 0
+    """Added to a check to talk to them."""
+    alert: bool = False
+    """Whether they cannot be sneaked past."""
+    slipped: bool = False
 
     @property
     def label(self) -> str:
@@ -195,6 +208,15 @@ class Delve(Model):
     site: str
     room: int
     came_from: int | None = None
+    alarm: int | None = None
+    """The site's, for the toolbar. None without the extras."""
+
+
+class Ended(Model):
+    """A fight whose consequences, with the extras, are still to be played."""
+
+    outcome: str
+    foes: str
 
 
 def _to_2(saved: dict[str, Any]) -> dict[str, Any]:
@@ -221,6 +243,12 @@ class State(Document, Changing):
     met: Encounter | None = None
     """What a bare `fight` takes on."""
     delve: Delve | None = None
+    scene: Scene | None = None
+    """Something on the road that waits for a choice."""
+    ended: Ended | None = None
+    world: World | None = None
+    trips: int = 0
+    """How often the party has gone off to rest, which gives a dungeon time to get ready."""
     fights: int = 0
     missions: int = 0
 
@@ -242,7 +270,7 @@ class State(Document, Changing):
 
     def in_a_fight(self) -> "State":
         """The same party and foes, without what no fight can touch."""
-        return self.model_copy(update={"delve": None, "met": None, "mission": None})
+        return self.model_copy(update=dict.fromkeys(("delve", "met", "mission", "scene", "world")))
 
     def check_party(self) -> None:
         if not self.party:
@@ -252,6 +280,11 @@ class State(Document, Changing):
         if self.fight is None:
             raise KeeperError("There is no fight. Start one, as in: fight goblins")
         return self.fight
+
+    def present_world(self) -> World:
+        if self.world is None:
+            raise KeeperError("There is no world yet. To have keeper run one: world new")
+        return self.world
 
     def at_peace(self, doing: str) -> None:
         if self.fight:

@@ -12,7 +12,7 @@ from keeper.games.keep.rules.combat.foes import Sighting
 from keeper.games.keep.rules.dungeon import sites
 from keeper.games.keep.rules.effects import changes, conditions, traits, wording
 from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Fight, Foe, Keep, State
+from keeper.games.keep.rules.state import Encounter, Ended, Fight, Foe, Keep, State
 
 _ENDINGS = {"won": "Won against {}", "lost": "Lost to {}", "fled": "Fled from {}"}
 
@@ -29,6 +29,10 @@ def figures_of(rules: Rules, foe: Foe) -> str:
     text = f"{kind}{foe.hp} hp, AC {foe.ac}, DR {foe.dr}, damage {signed(foe.damage)}"
     powers = [name for name, _ in traits.powers_of(rules, foe)]
     return f"{text}; {', '.join(powers)}" if powers else text
+
+
+def _introduced(foe: Foe) -> str:
+    return f"{foe.name}, the {foe.species.lower()}" if foe.named else foe.name
 
 
 def explained(rules: Rules, powers: Iterable[str]) -> Iterator[Text]:
@@ -57,7 +61,7 @@ def begin(play: Keep, sightings: Sequence[Sighting]) -> list[Foe]:
     foes.letter(fight.foes, arrivals)
     fight.foes += arrivals
     muster_party(state)
-    lines = [f"{foe.name}: {figures_of(play.rules, foe)}" for foe in arrivals]
+    lines = [f"{_introduced(foe)}: {figures_of(play.rules, foe)}" for foe in arrivals]
     view = [Text(Styled(verb, "strong")), *(Text(line, 2, 2) for line in lines)]
     view += explained(play.rules, (name for foe in arrivals for name in foe.powers))
     play.memo.clear()
@@ -77,6 +81,18 @@ def just_met(play: Keep, roll_pool: bool = True) -> list[Foe]:
         raise KeeperError(
             f"The bestiary has nothing in {quoted(met.text)}. Try: fight NAME level=1"
         )
+    return _mustered(play, met, roll_pool)
+
+
+def as_they_would_come(play: Keep, met: Encounter) -> list[Foe]:
+    """With no pool rolled. None come if the bestiary has lost any of them."""
+    try:
+        return _mustered(play, met, roll_pool=False) if met.foes else []
+    except KeeperError:
+        return []
+
+
+def _mustered(play: Keep, met: Encounter, roll_pool: bool) -> list[Foe]:
     if met.survivors:
         return [
             foe.model_copy(
@@ -84,11 +100,20 @@ def just_met(play: Keep, roll_pool: bool = True) -> list[Foe]:
             )
             for foe in met.survivors
         ]
-    return [
-        foe
-        for count, name in met.foes
-        for foe in foes.mustered(play, Sighting(name, count), roll_pool)
-    ]
+    mustered: list[Foe] = []
+    for count, name in met.foes:
+        # A toughened swarm is not rolled, so that the odds can be given before the fight.
+        is_toughened = bool(met.tough) and not mustered
+        mustered += foes.mustered(play, Sighting(name, count), roll_pool and not is_toughened)
+    for foe in mustered:
+        foe.powers += [name for name in met.powers if name not in foe.powers]
+    first = mustered[0]
+    if met.tough:
+        first.hp = first.max_hp = max(1, (first.hp or foes.usual_pool(play.rules)) + met.tough)
+    if met.leader and first.kind != "swarm":
+        first.name, first.named = met.leader, True
+        first.powers = [name for name in first.powers if name != "cowardly"]
+    return mustered
 
 
 def _holds_the_room(play: Keep, arrivals: list[Foe]) -> bool:
@@ -127,6 +152,8 @@ def finish(play: Keep, outcome: str, rounds: int | None) -> None:
     fight.outcome = outcome
     if play.telling:
         _tell_end(play, fight, outcome, rounds)
+    if play.state.delve or play.state.world:
+        play.state.ended = Ended(outcome=outcome, foes=foes.roll_call(fight.foes))
     sites.after_fight(play, fight, outcome)
 
 

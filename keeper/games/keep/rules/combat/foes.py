@@ -70,6 +70,8 @@ def bestiary(play: Keep) -> dict[str, Monster]:
 
 def look_up(known: Mapping[str, Monster], typed: str, loosely: bool) -> tuple[str, bool] | None:
     """The entry that was meant, and whether in the plural."""
+    if typed in known and plural(typed) != typed:
+        return typed, False
     forms = {plural(name): name for name, monster in known.items() if monster.kind != "swarm"}
     forms |= {name: name for name in known}
     wanted = key_of(typed)
@@ -168,6 +170,11 @@ def remembered(play: Keep, seen: Sighting) -> list[Foe]:
 
 def pool(play: Keep, name: str) -> int:
     return max(1, rolling.roll(play, play.rules.foes.swarm_pool, "swarm pool", name).total)
+
+
+def usual_pool(rules: Rules) -> int:
+    chances = rolling.distribution(rules.foes.swarm_pool) or {5: 1.0}
+    return max(1, round(sum(total * chance for total, chance in chances.items())))
 
 
 def check_room(foes: int) -> None:

@@ -5,11 +5,19 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.names import key_of, words_of
 from keeper.engine.phrases import capitalized, listed, sentence
 from keeper.engine.random_tables import Drawn
-from keeper.engine.view import Block, Styled, Text, aside
+from keeper.engine.view import Styled, Text
 from keeper.games.keep.rules import facts
 from keeper.games.keep.rules.combat import wounds
 from keeper.games.keep.rules.combat.blows import SIDES
-from keeper.games.keep.rules.dungeon import encounters, layout, sites, treasure
+from keeper.games.keep.rules.dungeon import (
+    describing,
+    encounters,
+    layout,
+    sites,
+    stocking,
+    treasure,
+    ways,
+)
 from keeper.games.keep.rules.dungeon.sites import Room, Site
 from keeper.games.keep.rules.party import checks
 from keeper.games.keep.rules.state import Delve, Keep, Wound
@@ -18,7 +26,7 @@ MOST_ROOMS = 60
 
 
 def found_site(
-    play: Keep, name: str, theme: str | None, depth: int | None, size: int | None
+    play: Keep, name: str, theme: str | None, depth: int | None, size: int | None, goal: str = ""
 ) -> Site:
     rules, mission = play.rules.dungeon, play.state.mission
     named = (each for each, words in play.rules.themes.items() if set(words) & set(words_of(name)))
@@ -30,9 +38,10 @@ def found_site(
         name=name,
         theme=theme,
         depth=depth or encounters.party_depth(play),
-        goal=wanted or encounters.tables(play).text("Mission"),
+        goal=goal or wanted or encounters.tables(play).text("Mission"),
         goal_at=list(layout.routes(plan, 0, range(size)))[-1],
         plan=plan,
+        trip=play.state.trips,
     )
     approach = encounters.tables(play).text(f"Entrance: {theme}")
     text = f"{name} ({theme}, depth {site.depth}). {sentence(approach)} Goal: {sentence(site.goal)}"
@@ -45,19 +54,39 @@ def enter(play: Keep, site: Site) -> None:
     if site.found:
         goal = "Its goal is won." if site.done else f"Goal: {sentence(site.goal)}"
         play.record(facts.Dungeon(), f"Back to {site.name}. {goal}", style="strong")
-    play.state.delve = None
+    play.state.delve = play.state.scene = None
+    if play.rules.extras and site.trip != play.state.trips:
+        stocking.get_ready(play, site)
+    sites.keep_site(play, site)
     _arrive(play, site, 0)
 
 
-def explore(play: Keep, way: str | int | None) -> None:
-    """By a direction, to a room's number, or to the nearest room not yet seen."""
+def leave(play: Keep) -> None:
+    site, _ = sites.here(play)
+    play.state.delve = play.state.met = None
+    play.record(facts.Dungeon(), f"The party leaves {site.name}.")
+
+
+def explore(play: Keep, way: str | int | None, via: int | None = None) -> None:
+    """By a direction, to a room's number, or to the nearest room not yet seen.
+
+    With `via`, the direction is from that room.
+    """
     site, room = sites.here(play)
     start = site.found[room.number - 1]
     routes = layout.routes(site.plan, start, site.found)
+    if play.rules.extras:
+        clear = ways.open_routes(site, sites.rooms_of(play.documents, site), room)
+        routes = clear | {end: route for end, route in routes.items() if end not in clear}
+    if via and via > len(site.found):
+        raise KeeperError(f"You have found only {len(site.found)} rooms so far.")
     if isinstance(way, str):
-        if way not in (exits := site.plan[start].exits):
-            raise KeeperError(f"There is no way {way}. Room {room.number} leads {listed(exits)}.")
-        route = [start, exits[way]]
+        last = site.found[via - 1] if via else start
+        if way not in (exits := site.plan[last].exits):
+            raise KeeperError(
+                f"There is no way {way}. Room {via or room.number} leads {listed(exits)}."
+            )
+        route = [*routes[last], exits[way]]
     elif way is not None:
         if way > len(site.found) or way == room.number:
             raise KeeperError(f"You are in room {room.number}, of {len(site.found)} found so far.")
@@ -67,19 +96,32 @@ def explore(play: Keep, way: str | int | None) -> None:
         return play.warn(
             f"You have seen every room. {'Go home with: visit' if site.done else goal}"
         )
-    if room.foes:
+    if play.rules.extras:
+        _check_not_barred(play, site, room, route[1])
+    elif room.foes:
         play.warn(f"You slip past what waits in room {room.number}.")
     for place, before in zip(route[1:-1], route, strict=False):
         passed = sites.room_of(play.documents, site, site.found.index(place) + 1)
-        if passed.foes:  # the walk stops there
+        if passed.is_barred if play.rules.extras else passed.foes:  # the walk stops there
             return _arrive(play, site, place, before)
     return _arrive(play, site, route[-1], route[-2], walked=bool(route[2:]))
+
+
+def _check_not_barred(play: Keep, site: Site, room: Room, onward: int) -> None:
+    delve = play.state.delve
+    is_back = delve is not None and delve.came_from and site.found[delve.came_from - 1] == onward
+    if room.is_barred and not is_back:
+        what = "They bar the way" if room.foes else "The trap is in the way"
+        raise KeeperError(f"{what}. Choose by number; moves lists the choices.")
 
 
 def _arrive(
     play: Keep, site: Site, place: int, before: int | None = None, walked: bool = False
 ) -> None:
     is_new, trapped = place not in site.found, False
+    if play.rules.extras and not site.holds:
+        stocking.plan_contents(play, site)
+        sites.keep_site(play, site)
     if is_new:
         site.found.append(place)
         room, trapped = _filled(play, site, place)
@@ -89,8 +131,11 @@ def _arrive(
         room = sites.room_of(play.documents, site, site.found.index(place) + 1)
     came_from = None if before is None else site.found.index(before) + 1
     play.state.delve = Delve(site=site.name, room=room.number, came_from=came_from)
+    if play.rules.extras:
+        _arrive_by_the_extras(play, site, room, is_new)
+        return
     play.state.met = room.foes
-    _describe(play, site, room, is_new)
+    describing.record(play, site, room, is_new)
     if trapped:
         _spring_trap(play)
     elif (walked or not is_new) and not room.foes and encounters.comes(play):
@@ -98,8 +143,34 @@ def _arrive(
     sites.reach_goal(play, site, room)
 
 
+def _arrive_by_the_extras(play: Keep, site: Site, room: Room, is_new: bool) -> None:
+    rules, place = play.rules.delving, site.found[room.number - 1]
+    if is_new and room.number > 1 and (room.number - 1) % rules.rooms_per_tick == 0:
+        site.alarm = min(rules.alarm, site.alarm + 1)
+    if site.alarm >= rules.alarm and not (
+        site.done or room.foes or room.trap or place == site.goal_at
+    ):
+        room.foes = stocking.dwellers(play, site)
+        room.foes.alert = True
+        room.foes.text = f"{room.foes.label}, hunting for you"
+        site.alarm = max(0, site.alarm - rules.after_hunt)
+    if room.foes and place == site.goal_at and not site.done:
+        stocking.brace(play, site, room.foes)
+    sites.keep_site(play, site)
+    sites.keep_room(play, site, room)
+    assert play.state.delve is not None
+    play.state.delve.alarm, play.state.met = site.alarm, room.foes
+    describing.record(play, site, room, is_new)
+    sites.reach_goal(play, site, room)
+
+
 def _filled(play: Keep, site: Site, place: int) -> tuple[Room, bool]:
     tables, rules = encounters.tables(play), play.rules.dungeon
+    if play.rules.extras:
+        name, detail = _name_and_detail(tables.roll(f"Room: {site.theme}"))
+        room = Room(number=len(site.found), name=capitalized(name), detail=detail)
+        stocking.fill(play, site, room, place)
+        return room, False
     seen = [sites.room_of(play.documents, site, number) for number in range(1, len(site.found))]
 
     def fresh(table: str) -> Drawn:
@@ -135,45 +206,6 @@ def _name_and_detail(drawn: Drawn) -> tuple[str, str]:
         return drawn.fields[0]["name"], drawn.fields[0]["text"]
     name, _, detail = drawn.text.partition(": ")
     return name, detail
-
-
-def exits_of(site: Site, room: Room) -> str:
-    exits = site.plan[site.found[room.number - 1]].exits
-    ways = [(way, exits[way]) for way in layout.STEPS if way in exits]
-    onward = [way for way, place in ways if place not in site.found]
-    back = [f"{way} to {site.found.index(place) + 1}" for way, place in ways if place in site.found]
-    text = f"Ways on: {', '.join(onward)}." if onward else "No new way on."
-    return f"{text} Back: {', '.join(back)}." if back else text
-
-
-def _sights(site: Site, room: Room, is_new: bool) -> list[Styled]:
-    at_goal = site.found[room.number - 1] == site.goal_at and not site.done
-    lines = [
-        (sentence(capitalized(room.detail)) if room.detail and is_new else "", ""),
-        (sentence(room.wonder) if room.wonder else "", ""),
-        (f"This is the place: {sentence(site.goal)}" if at_goal else "", "luck"),
-        (sentence(room.foes.text) if room.foes else "", "bad"),
-        ("Something here is worth taking." if room.treasure and not room.foes else "", "good"),
-    ]
-    return [Styled(text, style) for text, style in lines if text]
-
-
-def in_view(site: Site, room: Room, is_new: bool) -> list[Block]:
-    view: list[Block] = [Text(Styled(f"Room {room.number}: {room.name}", "strong"), hang=2)]
-    view += [Text(sight, 2) for sight in _sights(site, room, is_new)]
-    hint = " Type fight, or reaction." if room.foes else " Type loot." if room.treasure else ""
-    return [*view, aside(exits_of(site, room) + hint, 2)]
-
-
-def _describe(play: Keep, site: Site, room: Room, is_new: bool) -> None:
-    title, sights = sentence(f"Room {room.number}: {room.name}"), _sights(site, room, is_new)
-    seen = [title, *(text for text, style in sights if style in ("", "bad"))]
-    told = " ".join(seen) if is_new else ""
-    play.record(
-        facts.RoomEntered(number=room.number, name=room.name, cleared=not room.foes, told=told),
-        " ".join([title, *(sight.text for sight in sights)]),
-        view=in_view(site, room, is_new),
-    )
 
 
 def _spring_trap(play: Keep) -> None:

@@ -9,6 +9,8 @@ from keeper.engine.random_tables import RandomTables
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat import foes
 from keeper.games.keep.rules.combat.blows import SIDES
+from keeper.games.keep.rules.content import Foes
+from keeper.games.keep.rules.dungeon.drawing import FreshTables
 from keeper.games.keep.rules.schema import Monster, at_level
 from keeper.games.keep.rules.state import MOST_FOES, Encounter, Keep
 
@@ -26,7 +28,7 @@ Met = tuple[int | str | None, str]
 
 
 def tables(play: Keep) -> RandomTables:
-    return RandomTables(play, "keep")
+    return FreshTables(play, "keep") if play.rules.extras else RandomTables(play, "keep")
 
 
 def party_depth(play: Keep) -> int:
@@ -60,6 +62,17 @@ def encounter(play: Keep, table: str) -> Encounter:
             count = number
         counted.append((count or (None if form in known or form in minions else 2), form))
     return Encounter(text=text, foes=counted)
+
+
+def of_band(play: Keep, text: str, named: Foes) -> Encounter:
+    """A monster that this campaign's rules have dropped is left out."""
+    known = foes.bestiary(play)
+    met = [
+        (None if count == "some" else count, name)
+        for name, count in named.items()
+        if foes.look_up(known, name, loosely=False)
+    ]
+    return Encounter(text=capitalized(text), foes=met)
 
 
 def _is_swarm(known: dict[str, Monster], form: str) -> bool:

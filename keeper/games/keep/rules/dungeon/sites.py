@@ -6,14 +6,31 @@ from pydantic import Field
 
 from keeper.engine.documents import Collection, Document, Documents
 from keeper.engine.errors import KeeperError
+from keeper.engine.model import Model
 from keeper.engine.phrases import sentence
 from keeper.games.keep.rules import facts
+from keeper.games.keep.rules.content import Band, Scene, Trap
 from keeper.games.keep.rules.dungeon.layout import Cell
 from keeper.games.keep.rules.dungeon.treasure import Treasure, coins_in
 from keeper.games.keep.rules.state import Encounter, Fight, Keep
 
 
+class Garrison(Model):
+    """Who holds a site of the world. It is brought up to date each time that the party goes in."""
+
+    court: Band
+    bands: list[Band] = []
+    leader: str = ""
+    leader_powers: list[str] = []
+    leader_tough: int = 0
+    powers: list[str] = []
+    tough: int = 0
+    mood: int = 0
+
+
 class Site(Document):
+    version = 2
+
     name: str
     theme: str
     depth: int
@@ -23,6 +40,17 @@ class Site(Document):
     found: list[int] = Field(default_factory=list)
     """Places in the plan, in the order entered, which gives the rooms their numbers."""
     done: bool = False
+    holds: list[str] = Field(default_factory=list)
+    """With the extras: what is in each place of the plan. It is secret until entered."""
+    hints: list[str] = Field(default_factory=list)
+    """How each seems from next door."""
+    seems: list[str] = Field(default_factory=list)
+    """What each hint suggests that it holds."""
+    alarm: int = 0
+    trip: int = 0
+    tactics: list[str] = Field(default_factory=list)
+    """What the party has done here since it was last ready for them."""
+    garrison: Garrison | None = None
 
 
 def _room_to_2(saved: dict[str, Any]) -> dict[str, Any]:
@@ -41,6 +69,12 @@ class Room(Document):
     foes: Encounter | None = None
     treasure: Treasure | None = None
     wonder: str = ""
+    scene: Scene | None = None
+    trap: Trap | None = None
+
+    @property
+    def is_barred(self) -> bool:
+        return bool(self.trap or (self.foes and not self.foes.slipped))
 
 
 SITES = Collection("site", Site)
@@ -107,7 +141,7 @@ def come_to_terms(play: Keep, outcome: str) -> None:
 
 def _spoils(play: Keep, site: Site, room: Room) -> None:
     reach_goal(play, site, room)
-    if room.treasure:
+    if room.treasure and not play.rules.extras:
         play.warn("There is treasure here. Take it with: loot")
 
 
@@ -118,5 +152,5 @@ def reach_goal(play: Keep, site: Site, room: Room) -> None:
         play.record(
             facts.GoalWon(), f"The goal of {site.name} is won: {sentence(site.goal)}", style="good"
         )
-        if play.state.mission:
+        if play.state.mission and not play.rules.extras:
             play.warn("If that completes the mission: mission success, then visit")

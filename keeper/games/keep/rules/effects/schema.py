@@ -91,6 +91,11 @@ class Condition(Effect):
     causes: list[Name] = []
     """Words that bring it on a foe, when given to `hurt` as the cause."""
 
+    @property
+    def is_harmful(self) -> bool:
+        figures = self.attack, self.damage, self.dr, self.defense, self.checks
+        return self.idle or self.out or self.harm > 0 or min(figures) < 0
+
 
 class Power(Effect):
     counter: str = ""

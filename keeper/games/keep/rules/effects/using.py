@@ -124,6 +124,7 @@ def cast(play: Keep, who: Character, name: str, at: Subject | None, policy: str)
         else:
             text += f": {face}, and it works"
     who.casts_used += 1
+    senses.notice(play, "spells")
     attacks.use_action(play.state, who)
     foe = at if isinstance(at, Foe) else play.state.fight and play.state.fight.target()
     ledger.say(play, fact, sentence(text), "strong", who=who.name, foe=foe.species if foe else None)

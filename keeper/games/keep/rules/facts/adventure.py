@@ -37,7 +37,11 @@ class Briefing(Told):
 
 class Visit(Told):
     kind = "visit"
+    after_a_journey: bool = False
     casts: int = 0
+
+    def retold(self, event: Event) -> str:
+        return "" if self.after_a_journey else event.text
 
 
 class Loot(ItemFact, Told):

@@ -47,6 +47,11 @@ class Cast(Told):
         return f"{event.who} casts {self.spell}{twist}"
 
 
+class Refreshed(KeepFact):
+    kind = "refreshed"
+    casts: int
+
+
 class Learned(Told):
     kind = "learn"
     spell: str

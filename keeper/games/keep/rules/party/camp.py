@@ -36,12 +36,18 @@ def visit(play: Keep) -> None:
     used = sum(who.casts_used for who in play.state.party)
     for who in play.state.party:
         who.casts_used = 0
-    play.record(facts.Visit(casts=-used), "The party returns to the Keep.", style="strong")
+    play.state.trips += 1
+    if play.state.world:
+        play.record(facts.Visit(casts=-used, after_a_journey=True), "The party rests.", view=[])
+    else:
+        play.record(facts.Visit(casts=-used), "The party returns to the Keep.", style="strong")
     conditions.visit(play)
     pack.recharge(play)
     for who in play.state.party:
         if who.hp < who.max_hp:
             ledger.restore_hp(play, who, who.max_hp, "rests")
+            if play.state.world and play.telling:  # the screen is needed for the news
+                play.facts[-1].view = []
     expression = play.rules.bandages.per_visit
     gained = max(0, rolling.roll(play, expression, "bandages").total)
     ledger.change_bandages(play, gained, f"{counted(gained, 'new bandage')} ({expression}),")

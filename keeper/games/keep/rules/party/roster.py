@@ -74,8 +74,8 @@ def join(play: Keep, who: Character, hp: int | None = None) -> None:
 
 
 def rolled_up(play: Keep, like: str | None) -> Character:
-    recruits, taken = play.rules.recruits, {key_of(each.name) for each in play.state.party}
-    if not (names := [name for name in recruits.names if key_of(name) not in taken]):
+    recruits = play.rules.recruits
+    if not (names := _free_names(play)):
         raise KeeperError("Every name in recruits.names is taken. Add someone by name.")
     like = like or play.pick(list(play.rules.classes))
     who = Character(name=play.pick(names), race=play.pick(recruits.races), title=like, like=like)
@@ -84,6 +84,32 @@ def rolled_up(play: Keep, like: str | None) -> Character:
         if modifier := (face >= recruits.gifted) - (face <= recruits.flawed):
             who.attributes[attribute] = modifier
     return who
+
+
+def has_room_for_a_hireling(play: Keep) -> bool:
+    party = play.state.party
+    hired = sum(who.hireling for who in party)
+    return (
+        hired < play.rules.world.most_hirelings
+        and len(party) < LARGEST_PARTY
+        and bool(_free_names(play))
+    )
+
+
+def hireling_level(play: Keep) -> int:
+    """One below the party's."""
+    levels = [who.level for who in play.state.party if not who.hireling] or [1]
+    return max(1, sum(levels) // len(levels) - 1)
+
+
+def hireling(play: Keep, like: str) -> Character:
+    name, level = play.pick(_free_names(play)), hireling_level(play)
+    return Character(name=name, title=like, like=like, level=level, hireling=True)
+
+
+def _free_names(play: Keep) -> list[str]:
+    taken = {key_of(each.name) for each in play.state.party}
+    return [name for name in play.rules.recruits.names if key_of(name) not in taken]
 
 
 def leave(play: Keep, who: Character, fate: str, epitaph: str = "") -> None:

@@ -1,12 +1,16 @@
-"""What can be done in Keep, what is wise, and fights played with nobody watching."""
+"""What `moves`, `hint`, `auto` and `simulate` do in Keep."""
 
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply
+from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import percent
 from keeper.engine.trials import Trial
 from keeper.engine.words import quote
 from keeper.gamekit.game import Move
+from keeper.games.keep.bots import campaigns
+from keeper.games.keep.bots.players import Careful
 from keeper.games.keep.commands.odds import foes_in_question
+from keeper.games.keep.menus import present
 from keeper.games.keep.odds.forecast import forecast
 from keeper.games.keep.odds.sampled import Playout
 from keeper.games.keep.rules.combat import attacks, foes, rounds, wounds
@@ -19,6 +23,8 @@ _WORTH_A_POINT = 0.02
 
 
 def moves(play: Keep) -> list[Move]:
+    if present.has_a_menu(play) or (play.rules.extras and play.state.fight):
+        return [choice.move for choice in present.choices(play)]
     if (fight := play.state.fight) is None:
         return _between_fights(play)
     legal = [Move("round", "attack, then defend")]
@@ -61,11 +67,13 @@ def hint(play: Keep) -> Move:
     if wound := state.wound:
         if wounds.is_grave(rules, wound, state.by_name[wound.who]):
             return Move("yes", f"It keeps {wound.who} standing.")
-        if state.fight:
+        if state.fight and not state.world:
             spent, kept = (forecast(rules, state, None, policy, a).win for a in ("always", "never"))
             if spent - kept > _WORTH_A_POINT:
                 return Move("yes", f"You would win {percent(spent)}, not {percent(kept)}.")
         return Move("no", "The point is better kept for a wound that puts someone down.")
+    if present.has_a_menu(play) and (state.world or not state.fight):
+        return Careful().choose(play, present.choices(play)).move
     if state.fight is None:
         return moves(play)[0]
     found = forecast(rules, state, None, policy)
@@ -88,6 +96,10 @@ def auto(play: Keep, args: Args) -> Reply:
 
 
 def trials(play: Keep, args: Args) -> list[Trial]:
+    if args.flag("world"):
+        return campaigns.trials(play, args)
+    if args.get("bot"):
+        raise KeeperError("bot= is for whole campaigns, as in: simulate world bot=timid")
     new = foes_in_question(play, args)
     policy = unasked(wounds.policy_of(play, args.choice("luck", POLICIES)))
     label = foes.roll_call(new or play.state.present_fight().standing)

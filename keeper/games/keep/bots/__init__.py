@@ -1,0 +1,1 @@
+"""What is wise in Keep, and games played with nobody watching."""

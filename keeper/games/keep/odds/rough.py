@@ -1,0 +1,59 @@
+"""A rule of thumb for what a fight will cost, quick enough for a menu or a bot."""
+
+from collections.abc import Sequence
+from math import inf
+
+from keeper.games.keep.odds.position import Chances, Position
+from keeper.games.keep.rules.combat import foes as mustering
+from keeper.games.keep.rules.effects import traits
+from keeper.games.keep.rules.schema import Rules
+from keeper.games.keep.rules.state import Fight, Foe, State
+
+_A_POWER = 0.15
+"""What a power that fires adds to a foe's blows, as a share."""
+
+
+def _mean(chances: Chances) -> float:
+    return sum(hp * chance for hp, chance in chances)
+
+
+def hp_cost(rules: Rules, state: State, foes: Sequence[Foe]) -> float:
+    """The hit points that the party would lose if nobody went down and no Luck were spent."""
+    if not (party := [who for who in state.standing if not traits.held_by(rules, who)]):
+        return inf
+    foes = [each if each.hp else _pooled(rules, each) for each in foes]
+    fight = Fight(number=0, foes=foes, round=state.fight.round if state.fight else 2)
+    position = Position(rules, "never", party, [], 0, fight, foes, [], [])
+    cost = rounds = 0.0
+    for foe, attacks in zip(foes, position.attacks, strict=True):
+        if (dealt := sum(map(_mean, attacks))) == 0:
+            return inf
+        rounds += foe.hp / dealt
+        suffered = [_mean(each) for each in position.against(foe)]
+        blows = len(party) if foe.kind == "swarm" else len(position.blows(foe))
+        fired = [power for _, power in traits.powers_of(rules, foe) if power.when]
+        turns = max(0.25, rounds - 0.4) + sum(1 for power in fired if power.strikes)
+        if traits.held_by(rules, foe):
+            turns = max(0, turns - 2)
+        cost += turns * blows * sum(suffered) / len(party) * (1 + _A_POWER * len(fired))
+        cost += turns * sum(p.harm * len(party) / 2 / p.every for p in fired if p.on == "party")
+    return cost
+
+
+def _pooled(rules: Rules, foe: Foe) -> Foe:
+    return foe.model_copy(update=dict.fromkeys(("hp", "max_hp"), mustering.usual_pool(rules)))
+
+
+def reserve(state: State) -> float:
+    """What the party can lose, counting Luck as the wound that it would stop."""
+    return sum(who.hp for who in state.standing) + 1.3 * state.luck
+
+
+def in_words(cost: float, state: State) -> str:
+    if cost == inf:
+        return "your weapons cannot harm it"
+    share = cost / max(1.0, reserve(state))
+    verdict = (
+        "cheap" if cost < 1 else "fair" if share < 0.3 else "hard" if share < 0.6 else "deadly"
+    )
+    return verdict if cost < 1 else f"{verdict}: about {cost:.0f} hp"

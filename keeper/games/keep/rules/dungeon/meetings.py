@@ -1,0 +1,136 @@
+"""Foes bar the way, in a room or on the road: sneak, talk, pay or retreat (X17)."""
+
+from functools import partial
+
+from keeper.engine.names import key_of
+from keeper.engine.phrases import singular
+from keeper.games.keep.rules import facts, ledger
+from keeper.games.keep.rules.combat import defenses, fights, rounds, wounds
+from keeper.games.keep.rules.dungeon import delving, senses, sites
+from keeper.games.keep.rules.dungeon.offers import Attempt, Offer, attempt
+from keeper.games.keep.rules.effects import traits
+from keeper.games.keep.rules.state import Encounter, Foe, Keep
+
+
+def facing(play: Keep) -> Encounter | None:
+    state = play.state
+    if state.fight or not play.rules.extras:
+        return None
+    if state.delve:
+        met = sites.here(play)[1].foes
+        return met if met and not met.slipped else None
+    return state.met if state.world and state.world.standoff else None
+
+
+def offers(play: Keep, met: Encounter, seen: list[Foe]) -> list[Offer]:
+    """All but fighting. `seen` is the foes, as they would come to a fight."""
+    rules, found = play.rules.delving, list[Offer]()
+    if not seen:
+        return [
+            Offer("pass", "nothing here will fight", partial(_settle, play, "They let you by."))
+        ]
+    level = max(foe.level for foe in seen)
+    harder = [(-(level // 2), "their level"), (-1 if senses.is_wary(play) else 0, "alarm")]
+    if not met.alert:
+        powers = {name: power for foe in seen for name, power in traits.powers_of(play.rules, foe)}
+        more = [(rules.sneak, "bonus"), *harder, *traits.parts(powers.items(), "sneak")]
+        sneaking = attempt(play, "dex", more, sneaking=True)
+        about = f"{sneaking.about}; fail, and they strike first"
+        found.append(Offer("sneak", about, partial(_sneak, play, sneaking), sneaking.chance))
+    speaker = key_of(seen[0].species if seen[0].kind != "swarm" else singular(seen[0].species))
+    if not (_guards_the_goal(play) or "unbending" in met.powers):
+        if speaker in map(key_of, rules.greedy):
+            price = rules.toll * (level + len(seen))
+            if price <= play.state.gold:
+                about = f"{price} gold{', and they tell you the way' if play.state.delve else ''}"
+                found.append(Offer("pay", about, partial(_pay, play, price), price=price))
+        elif speaker not in map(key_of, rules.deaf):
+            talking = attempt(play, "cha", [(rules.talk + met.mood, "mood"), *harder])
+            about = f"{talking.about}; fail, and it is a fight"
+            found.append(Offer("talk", about, partial(_talk, play, talking), talking.chance))
+    return [*found, retreat_offer(play)]
+
+
+def retreat_offer(play: Keep) -> Offer:
+    delve = play.state.delve
+    about = (
+        "the way you came"
+        if not delve
+        else f"to room {delve.came_from}"
+        if delve.came_from
+        else "outside"
+    )
+    return Offer("retreat", about, partial(_retreat, play))
+
+
+def _guards_the_goal(play: Keep) -> bool:
+    if play.state.delve is None:
+        return False
+    site, room = sites.here(play)
+    return site.found[room.number - 1] == site.goal_at and not site.done
+
+
+def _sneak(play: Keep, sneaking: Attempt) -> None:
+    senses.notice(play, "sneaking")
+    if not sneaking.roll(play, "sneaking"):
+        arrivals = fights.begin(play, [])
+        turn = defenses.planned(play)
+        turn.powers, turn.opening = defenses.opening(play, arrivals, strikes=False).powers, True
+        defenses.foes_attack(play, turn, wounds.policy_of(play, None))
+        return
+    if play.state.delve:
+        site, room = sites.here(play)
+        assert room.foes is not None
+        room.foes.slipped = True
+        sites.keep_room(play, site, room)
+        ledger.say(play, facts.Happened(), "The party slips past them.")
+    else:
+        _settle(play, "The party slips past them.")
+
+
+def _talk(play: Keep, talking: Attempt) -> None:
+    senses.notice(play, "talking")
+    if talking.roll(play, "talking"):
+        _settle(play, f"{talking.who.name} talks them into being somewhere else.")
+    else:
+        senses.alarm(play, 1, "They shout for help.")
+        rounds.open_with(play, fights.begin(play, []), wounds.policy_of(play, None))
+
+
+def _pay(play: Keep, price: int) -> None:
+    senses.notice(play, "talking")
+    ledger.change_gold(play, -price, source="a toll")
+    _settle(play, "They take the gold, and have seen nobody.")
+    senses.reveal(play)
+
+
+def _settle(play: Keep, text: str) -> None:
+    """They go, and take what is theirs."""
+    state = play.state
+    ledger.say(play, facts.Happened(), text)
+    state.met = None
+    if state.delve:
+        site, room = sites.here(play)
+        room.foes = None
+        if site.found[room.number - 1] != site.goal_at:
+            room.treasure = None
+        sites.keep_room(play, site, room)
+        sites.reach_goal(play, site, room)
+    elif state.world:
+        state.world.standoff = None
+
+
+def _retreat(play: Keep) -> None:
+    state = play.state
+    if state.delve and state.delve.came_from:
+        delving.explore(play, state.delve.came_from)
+    elif state.delve:
+        delving.leave(play)
+    else:
+        fall_back(play)
+
+
+def fall_back(play: Keep) -> None:
+    world = play.state.present_world()
+    world.at, world.standoff, world.heading, play.state.met = world.came_from, None, "", None
+    ledger.say(play, facts.Retreat(), "The party falls back the way it came.")

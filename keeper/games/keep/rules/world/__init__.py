@@ -1,0 +1,1 @@
+"""The Borderlands: a campaign that keeper runs."""
