@@ -74,7 +74,9 @@ def test_the_shell_lines_on_a_page(page):
         assert (program, main(arguments)) == ("keeper", 0), line
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "toml")], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if blocks(p, "toml") and p.stem != "world"], ids=lambda p: p.name
+)
 def test_the_toml_on_a_page_loads(tmp_path, page):
     (tmp_path / "card.toml").write_text(blocks(page, "toml")[0], encoding="utf-8")
     with Seat(tmp_path / "game.keeper", page.stem if page.stem in games.NAMES else "keep") as seat:

@@ -8,7 +8,7 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import bots, importing, long_campaign, odds, spells
+from tests.benchmarks import bots, importing, long_campaign, odds, spells, world
 from tests.benchmarks.measure import TINY, floor_process, in_turn
 from tests.support import ROOT
 
@@ -18,6 +18,7 @@ PARTS = {
     "importing": importing.measured,
     "odds": odds.measured,
     "spells": spells.measured,
+    "world": world.measured,
     "bots": bots.measured,
 }
 

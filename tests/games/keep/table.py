@@ -8,6 +8,8 @@ from keeper import KeeperError
 from keeper.campaign.catalog import registry_of
 from keeper.engine.play import Play
 from keeper.games.keep.game import GAME
+from keeper.games.keep.menus import present
+from keeper.games.keep.rules import aftermath
 from keeper.rulebook.saved import installed
 
 RULES = installed(GAME).model_copy(update={"extras": True})
@@ -34,6 +36,7 @@ class Table:
             args = command.parse(rest)
             self.play.typed.extend(",".join(args.all("dice")).replace(",", " ").split())
             self.reply = command.run(self.play, args)
+            aftermath.play_out(self.play)
             assert not self.play.typed, f"{line} left dice over"
         return " ".join([*(fact.text for fact in self.play.facts), *self.play.warnings])
 
@@ -46,6 +49,11 @@ class Table:
     def __getitem__(self, name):
         foes = self.state.fight.foes if self.state.fight else []
         return next(each for each in (*self.state.party, *foes) if each.name == name)
+
+    @property
+    def menu(self):
+        """Each choice by its label."""
+        return {each.label or each.command: each for each in present.choices(self.play)}
 
     def marks(self, name):
         return [mark.name for mark in self[name].conditions]

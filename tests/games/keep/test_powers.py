@@ -54,6 +54,7 @@ flying | f; attack dice=4 | 4 +1 -1 flying = 4
 flying | edit aldric weapon=bow; f; attack dice=4,1 | !flying
 bony | edit aldric weapon=bow; f; attack dice=6,3 | -1 DR -1 bony = 2
 shell | f; attack dice=6,3 | -1 DR -1 shell = 2
+wakeful | add Ume wizard; f and orc; cast sleep dice=3 | Orc is asleep; !Brute
 slow | f; defend dice=4 | 4 +1 slow = 5 vs AC 5, defends
 """)
 
@@ -80,8 +81,8 @@ def test_a_knack(knack, lines, said):
 
 
 def test_every_power_and_knack_has_a_case():
-    assert {name for name, *_ in POWERS} == set(RULES.powers)
-    # test_choices.py has the one for sneaking.
+    # test_choices.py has those for sneaking and talking.
+    assert {name for name, *_ in POWERS} == set(RULES.powers) - {"watchful", "unbending"}
     assert {name for name, *_ in KNACKS} == set(RULES.knacks) - {"soft step"}
 
 

@@ -8,7 +8,7 @@ from keeper.games.keep.rules.effects import spellbook, traits
 from keeper.games.keep.rules.effects.schema import Effect
 from keeper.games.keep.rules.state import Character, Fight, Foe, Keep, Subject
 
-_WORTH_A_CAST, _WORTH_AN_ITEM, _HOPELESS = 1.5, 0.45, 1.5
+_WORTH_A_CAST, _WORTH_AN_ITEM, _HOPELESS = 1.5, 0.45, 1.3
 
 
 def strength(play: Keep) -> float:

@@ -92,7 +92,7 @@ def purchase(play: Keep, world: World, wares: Sequence[Choice], is_thrifty: bool
         ),
         (
             by_kind.get("rumor"),
-            is_thrifty and sum(r.heard for r in world.rumors) < 2,
+            is_thrifty and sum(r.heard for r in world.rumors) < 3 + world.day // 7,
             "It is cheap.",
         ),
     ]

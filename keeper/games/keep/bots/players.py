@@ -67,7 +67,7 @@ class Careful:
         """A fresh party takes longer odds, since going home would not better them."""
         party = play.state.party
         is_fresh = sum(who.max_hp - who.hp + who.casts_used for who in party) <= 2
-        return cost <= (1.1 if is_fresh else 0.7) * fighting.strength(play)
+        return cost <= (1.4 if is_fresh else 1.0) * fighting.strength(play)
 
     def facing(self, play: Keep, choices: Choices) -> Choice:
         fight, cost = choices[0], choices[0].subject
@@ -76,21 +76,16 @@ class Careful:
             standoff and standoff.place and not (play.state.world and play.state.world.heading)
         )
         is_worth_it = play.state.delve and not sites.here(play)[0].done
-        if cost <= (0.22 if is_worth_it else 0.08) * rough.reserve(
-            play.state
-        ) and not self.is_spent(play):
+        if cost <= (0.28 if is_worth_it else 0.1) * rough.reserve(play.state) and not self.is_spent(
+            play
+        ):
             return fight
         if came_for_it and self.dares(play, cost):
             return fight
-        for each in choices[1:]:
-            offer = each.subject
-            is_cheap = offer.price * 5 <= play.state.gold
-            if (
-                each.kind in ("sneak", "talk", "pay")
-                and offer.chance >= _LIKELY
-                and is_cheap
-                and not came_for_it
-            ):
+        ways_past = [each for each in choices[1:] if each.kind in ("sneak", "talk", "pay")]
+        for each in reversed(ways_past):  # those who are slipped past are still there afterward
+            is_cheap = each.subject.price * 4 <= play.state.gold
+            if each.subject.chance >= 0.5 and is_cheap and not came_for_it:
                 return each
         return fight if self.dares(play, cost) else choices[-1]
 
@@ -136,7 +131,7 @@ class Careful:
         met = way.subject.foes
         seen = fights.as_they_would_come(play, met) if met else []
         # The guardian may have gained a hit point or two since it was seen.
-        return not seen or self.dares(play, 1.4 * rough.hp_cost(play.rules, play.state, seen))
+        return not seen or self.dares(play, 1.3 * rough.hp_cost(play.rules, play.state, seen))
 
     def outdoors(self, play: Keep, world: World, choices: Choices) -> Choice | None:
         if world.menu:
@@ -214,7 +209,7 @@ class Careful:
         if not fit or plans.is_ready_for_the_end(play, world):
             return None
         urgency, best = max(fit, key=lambda each: each[0])
-        return best if target is None or urgency + 2 >= plans.urgency(world, target) else None
+        return best if target is None or urgency >= plans.urgency(world, target) else None
 
     def at_the_keep(self, play: Keep, world: World, choices: Choices) -> Choice | None:
         """It decides as if every list were open, and then finds its way to the right one."""

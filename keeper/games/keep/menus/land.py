@@ -75,10 +75,9 @@ def at_the_keep(play: Keep, world: World) -> list[Choice]:
         found.append(Choice("recruit", "add random", about="four is a good number"))
     if state.mission and not world.job:
         found.append(Choice("mission", "mission fail", "set the mission aside", "to take a job"))
-    routes = land.routes(play.rules.world, world, world.at)
     for job in [] if state.mission else world.jobs:
         place = world.place(job.place)
-        about = f"{job.reward} gold by day {job.due}; {routes[place.hex].days}d off, {danger_of(world, place)}"
+        about = f"{job.reward} gold by day {job.due}: {job.place}, {danger_of(world, place)}"
         found.append(Choice("job", f"job {job.number}", job.title, about, job))
     found += chores.equipping(play)
     if valuables := town.valuables(play):

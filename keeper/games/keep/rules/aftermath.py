@@ -3,7 +3,7 @@
 from keeper.games.keep.rules.dungeon import meetings, senses, sites
 from keeper.games.keep.rules.state import Ended, Keep
 from keeper.games.keep.rules.world import dealings, lairs
-from keeper.games.keep.rules.world.state import World
+from keeper.games.keep.rules.world.state import Place, World
 
 
 def play_out(play: Keep) -> None:
@@ -36,6 +36,13 @@ def _in_the_world(play: Keep, world: World, ended: Ended | None) -> None:
         if ended.outcome == "fled":
             meetings.fall_back(play)
         elif standoff.place and world.place(standoff.place).held_by and ended.outcome != "ended":
-            lairs.free(play, world.place(standoff.place))
+            _band_beaten(play, world.place(standoff.place), standoff.bands - 1)
     elif world.standoff and state.met is None:
         world.standoff = None
+
+
+def _band_beaten(play: Keep, place: Place, left: int) -> None:
+    if left:
+        lairs.confront(play, place, left)
+    else:
+        lairs.free(play, place)

@@ -163,6 +163,8 @@ class Borderlands(Model):
     wild_on: Count
     leader_hp: ByLevel
     name_worth: Count
+    holding_bands: Positive
+    band_hp: ByLevel
     depth_by_danger: Annotated[list[Positive], Field(min_length=1)]
     rooms_by_danger: Annotated[list[Annotated[int, Field(ge=2, le=50)]], Field(min_length=1)]
     jobs: Annotated[int, Field(ge=0, le=9)]

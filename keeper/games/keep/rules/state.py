@@ -188,7 +188,7 @@ class Encounter(Model):
     powers: list[str] = Field(default_factory=list)
     """Beyond those in the bestiary."""
     tough: int = 0
-    """Added to the hit points of the first of them."""
+    """Added to the hit points of the first of them. At 2 or more, each other one has 1 more."""
     leader: str = ""
     """The name of the first of them."""
     mood: int = 0

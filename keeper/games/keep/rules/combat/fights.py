@@ -110,6 +110,9 @@ def _mustered(play: Keep, met: Encounter, roll_pool: bool) -> list[Foe]:
     first = mustered[0]
     if met.tough:
         first.hp = first.max_hp = max(1, (first.hp or foes.usual_pool(play.rules)) + met.tough)
+    for other in mustered[1:]:
+        if other.kind != "swarm" and met.tough > 1:
+            other.hp = other.max_hp = other.hp + 1
     if met.leader and first.kind != "swarm":
         first.name, first.named = met.leader, True
         first.powers = [name for name in first.powers if name != "cowardly"]

@@ -36,7 +36,7 @@ def _garrison(play: Keep, world: World, place: Place) -> Garrison | None:
             leader=faction.leader,
             leader_tough=hp + extra,
             powers=[faction.trait, *faction.learned],
-            tough=extra,
+            tough=extra + at_level(rules.band_hp, place.danger),
             mood=_MOODS[faction.attitude],
         )
     if place.kind == "seat" and not place.won:
@@ -48,9 +48,10 @@ def _garrison(play: Keep, world: World, place: Place) -> Garrison | None:
             leader=capitalized(world.villain_name),
             leader_powers=villain.powers,
             leader_tough=hp + servants - (rules.name_worth if is_named else 0),
+            tough=at_level(rules.band_hp, place.danger),
             mood=_MOODS["hostile"],
         )
-    return Garrison(court=place.guardian) if place.guardian else None
+    return Garrison(court=place.guardian, leader_tough=hp) if place.guardian else None
 
 
 def enter(play: Keep, place: Place) -> None:
@@ -112,20 +113,29 @@ def band_of(play: Keep, faction: Faction, lead: str) -> Encounter:
     band = play.pick(faction.bands)
     met = encounters.of_band(play, band.text, band.foes)
     met.text, met.powers = f"{lead}: {met.label.lower()}", [faction.trait, *faction.learned]
-    met.tough, met.mood = faction.strength - _USUAL_STRENGTH, _MOODS[faction.attitude]
+    met.tough = (
+        faction.strength - _USUAL_STRENGTH + at_level(play.rules.world.band_hp, faction.tier)
+    )
+    met.mood = _MOODS[faction.attitude]
     return met
 
 
-def confront(play: Keep, place: Place) -> None:
-    """Those who hold a place are dug in, with a second band behind them."""
+def confront(play: Keep, place: Place, bands: int | None = None) -> None:
+    """Those who hold a place come a band at a time. If the party leaves, they make up the loss."""
     world = play.state.present_world()
-    faction = world.faction(place.held_by)
+    faction, bands = world.faction(place.held_by), bands or play.rules.world.holding_bands
     assert faction is not None
-    met = band_of(play, faction, "")
-    met.foes += band_of(play, faction, "").foes[:1]
-    met.text = f"{capitalized(faction.name)} hold {place.name}: {met.label.lower()}"
-    play.state.met, world.standoff = met, Standoff(faction=faction.name, place=place.name)
-    ledger.say(play, facts.Met(), sentence(met.text), "bad")
+    is_first = bands == play.rules.world.holding_bands
+    lead = (
+        f"{capitalized(faction.name)} hold {place.name}. First"
+        if is_first
+        else "More are coming"
+        if bands > 1
+        else "The last of them"
+    )
+    play.state.met = band_of(play, faction, lead)
+    world.standoff = Standoff(faction=faction.name, place=place.name, bands=bands)
+    ledger.say(play, facts.Met(), sentence(play.state.met.text), "bad")
 
 
 def free(play: Keep, place: Place, by_party: bool = True) -> None:

@@ -145,6 +145,8 @@ class Standoff(Model):
     faction: str = ""
     place: str = ""
     """The place that they hold, if any."""
+    bands: int = 1
+    """How many must be beaten to free it, with this one."""
 
 
 class World(Model):

@@ -1,0 +1,101 @@
+"""W11: nothing that the party has not learned shows anywhere."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from keeper import KeeperError
+from keeper.games.keep import land_view
+from keeper.games.keep.bots import campaigns
+from keeper.games.keep.bots.players import Careful
+from keeper.games.keep.menus import present
+from keeper.games.keep.rules.world import secrets
+from keeper.journal.sql import VIEWS
+from tests.games.keep.table import RULES, Table
+from tests.games.keep.test_world import READY
+from tests.support import Seat
+
+READS = """status; world; map land; moves; hint; jobs; rumors; look; recap; places; npc; location
+thread; news; journeys; log last=all; history 999; odds; tables; stats; missions; bestiary"""
+TAB = ("travel ", "dungeon ", "map ", "at ", "accuse ", "ransom ", "choose ", "fights where=")
+
+
+def unlearned(world):
+    words = [place.name for place in world.places if not place.known]
+    words += [clue.text for clue in world.clues if not clue.found]
+    words += [rumor.text for rumor in world.rumors if not rumor.heard]
+    words += [world.villain.name] if world.villain_name != world.villain.name else []
+    return [*words, world.villain.motive]
+
+
+def everything_shown(seat):
+    parts = []
+    for line in READS.replace("\n", "; ").split("; "):
+        with suppress(KeeperError):
+            result = seat(line)
+            parts += repr(result), repr(result._view)
+    parts += [repr(seat.campaign._runner.completions(line)) for line in TAB]
+    with seat.looking() as context:
+        parts += [repr(context.logbook.rows(f"SELECT * FROM {view}")) for view in (*VIEWS, "log")]
+        parts.append(repr(context.game.present_map(context)))
+    for kind in "story", "markdown", "html":
+        seat(f"export {kind} out overwrite")
+        parts.append(Path("out").read_text(encoding="utf-8"))
+    return " ".join(parts).replace("\\'", "'").replace("&#39;", "'")
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_no_secret_shows_early(tmp_path, seed):
+    with Seat(tmp_path / "secret.keeper", seed=seed) as seat:
+        assert not any(fact.dice for fact in seat(*READY, "set luck save", "world new").facts)
+        for _ in range(3):
+            with seat.looking() as context:
+                world = context.state.world
+            shown = everything_shown(seat)
+            assert [words for words in unlearned(world) if words in shown] == []
+            assert all(place.name in shown for place in world.places if place.known)
+            for _ in range(35):
+                seat(seat("hint").data["command"])
+
+
+def test_a_place_not_yet_heard_of_is_refused_like_one_that_is_not_there(keep):
+    keep("world new")
+    with keep.looking() as context:
+        seat = context.state.world.villain.seat
+    assert keep.refuses(f"travel {seat}").replace(seat, "Nowhere") == keep.refuses("travel Nowhere")
+
+
+def test_the_bot_and_the_menus_do_not_know_the_answers():
+    """With another traitor and another seat that fit the clues found, all goes the same way."""
+    play, bot, compared = campaigns.begun(Table(*READY).state, RULES, "7"), Careful(), 0
+    world = play.state.world
+
+    def shown():
+        choices = present.choices(play)
+        return (
+            [each.move for each in choices],
+            bot.choose(play, choices).move,
+            land_view.drawn(world),
+        )
+
+    for _, _ in zip(range(250), campaigns.moves_of(play, bot), strict=False):
+        seat, before = world.place(world.villain.seat), shown()
+        truth = world.traitor, seat.hex
+        if not (world.caught or seat.known):
+            world.traitor = secrets.suspects(world)[-1].name
+            seat.hex = next(place.hex for place in world.places if place.kind == "ruin")
+            assert shown() == before
+            world.traitor, seat.hex = truth
+            compared += 1
+    assert compared > 100
+
+
+def test_reveal_asks_first(keep):
+    keep("world new")
+    assert keep("world reveal").question.choices == ["yes", "no"]
+    assert keep("no").data == {}
+    told = keep("world reveal", "yes").data
+    assert told["traitor"] in [row["name"] for row in keep.rows("npc")]
+    assert {rumor["true"] for rumor in told["rumors"]} == {True, False}
+    assert told["villain"] not in keep.shown("log last=all")
