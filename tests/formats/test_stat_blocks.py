@@ -14,7 +14,7 @@ from tests.formats.test_import import SAMPLES
 
 def blocks_in(text, warnings=None):
     passages = stat_lists.passages(text, [] if warnings is None else warnings)
-    return [stat_blocks.parse(passage.text) for passage in passages]
+    return [stat_blocks.parse(passage.text, passage.fields) for passage in passages]
 
 
 def brief(block):
@@ -76,6 +76,7 @@ def test_hit_dice(printed, dice, has_plus, stars):
         ("Attacks: claw/claw/bite", 3),
         ("No. of Attacks: two claws", 2),
         ("#AT 3/2", 1),
+        ("#AT 1/2", 1),  # found by fuzzing: it was none
         ("#AT 1 or 2", 2),
         ("D 1-4/1-4/1-8", 3),
         ("#AT 1, D 1-4/1-8", 1),

@@ -1,6 +1,7 @@
 """Reads one monster as an old-school module prints it. It knows no game's rules."""
 
 import re
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -42,11 +43,13 @@ def has_hit_dice(text: str) -> bool:
     return any(field.key == "hd" for field in stat_fields.fields_in(stat_fields.plain(text)))
 
 
-def parse(text: str) -> StatBlock:
+def parse(text: str, fields: Sequence[Field] = ()) -> StatBlock:
+    """If its fields have been found already, the text must be the `plain` one that they are in."""
     if len(text) > LONGEST_BLOCK:
         raise KeeperError(f"it is over the limit of {LONGEST_BLOCK:,} characters.")
-    text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", stat_fields.plain(text))
-    fields = list(stat_fields.fields_in(text))
+    if not fields or "-\n" in text:
+        text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", stat_fields.plain(text))
+        fields = list(stat_fields.fields_in(text))
     values: dict[str, str] = {}
     traits = []
     for field, following in zip_longest(fields, fields[1:]):

@@ -141,7 +141,7 @@ def attacks(value: str, damage: str = "") -> int:
 def _routine(text: str) -> int:
     """`2 claws, 1 bite` and `claw/claw/bite` are three. `@` stands where a damage roll was."""
     if found := re.fullmatch(r" ?([0-9]) ?/ ?([12])\W*", text):
-        return int(found[1]) // int(found[2])  # three in two rounds
+        return max(1, int(found[1]) // int(found[2]))  # so many in two rounds
     total = 0
     for part in re.split(r",|&|\band\b| \+ ", text):
         blows = part.split("/")

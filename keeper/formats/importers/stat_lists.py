@@ -1,7 +1,7 @@
 """Finds where each stat block begins and ends in a page of them."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
@@ -15,12 +15,14 @@ _ONCE = ("name", "ac", "hd")
 """A block has one of each, so a second begins the next block."""
 _FURTHEST_NAME = 60
 _BULLET = re.compile(r"[-*•▶] ")
+_JOINER = re.compile(r"\W*(?:and|or) ")
 _RULE = re.compile(r"[-=_*|: ]+")
 
 
 class Passage(NamedTuple):
     line: int
     text: str
+    fields: list[Field]
 
 
 class _Page:
@@ -36,6 +38,13 @@ class _Page:
 
     def line_at(self, place: int) -> int:
         return bisect_right(self.starts, place) - 1
+
+    def passage(self, start: int, end: int) -> Passage:
+        if joiner := _JOINER.match(self.text, start, end):
+            start = joiner.end()
+        first, beyond = (bisect_left(self.fields, at, key=lambda f: f.start) for at in (start, end))
+        fields = [Field(f.key, f.start - start, f.end - start) for f in self.fields[first:beyond]]
+        return Passage(self.line_at(start) + 1, self.text[start:end], fields)
 
     def runs(self) -> Iterator[list[Field]]:
         """For each block, its fields that come only once."""
@@ -161,8 +170,7 @@ def passages(text: str, warnings: list[str]) -> list[Passage]:
     for run, start, closed, following in zip_longest(runs, starts, ends, starts[1:]):
         limit = len(page.text) if following is None else following
         end = min(closed, limit) if closed else page.end(run[-1], limit)
-        passage = re.sub(r"^\W*(?:and|or) ", "", page.text[start:end])
-        found.append(Passage(page.line_at(start) + 1, passage))
+        found.append(page.passage(start, end))
         unread += range(page.line_at(read_to - 1) + 1, page.line_at(start))
         read_to = end
     unread += range(page.line_at(read_to - 1) + 1, len(page.lines))

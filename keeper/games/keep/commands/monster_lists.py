@@ -27,7 +27,10 @@ def from_text(play: KeepContext, text: str) -> list[Entry]:
             "it has no stat blocks such as Bog imp: AC 6, HD 1, and no header with columns such as "
             "Name and HD, or Name and Level."
         )
-    sources = ((f"line {n}", each, partial(stat_blocks.parse, each)) for n, each in passages)
+    sources = (
+        (f"line {line}", text, partial(stat_blocks.parse, text, fields))
+        for line, text, fields in passages
+    )
     return _entries(play, sources)
 
 
