@@ -46,9 +46,9 @@ def test_the_choices_suit_the_monster(foe, more, labels):
 
 
 def test_foes_bar_every_way_but_back():
-    table, site, room = guarded("ghoul")
-    onward = [way for way, there in site.plan[site.found[1]].exits.items() if there]
-    table.refuses(f"explore {onward[0]}", "bar the way")
+    table, site, _ = guarded("ghoul")
+    site.plan[site.found[1]].exits = {"north": site.goal_at, "south": 0}
+    table.refuses("explore north", "bar the way")
     table.refuses("choose pay", "not on offer")
     table("choose retreat")
     assert table.state.delve.room == 1

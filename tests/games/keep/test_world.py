@@ -44,7 +44,7 @@ def act(table, faction, does):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_every_world_is_whole_and_points_at_real_things(seed):
-    table, world = in_a_world(seed=seed)
+    _, world = in_a_world(seed=seed)
     names, kinds = [place.name for place in world.places], Counter(p.kind for p in world.places)
     assert 30 <= len(world.hexes) <= 40 and len(land.routes(RULES.world, world, world.at)) == len(
         world.hexes
