@@ -6,11 +6,12 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.names import similar
 from keeper.engine.phrases import listed, quoted
 from keeper.engine.view import Block, Span, Styled, Table, Text, aside, heading
+from keeper.engine.words import unquoted
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.dates import date_of
 from keeper.gamekit.listing import LIST_OPTIONS, Listing, no_more_words
-from keeper.journal import recap
-from keeper.journal.sessions import chosen_session, name_of
+from keeper.journal import facts, recap
+from keeper.journal.sessions import chosen_session, name_of, played_session
 from keeper.journal.trackers import names_of
 from keeper.store import search
 from keeper.store.logbook import Row
@@ -143,3 +144,28 @@ def sessions(context: AnyContext, args: Args) -> Reply:
     table = Table(headers, [list(row.values()) for row in rows])
     view = [table if rows else aside("No sessions."), *listing.footer(rows, total, columns)]
     return Reply({"rows": rows, "total": total}, view)
+
+
+@command(
+    "sessions edit",
+    "N TITLE",
+    role="aside",
+    takes="raw",
+    aliases=["session edit", "session rename", "sessions rename"],
+    examples=["sessions edit 1 Into the ravine"],
+)
+def retitle(context: AnyContext, args: Args) -> Reply:
+    """Give a session another title."""
+    example = "sessions edit 1 Into the ravine"
+    typed, _, rest = args.need("a number and a title", example).partition(" ")
+    number = played_session(context, typed)
+    title = Args(text=rest.strip().removeprefix("to ").removeprefix("title=")).need(
+        "the title", example
+    )
+    title = " ".join(unquoted(title).split())
+    if (session := context.journal.session) and session.number == number:
+        session.title = title
+    context.record(
+        facts.SessionEdited(title=title), f"Session {number} is now: {title}", ref=number
+    )
+    return Reply({"session": number, "title": title})

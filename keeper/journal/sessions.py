@@ -109,31 +109,6 @@ def _close(context: AnyContext, session: Session) -> list[str]:
     return summary
 
 
-@command(
-    "sessions edit",
-    "N TITLE",
-    role="aside",
-    takes="raw",
-    aliases=["session edit", "session rename", "sessions rename"],
-    examples=["sessions edit 1 Into the ravine"],
-)
-def retitle(context: AnyContext, args: Args) -> Reply:
-    """Give a session another title."""
-    example = "sessions edit 1 Into the ravine"
-    typed, _, rest = args.need("a number and a title", example).partition(" ")
-    number = played_session(context, typed)
-    title = Args(text=rest.strip().removeprefix("to ").removeprefix("title=")).need(
-        "the title", example
-    )
-    title = " ".join(unquoted(title).split())
-    if (session := context.journal.session) and session.number == number:
-        session.title = title
-    context.record(
-        facts.SessionEdited(title=title), f"Session {number} is now: {title}", ref=number
-    )
-    return Reply({"session": number, "title": title})
-
-
 @command("scene", "TEXT", takes="raw", examples=["scene Dusk at the mouth of the goblin cave"])
 def scene(context: AnyContext, args: Args) -> None:
     """Open a new scene. It becomes a heading in the chronicle."""

@@ -124,6 +124,7 @@ def recap(context: AnyContext) -> list[Block]:
 
 def _recent(context: AnyContext, kind: str) -> list[str]:
     sql = "SELECT json_extract(data, '$.name') FROM log WHERE kind = :kind AND ref IS NULL"
+    sql += " AND json_extract(data, '$.filed') IS NULL"
     names = context.logbook.column(f"{sql} ORDER BY id DESC LIMIT 20", kind=kind)
     found = (context.documents.get(COLLECTIONS[kind], name) for name in dict.fromkeys(names))
     return [each.name for each in found if each and each.open][:_RECAPPED]

@@ -110,7 +110,8 @@ def test_after_back_keepers_own_dice_are_the_same(keep):
 
 
 LINES = """fight goblins; fight 2 ghouls; r; r; r; attack; auto; flee; bandage all; visit
-hurt wren 1; npc add; note Damp.; at Cave A; at Cave B; loot; take potion of healing; use potion; cast sleep
+hurt wren 1; npc add; note Damp.; at Cave A; at Cave B; loot
+take potion of healing; use potion; cast sleep
 undo; hire; mark aldric poisoned; level all; dungeon
 explore; explore; fight; mission start
 ask Is it?

@@ -35,7 +35,7 @@ def passages(chronicle: Chronicle, chapter: Chapter) -> Iterator[Passage]:
             area, _, room = where.partition(", ")
             if area != (place or "").partition(", ")[0]:
                 yield Passage("place", area)
-            is_named = passage.text.lower().startswith(room.lower())
+            is_named = f"{room.lower()}:" in passage.text.lower()
             passage = passage._replace(room="" if is_named else room)
         if has_moved:
             place = where
@@ -52,7 +52,7 @@ def _pieces(chronicle: Chronicle, chapter: Chapter) -> Iterator[tuple[Passage, s
     items = (
         item
         for item in folded(chapter.events, chronicle.episode)
-        if isinstance(item, list) or kinds[item.kind].in_story
+        if isinstance(item, list) or (kinds[item.kind].in_story and kinds.read(item).retold(item))
     )
     for together, run in groupby(items, _run_of):
         if together:

@@ -108,9 +108,7 @@ class KeepGame(Game[State, Rules]):
     episode = ("fight", "fight_end")
     primer = (
         ("add Aldric fighter str+1", "add a character, or: add random"),
-        ("fight goblins", "start a fight"),
-        ("r", "play a round; auto plays them all"),
-        ("note The door is warm.", "write in the logbook"),
+        ("fight goblins", "start a fight; then r plays a round"),
         ("world new", "let keeper run a whole campaign"),
     )
 

@@ -239,10 +239,12 @@ def test_the_end_is_told_from_the_logbook_and_play_goes_on(keep):
     assert keep("verify").data["sound"]
 
 
-OTHER_LINES = """undo; undo 3; redo; note Hm.; visit; fight goblins; flee; end parley; mission success
-mission fail; mission start Mine; dungeon Own; dungeon leave; dungeon; wander; hurt all 9; bury wren
+OTHER_LINES = """undo; undo 3; redo; note Hm.; visit; fight goblins; flee; end parley
+mission success; mission fail; mission start Mine; dungeon Own
+dungeon leave; dungeon; wander; hurt all 9; bury wren
 gold +300; travel wilds; travel; accuse; market; level all; explore; loot; add random; bench aldric
-rules set extras false; rules set extras true; set dice manual; set dice auto; back; cancel; rumor"""
+rules set extras false; rules set extras true; set dice manual; set dice auto
+back; cancel; rumor"""
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -6,7 +6,8 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, fold
 from keeper.engine.phrases import capitalized, quoted
 from keeper.games.keep.menus import present
-from keeper.games.keep.rules import facts
+from keeper.games.keep.rules import facts, scenes
+from keeper.games.keep.rules.dungeon import meetings
 from keeper.games.keep.rules.state import Keep
 
 
@@ -25,7 +26,7 @@ def choose(play: Keep, args: Args) -> None:
     offers = {offer.key: offer for offer in present.offers(play)}
     if len(found := candidates(typed, offers)) != 1:
         raise KeeperError(f"{quoted(typed)} is not on offer here. To see what is: moves")
-    play.record(
-        facts.Chose(choice=capitalized(found[0])), f"The party chooses: {found[0]}.", view=[]
-    )
+    in_a_scene = not meetings.facing(play) and scenes.present(play) is not None
+    fact = facts.Chose(choice=capitalized(found[0]), in_a_scene=in_a_scene)
+    play.record(fact, f"The party chooses: {found[0]}.", view=[])
     offers[found[0]].act()

@@ -95,7 +95,8 @@ def reveal(play: Keep, args: Args) -> Reply:
     }
     rumors = [{"text": each.text, "true": each.true} for each in world.rumors]
     lines = [
-        f"The villain is {world.villain.name}, called {world.villain.known_as}, at {seat.name}, under {above.name}.",
+        f"The villain is {world.villain.name}, called {world.villain.known_as}.",
+        f"Its seat is {seat.name}, under {above.name}.",
         f"The traitor is {world.traitor}.",
         *(f"A clue at {clue.place}: {sentence(clue.text)}" for clue in world.clues),
     ]

@@ -1,5 +1,6 @@
 """An evening in a few sentences."""
 
+import re
 from collections import Counter
 
 from keeper.engine.phrases import counted, listed
@@ -27,6 +28,7 @@ _RECAPPED = (
     "place",
     "room",
     "journey",
+    "days",
     "news",
 )
 _VERBS = {"won": "beat", "lost": "lost to", "fled": "fled from", "": "met"}
@@ -57,7 +59,8 @@ def recap(logbook: Logbook, number: int) -> list[str]:
     lines = []
     visited = (event.place.partition(", ")[0] for event in events if event.place)
     if places := list(dict.fromkeys(visited)):
-        lines.append(f"You were at {listed(places, most=_MOST_NAMED)}.")
+        named = (re.sub("^The ", "the ", place) for place in places)
+        lines.append(f"You were at {listed(named, most=_MOST_NAMED)}.")
     if days := [event.data["day"] for event in events if "day" in event.data]:
         lines.insert(
             0, f"Days {min(days)} to {max(days)}." if max(days) > min(days) else f"Day {days[0]}."

@@ -36,13 +36,8 @@ def jobs(play: Keep, args: Args) -> Reply:
     for job in world.jobs:
         title = Styled(job.title + (" (taken)" if job.mission else ""), "strong")
         view.append(Text([Styled(f"job {job.number}  ", "command"), title], hang=2))
-        danger = world.place(job.place).danger
-        view.append(
-            aside(
-                f"For {job.patron}, at {job.place} (danger {danger}): {job.reward} gold by day {job.due}",
-                2,
-            )
-        )
+        where = f"{job.place} (danger {world.place(job.place).danger})"
+        view.append(aside(f"For {job.patron}, at {where}: {job.reward} gold by day {job.due}", 2))
     return Reply({"rows": rows}, view or [aside("Nothing is on offer. More come up as you rest.")])
 
 
@@ -67,7 +62,8 @@ def journeys(context: KeepContext, args: Args) -> Reply:
     """List the party's journeys in the world."""
     answer, rows = asked(context, args, "journeys", "destination")
     columns = {"Day": "day", "To": "destination", "Days": "days"}
-    text = f"{counted(len(rows), 'journey')}, {counted(sum(row['days'] for row in rows), 'day')} on the road."
+    days = counted(sum(row["days"] for row in rows), "day")
+    text = f"{counted(len(rows), 'journey')}, {days} on the road."
     return listed_reply(answer, rows, columns, text, "journeys", where=False)
 
 

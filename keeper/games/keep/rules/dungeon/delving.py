@@ -53,7 +53,9 @@ def found_site(
 def enter(play: Keep, site: Site) -> None:
     if site.found:
         goal = "Its goal is won." if site.done else f"Goal: {sentence(site.goal)}"
-        play.record(facts.Dungeon(), f"Back to {site.name}. {goal}", style="strong")
+        play.record(
+            facts.Dungeon(told="They go in again"), f"Back to {site.name}. {goal}", style="strong"
+        )
     play.state.delve = play.state.scene = None
     if play.rules.extras and site.trip != play.state.trips:
         stocking.get_ready(play, site)
@@ -64,7 +66,7 @@ def enter(play: Keep, site: Site) -> None:
 def leave(play: Keep) -> None:
     site, _ = sites.here(play)
     play.state.delve = play.state.met = None
-    play.record(facts.Dungeon(), f"The party leaves {site.name}.")
+    play.record(facts.Dungeon(told=""), f"The party leaves {site.name}.")
 
 
 def explore(play: Keep, way: str | int | None, via: int | None = None) -> None:

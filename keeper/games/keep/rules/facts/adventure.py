@@ -49,16 +49,19 @@ class Loot(ItemFact, Told):
     item: str
 
     def retold(self, event: Event) -> str:
-        return f"Found: {self.item}"
+        first, space, rest = self.item.partition(" ")
+        return f"Found: {first.lower() if first in ('A', 'An', 'The') else first}{space}{rest}"
 
 
 class Dungeon(Told):
     kind = "dungeon"
     opens_paragraph = True
-    told: str = ""
+    told: str | None = None
 
     def retold(self, event: Event) -> str:
-        return self.told or event.text
+        return (
+            event.text if self.told is None else self.told.replace("comes to The ", "comes to the ")
+        )
 
 
 class RoomEntered(Told):

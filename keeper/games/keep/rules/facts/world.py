@@ -5,10 +5,14 @@ from keeper.engine.notation import consequence, remark, safe, tag
 from keeper.games.keep.rules.facts.base import KeepFact, Told
 
 
-class Chose(KeepFact):
+class Chose(Told):
     kind = "choice"
     recapped = False
     choice: str
+    in_a_scene: bool = False
+
+    def retold(self, event: Event) -> str:
+        return f"They choose to {self.choice.lower()}" if self.in_a_scene else ""
 
     def notation(self, event: Event) -> list[str]:
         return [f"@ {safe(self.choice)}"]
@@ -59,6 +63,9 @@ class Journey(Dated):
 
     def notation(self, event: Event) -> list[str]:
         return [consequence(event.text, tag("L", self.to))]
+
+    def retold(self, event: Event) -> str:
+        return event.text.replace(f": {self.to}", "", 1)
 
 
 class Waited(Dated):

@@ -15,7 +15,8 @@ _WARES = 3
 def wait(play: Keep, days: int, doing: str = "") -> None:
     if days:
         day = play.state.present_world().day + days
-        text = f"{counted(days, 'day')} {doing or ('pass' if days > 1 else 'passes')}. It is day {day}."
+        doing = doing or ("pass" if days > 1 else "passes")
+        text = f"{counted(days, 'day')} {doing}. It is day {day}."
         ledger.say(play, facts.Waited(day=day, days=days), text, "dim")
         pass_days(play, days)
 

@@ -72,7 +72,7 @@ def _buy_peace(play: Keep, faction: Faction, price: int) -> None:
     world, rules = play.state.present_world(), play.rules.world
     ledger.change_gold(play, -price, source=f"peace with {faction.name}")
     faction.attitude, faction.quiet_until = "bought", world.day + rules.peace_weeks * rules.week
-    text = f"{capitalized(faction.leader)} counts it twice, and swears to keep home until day {faction.quiet_until}."
+    text = f"{faction.leader} counts it twice, and swears peace until day {faction.quiet_until}."
     strength.news(play, text, faction.name, "good")
     lairs.give_up_everything(play, faction)
     faction.step = 0
@@ -96,7 +96,8 @@ def _stir(play: Keep, faction: Faction, rival: Faction, talking: Attempt, gift: 
     for each in faction, rival:
         schemes.set_back(each)
         each.quiet_until = max(each.quiet_until, world.day + rules.feud_weeks * rules.week)
-    text = f"{capitalized(faction.name)} fall on {rival.name}. Both are weaker, and busy for {rules.feud_weeks} weeks."
+    text = f"{capitalized(faction.name)} fall on {rival.name}. "
+    text += f"Both are weaker, and busy for {rules.feud_weeks} weeks."
     strength.news(play, text, faction.name, "good")
 
 

@@ -103,7 +103,7 @@ def take(play: Keep, job: Job) -> None:
     assert play.state.mission is not None
     job.mission, play.state.mission.reward = play.state.mission.number, job.reward
     why = f" {sentence(patron.why)}" if job.kind == "fetch" else ""
-    text = f"{patron.name}, {patron.role}, will pay {job.reward} gold if it is done by day {job.due}.{why}"
+    text = f"{patron.name}, {patron.role}, will pay {job.reward} gold until day {job.due}.{why}"
     _record(play, job, "taken", text)
     ledger.say(play, facts.Briefing(), text)
     world.file("thread", job.title, f"For {job.patron}, at {job.place}, by day {job.due}")

@@ -55,7 +55,7 @@ def search(play: Keep, ruin: Place) -> None:
     calendar.wait(play, play.rules.world.search_days, "of tapping walls")
     if seat.hex == ruin.hex:
         land.learn_of(world, seat.name)
-        text = f"Under {ruin.name}, a stair goes down to {seat.name}, the seat of {world.villain_name}."
+        text = f"A hidden stair goes down to {seat.name}, the seat of {world.villain_name}."
         strength.news(play, text, style="good")
     else:
         strength.news(play, f"There is nothing under {ruin.name} but more stone.", style="")
