@@ -7,11 +7,12 @@ ones. A house rule is whatever differs from it.
 import json
 from copy import deepcopy
 from functools import cache, lru_cache
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, cast
 
 from keeper.engine.content import default_rules
 from keeper.engine.documents import Collection
 from keeper.engine.errors import Damaged
+from keeper.engine.rules import BaseRules
 from keeper.gamekit.context import Context
 from keeper.gamekit.game import Game, R
 from keeper.rulebook.rule_tree import Tree
@@ -33,7 +34,14 @@ def _installed_tree(game: str) -> Tree:
 
 
 def installed(game: Game[Any, R]) -> R:
-    return game.rules_type.checked(deepcopy(_installed_tree(game.name)))
+    """Like all rules, they are shared, and must be copied to be changed."""
+    return cast("R", _installed(game))
+
+
+@cache
+def _installed(game: Game[Any, Any]) -> BaseRules:
+    rules: BaseRules = game.rules_type.checked(deepcopy(_installed_tree(game.name)))
+    return rules
 
 
 def read(game: Game[Any, R], documents: StoredDocuments) -> SavedRules[R]:

@@ -6,6 +6,7 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import percent
 from keeper.engine.trials import Trial
 from keeper.engine.words import quote
+from keeper.gamekit.context import Context
 from keeper.gamekit.game import Move
 from keeper.games.keep.bots import campaigns
 from keeper.games.keep.bots.players import Careful
@@ -72,6 +73,8 @@ def hint(play: Keep) -> Move:
             if spent - kept > _WORTH_A_POINT:
                 return Move("yes", f"You would win {percent(spent)}, not {percent(kept)}.")
         return Move("no", "The point is better kept for a wound that puts someone down.")
+    if isinstance(play, Context) and play.question:
+        return Move("no", "It would spoil the story.")
     if present.has_a_menu(play) and (state.world or not state.fight):
         return Careful().choose(play, present.choices(play)).move
     if state.fight is None:
