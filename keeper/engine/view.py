@@ -1,6 +1,6 @@
 """What a command wants shown, free of any screen. Text here is never markup."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 
@@ -109,6 +109,24 @@ def spans(line: Line) -> list[Styled]:
 
 def plain(line: Line) -> str:
     return "".join(span.text for span in spans(line))
+
+
+def joined(blocks: Iterable[Block]) -> list[Block]:
+    """Rows that come one fact at a time line up as one table."""
+    lined_up: list[Block] = []
+    for block in blocks:
+        if lined_up and _shape(block) and _shape(block) == _shape(last := lined_up[-1]):
+            assert isinstance(block, Table) and isinstance(last, Table)
+            block = last._replace(rows=[*last.rows, *block.rows])
+            lined_up.pop()
+        lined_up.append(block)
+    return lined_up
+
+
+def _shape(block: Block) -> tuple[int, int] | None:
+    if isinstance(block, Table) and block.rows and not block.headers:
+        return block.indent, len(block.rows[0])
+    return None
 
 
 def pips(now: int, most: int) -> Styled:

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from keeper.campaign import completion, pasting
+from keeper.campaign.bugs import report_bug
 from keeper.campaign.file import CampaignFile
 from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import shortened
@@ -11,7 +12,7 @@ from keeper.engine.view import Line, Styled, aside
 from keeper.journal import notes
 from keeper.store import backups
 from keeper.terminal.keyboard import keyboard_for
-from keeper.terminal.player import Player, report_bug
+from keeper.terminal.player import Player
 from keeper.terminal.screen import TextScreen, asked
 from keeper.terminal.welcome import welcome
 

@@ -8,7 +8,19 @@ from rich.console import Console
 from rich.text import Text as RichText
 
 from keeper.engine.phrases import harmless
-from keeper.engine.view import Bars, Block, Chart, Line, Map, Picture, Table, Text, aside, spans
+from keeper.engine.view import (
+    Bars,
+    Block,
+    Chart,
+    Line,
+    Map,
+    Picture,
+    Table,
+    Text,
+    aside,
+    joined,
+    spans,
+)
 from keeper.terminal import charts
 
 STYLES = {
@@ -39,7 +51,7 @@ class Renderer:
         self._filled: int | None = None
 
     def print(self, blocks: Iterable[Block]) -> None:
-        lines = [line for block in _joined(blocks) for line in self._lines(block)]
+        lines = [line for block in joined(blocks) for line in self._lines(block)]
         for line in lines:
             line.rstrip()
         if lines:
@@ -121,24 +133,6 @@ class Renderer:
             first, *rest = self._wrapped(RichText(" · ").join(cells), self._console.width - 2)
             lines += first, *(RichText("  ") + line for line in rest)
         return lines
-
-
-def _joined(blocks: Iterable[Block]) -> list[Block]:
-    """Rows that come one fact at a time line up as one table."""
-    joined: list[Block] = []
-    for block in blocks:
-        if joined and _shape(block) and _shape(block) == _shape(last := joined[-1]):
-            assert isinstance(block, Table) and isinstance(last, Table)
-            block = last._replace(rows=[*last.rows, *block.rows])
-            joined.pop()
-        joined.append(block)
-    return joined
-
-
-def _shape(block: Block) -> tuple[int, int] | None:
-    if isinstance(block, Table) and block.rows and not block.headers:
-        return block.indent, len(block.rows[0])
-    return None
 
 
 def _cell(cell: Line | int | None) -> Line:
