@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from keeper.engine.commands import FILES, Command, Registry, Source
 from keeper.engine.names import fold
+from keeper.engine.paths import is_confined
 from keeper.engine.words import keyword, quote
 from keeper.gamekit.context import AnyContext
 
@@ -73,6 +74,8 @@ def _begins(value: str, typed: str) -> bool:
 
 def _values(source: Source, context: AnyContext, typed: str) -> Iterable[str]:
     if source is FILES:
+        if is_confined():
+            return []
         paths = sorted(glob.glob(glob.escape(os.path.expanduser(typed)) + "*"))
         folder = typed[: len(typed) - len(os.path.basename(typed))]
         return [

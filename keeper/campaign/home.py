@@ -7,7 +7,7 @@ from pathlib import Path
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import made, write_text
 from keeper.engine.names import fold, match, suggestion, tidy
-from keeper.engine.paths import is_device_name, path_of
+from keeper.engine.paths import is_confined, is_device_name, own_path, path_of
 from keeper.engine.phrases import quoted
 from keeper.engine.words import quote
 from keeper.store import backups
@@ -20,7 +20,7 @@ _UNSAFE = re.compile(r'[<>:"|?*\\\x00-\x1f\x7f-\x9f]|^\.|\.$')
 
 def folder() -> Path:
     if chosen := os.environ.get("KEEPER_HOME"):
-        return path_of(chosen)
+        return own_path(chosen)
     from platformdirs import user_data_path
 
     return user_data_path("keeper", appauthor=False)
@@ -35,20 +35,26 @@ def is_path(name: str) -> bool:
     return "/" in name or os.sep in name or name.lower().endswith(ENDING)
 
 
+def _at_path(name: str) -> Path:
+    if is_confined():
+        raise KeeperError(f"A page cannot name a path such as {quoted(name)}. Give only a name.")
+    return path_of(name)
+
+
 def place_for(name: str) -> Path:
     """Where a new campaign goes."""
     if is_path(name):
-        return path_of(name)
+        return _at_path(name)
     name = tidy(name, "campaign's name")
     if _UNSAFE.search(name) or is_device_name(name):
         raise KeeperError(f"{quoted(name)} cannot name a file. Use letters, digits and spaces.")
     taken = (path for known, path in campaigns().items() if fold(known) == fold(name))
-    return next(taken, None) or path_of(made(folder()) / f"{name}{ENDING}")
+    return next(taken, None) or own_path(made(folder()) / f"{name}{ENDING}")
 
 
 def find(name: str, *, by_prefix: bool = False) -> Path:
     if is_path(name):
-        return path_of(name)
+        return _at_path(name)
     known = campaigns()
     same = [each for each in known if each == name] or [k for k in known if fold(k) == fold(name)]
     if same or (by_prefix and known):

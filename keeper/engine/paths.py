@@ -2,6 +2,9 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from keeper.engine.errors import KeeperError
@@ -9,9 +12,40 @@ from keeper.engine.phrases import quoted
 
 _LONGEST_PATH = 1000
 _DEVICE = re.compile(r"con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]", re.I)
+_MORE_THAN_A_NAME = re.compile(r"[/\\:]|^[. ]*$")
+
+_only_folder: ContextVar[Path | None] = ContextVar("only_folder", default=None)
+
+
+@contextmanager
+def confined_to(folder: Path) -> Iterator[None]:
+    """For a line from a browser: every file that it names is in this folder, and is no path."""
+    token = _only_folder.set(folder)
+    try:
+        yield
+    finally:
+        _only_folder.reset(token)
+
+
+def is_confined() -> bool:
+    return _only_folder.get() is not None
 
 
 def path_of(text: str | os.PathLike[str]) -> Path:
+    """The only way from what a player typed to a file."""
+    if (folder := _only_folder.get()) is None:
+        return own_path(text)
+    name = os.fspath(text)
+    if _MORE_THAN_A_NAME.search(name):
+        raise KeeperError(
+            f"A page cannot name a path such as {quoted(name)}. Give only a file's name: "
+            "an export is downloaded, and Import in the logbook uploads."
+        )
+    return own_path(folder / name)
+
+
+def own_path(text: str | os.PathLike[str]) -> Path:
+    """A path that keeper or its settings chose. What is typed goes through `path_of`."""
     path = Path(os.path.expanduser(text))
     try:
         parts = [os.fsencode(part) for part in path.parts]
