@@ -1,6 +1,6 @@
 """What one line gives back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -29,6 +29,10 @@ class Result:
     """The `text` and `choices` of the question that the next line must answer, if any."""
     warnings: list[str] = field(default_factory=list)
     _view: Sequence[Block] = field(default=(), repr=False, compare=False)
+    _told: Mapping[int, Fact] = field(default_factory=dict, repr=False, compare=False)
+    """The facts by their ids in the logbook, for a front end that shows the log apart."""
+    _reply: Sequence[Block] = field(default=(), repr=False, compare=False)
+    """What `_view` holds beside the facts."""
 
 
 def published(fact: Fact) -> Record:

@@ -8,7 +8,7 @@ from keeper.campaign import catalog, completion, lines, phrasing
 from keeper.campaign.file import CampaignFile
 from keeper.campaign.interpreter import HistoryCommand, Interpreter, Played
 from keeper.campaign.result import Record, Result, published
-from keeper.campaign.snapshot import Snapshot, snapshot_of
+from keeper.campaign.snapshot import Overview, Snapshot, overview_of, snapshot_of, state_id_of
 from keeper.campaign.transaction import Transaction
 from keeper.campaign.workspace import HomeCommand, Workspace
 from keeper.engine.commands import Command, PlayCommand
@@ -25,6 +25,10 @@ from keeper.store.paused import Paused
 
 class Refused(KeeperError):
     """It is the line that was wrong, and not the file."""
+
+
+class MovedOn(KeeperError):
+    """The line was chosen in a state that the campaign is no longer in."""
 
 
 def _only_reads(command: Command) -> bool:
@@ -57,14 +61,26 @@ class Runner:
             self._asking(transaction)
             return snapshot_of(transaction.look())
 
+    def overview(self, most_facts: int) -> Overview:
+        with self._lock, self.workspace.file.transaction() as transaction:
+            self._asking(transaction)
+            return overview_of(transaction, most_facts)
+
+    def state_id(self) -> str:
+        with self._lock, self.workspace.file.transaction() as transaction:
+            return state_id_of(transaction)
+
     def completions(self, line: str) -> list[completion.Offer]:
         with self.looking() as context:
             return completion.offers(line, self.workspace.registry, context)
 
-    def run(self, line: str) -> Result:
+    def run(self, line: str, chosen_in: str | None = None) -> Result:
+        """With the id of the state that it was chosen in, a line plays in that state or never."""
         with self._lock:
             try:
-                return self._understood(lines.cleaned(line))
+                return self._understood(lines.cleaned(line), chosen_in)
+            except MovedOn:
+                raise
             except KeeperError as error:
                 if kept := lines.keep_refused(line):
                     raise KeeperError(f"{error}{kept}") from error
@@ -80,17 +96,17 @@ class Runner:
             return [f"The line is saved, but the automatic backup failed. {error}"]
         return []
 
-    def _understood(self, line: str) -> Result:
+    def _understood(self, line: str, chosen_in: str | None) -> Result:
         try:
-            return self._run(line)
+            return self._run(line, chosen_in)
         except Refused as refusal:
             with self.workspace.file.transaction() as transaction:
                 meant = phrasing.meant(transaction, self.workspace.registry, line, refusal)
-        result = self._run(meant)
+        result = self._run(meant, chosen_in)
         result._view = [aside(f"({meant})"), *result._view]
         return result
 
-    def _run(self, line: str) -> Result:
+    def _run(self, line: str, chosen_in: str | None) -> Result:
         if not line or line.startswith("#"):
             return self._result(Played(), self._question())
         found = catalog.AT_HOME.lookup(line)
@@ -99,7 +115,10 @@ class Runner:
             return self._result(Played(reply), self._question_if_readable())
         file = self.workspace.file
         found = self.workspace.registry.lookup(line)
-        with file.transaction(write=not (found and _only_reads(found[0]))) as transaction:
+        writes = not (found and _only_reads(found[0]))
+        with file.transaction(write=writes) as transaction:
+            if writes and chosen_in is not None and chosen_in != state_id_of(transaction):
+                raise MovedOn("The game had moved on, so that was not played. Look, and try again.")
             try:
                 played = self._dispatch(transaction, line)
             except KeeperError as error:
@@ -107,15 +126,16 @@ class Runner:
                     raise
                 raise Refused(str(error)) from None
             newest = transaction.history.newest()
+            first_fact = transaction.history.last_fact() + 1 - len(played.facts)
         if played.facts:
             self.has_played = True
         if any(isinstance(fact.payload, SessionEnded) for fact in played.facts):
             played.warnings = [*played.warnings, *self.back_up()]
         if played.reply.later:
             played.reply = played.reply.later(self.progress)
-        return self._result(played, self._shown(newest.id, newest.pause))
+        return self._result(played, self._shown(newest.id, newest.pause), first_fact)
 
-    def _result(self, played: Played, question: Record | None) -> Result:
+    def _result(self, played: Played, question: Record | None, first_fact: int = 0) -> Result:
         view: list[Block] = []
         for fact in played.facts:
             view += [Text(fact.text, hang=2)] if fact.view is None else fact.view
@@ -124,7 +144,9 @@ class Runner:
             notices, file.notices = file.notices, []
         facts = [published(fact) for fact in played.facts]
         warnings = [*notices, *played.warnings]
-        return Result(played.reply.data, facts, question, warnings, [*view, *played.reply.view])
+        told, reply = dict(enumerate(played.facts, first_fact)), played.reply
+        view += reply.view
+        return Result(reply.data, facts, question, warnings, view, told, reply.view)
 
     def _dispatch(self, transaction: Transaction, line: str) -> Played:
         registry = catalog.registry_of(transaction.game)

@@ -1,10 +1,16 @@
 """The position at a glance, as every front end shows it between lines."""
 
-from typing import NamedTuple
+import zlib
+from typing import Any, NamedTuple
 
-from keeper.engine.facts import Question
-from keeper.engine.view import Line
+from keeper.campaign.transaction import Transaction
+from keeper.engine.facts import Event, Question
+from keeper.engine.view import Block, Line, Map
 from keeper.gamekit.context import AnyContext
+from keeper.gamekit.events import as_now_worded
+from keeper.gamekit.game import Game, Move
+
+_LINES = "SELECT id, line FROM entries WHERE id >= :first AND +status = 'live'"
 
 
 class Snapshot(NamedTuple):
@@ -14,7 +20,53 @@ class Snapshot(NamedTuple):
     question: Question | None
 
 
+class Overview(NamedTuple):
+    """A snapshot, with all else that a page shows. The prompt does not pay for it."""
+
+    snapshot: Snapshot
+    state_id: str
+    name: str
+    game: Game[Any, Any]
+    position: list[Block]
+    after_move: list[Block]
+    """What a reply to a move ends with, for a terminal, where nothing else shows it."""
+    moves: list[Move]
+    map: Map | None
+    rolls_own_dice: bool
+    log: list[Event]
+    lines: dict[int, str]
+    """What was typed, for each entry in the log."""
+
+
 def snapshot_of(context: AnyContext) -> Snapshot:
     game = context.game
     label = game.prompt(context.state) or context.journal.place or context.name
     return Snapshot(label, game.toolbar(context.state, context.rules), context.question)
+
+
+def state_id_of(transaction: Transaction) -> str:
+    """It changes with each line, answer, undo and redo, and from one campaign to another."""
+    newest = transaction.history.newest()
+    answered = len(newest.pause.tape) if newest.pause else "done"
+    whose = ascii((transaction.path, transaction.history.bookmark(), newest.state))
+    return f"{newest.id}-{answered}-{zlib.crc32(whose.encode()):08x}"
+
+
+def overview_of(transaction: Transaction, most_facts: int) -> Overview:
+    context = transaction.look()
+    game, is_asking = context.game, context.question is not None
+    log = list(as_now_worded(context, context.logbook.events(last=most_facts)))
+    typed = context.logbook.rows(_LINES, first=min(event.entry for event in log)) if log else []
+    return Overview(
+        snapshot=snapshot_of(context),
+        state_id=state_id_of(transaction),
+        name=context.name,
+        game=game,
+        position=game.view(context.state, context.rules),
+        after_move=[] if is_asking else game.after_move(context),
+        moves=[] if is_asking else game.moves(context),
+        map=game.present_map(context),
+        rolls_own_dice=context.preferences.get("dice") == "manual",
+        log=log,
+        lines={row["id"]: row["line"] for row in typed},
+    )

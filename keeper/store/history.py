@@ -86,6 +86,9 @@ class History:
     def next_id(self) -> int:
         return int(self._run(select(func.max(entries.c.id))).scalar_one()) + 1
 
+    def last_fact(self) -> int:
+        return self._run(select(func.max(facts.c.id))).scalar() or 0
+
     def add_state(self, state: str) -> int:
         return self._run(insert(states), {"body": packed(state)}).lastrowid
 
@@ -101,7 +104,7 @@ class History:
     def add_facts(self, entry_id: int, new: Sequence[Fact]) -> None:
         if not new:
             return
-        first = (self._run(select(func.max(facts.c.id))).scalar() or 0) + 1
+        first = self.last_fact() + 1
         rows = [_row(id, entry_id, fact) for id, fact in enumerate(new, first)]
         self._run(insert(facts), rows)
         searched = (row for row, fact in zip(rows, new, strict=True) if fact.payload.searched)
