@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test docs bench faults windows
+.PHONY: play web test docs bench faults windows
 
 play: .venv/.play
 	@$(BIN)/keeper
+
+web: .venv/.play
+	@$(BIN)/keeper web
 
 test: .venv/.dev
 	$(BIN)/ruff check .
@@ -12,7 +15,7 @@ test: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m compileall -q keeper
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -rfEs
 
 faults: .venv/.dev
 	KEEPER_KILLS=200 $(BIN)/pytest -q tests/store/test_faults.py

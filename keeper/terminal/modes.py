@@ -1,4 +1,4 @@
-"""The ways to run keeper: one command, a script, or the prompt."""
+"""The ways to run keeper: one command, a script, the prompt, or a page in a browser."""
 
 import os
 import sys
@@ -10,7 +10,7 @@ from keeper.campaign.runner import Runner
 from keeper.engine.errors import KeeperError
 from keeper.engine.words import from_shell
 from keeper.terminal import script
-from keeper.terminal.options import DONE, REFUSED, WAITING, BadOptions, Options
+from keeper.terminal.options import DONE, REFUSED, WAITING, BadOptions, Options, WebOptions
 from keeper.terminal.player import Player
 from keeper.terminal.screen import JsonScreen, Screen, TextScreen
 
@@ -47,7 +47,16 @@ def start(options: Options) -> int:
 
 
 def _one(player: Player, arguments: Sequence[str]) -> int:
+    if arguments[0].lower() == "web":
+        return _serve(player.runner, WebOptions(arguments[1:]))
     return _exit_code(player, player.send(_line(player.runner, arguments)))
+
+
+def _serve(runner: Runner, options: WebOptions) -> int:
+    from keeper.web.server import serve
+
+    serve(runner, options.port, options.lan)
+    return DONE
 
 
 def _sit_down(player: Player, keep_going: bool, scratch: str = "") -> int:

@@ -1,6 +1,7 @@
 """The options of the `keeper` command, and its exit codes."""
 
 import os
+from collections.abc import Sequence
 
 DONE, REFUSED, BAD_OPTIONS, WAITING = range(4)
 INTERRUPTED = 130
@@ -29,3 +30,20 @@ class Options:
                 break
             else:
                 raise BadOptions(f"There is no option {option!r}.")
+
+
+class WebOptions:
+    """What follows `keeper web`."""
+
+    def __init__(self, arguments: Sequence[str]) -> None:
+        self.port, self.lan = 8642, False
+        for argument in arguments:
+            name, _, value = argument.lower().partition("=")
+            if argument.lower() == "lan":
+                self.lan = True
+            elif name != "port":
+                raise BadOptions(f"web takes port=N and lan, not {argument!r}.")
+            elif value.isdecimal() and len(value) <= 5 and int(value) <= 65535:
+                self.port = int(value)
+            else:
+                raise BadOptions("port= takes 1 to 65535, or 0 for any free port.")

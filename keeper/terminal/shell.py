@@ -14,6 +14,7 @@ usage: keeper [OPTIONS] [COMMAND ...]
 A companion and logbook for solo fantasy campaigns.
 
   keeper                 play at the prompt
+  keeper web             play in a browser; add lan for a phone, or port=N
   keeper demo            look around a sample campaign
   keeper new NAME        start a campaign; campaigns lists them, switch picks one
   keeper COMMAND ...     run one command of the prompt, such as: keeper status
@@ -39,7 +40,7 @@ def _is_closed_pipe(error: OSError) -> bool:
 def main(arguments: list[str] | None = None) -> int:
     try:
         options = Options(sys.argv[1:] if arguments is None else arguments)
-        if options.flags & {"--help", "-h", "--version"}:
+        if options.flags & {"--help", "-h", "--version"} or options.command == ["web", "--help"]:
             print(f"keeper {__version__}" if "--version" in options.flags else HELP.rstrip())
             sys.stdout.flush()
             return DONE

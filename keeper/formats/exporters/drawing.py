@@ -7,7 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from keeper.engine.phrases import sentence
-from keeper.engine.view import Chart, Map, spans
+from keeper.engine.view import Chart, Map, Picture, Table, plain, spans
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -20,8 +20,12 @@ _HEX = " ".join(
 )
 
 
-def environment(*folders: Path) -> Environment:
-    """`blocks.html` has the macros. Other folders of templates are searched first."""
+def environment(*folders: Path, live: bool = False) -> Environment:
+    """`blocks.html` has the macros. Other folders of templates are searched first.
+
+    A live page has a script. Its spots can be tapped, and since its policy allows no style
+    attribute, the script copies each from `data-style`.
+    """
     made = Environment(
         loader=FileSystemLoader([*folders, TEMPLATES]),
         autoescape=True,
@@ -31,12 +35,27 @@ def environment(*folders: Path) -> Environment:
     )
     made.filters |= {"spans": spans, "kind": _kind, "steps": _steps, "sentence": sentence}
     made.filters |= {"frame": _frame, "scaled": lambda value: round(value * _UNIT, 1)}
-    made.globals["HEX"] = _HEX
+    made.filters |= {"plain": plain, "columns": _columns, "spaced": _spaced, "pips": _pips}
+    made.globals |= {"HEX": _HEX, "LIVE": live, "STYLE": "data-style" if live else "style"}
     return made
 
 
 def _kind(item: object) -> str:
     return type(item).__name__
+
+
+def _pips(text: str) -> str:
+    """What a screen reader should say for a row of pips, if that is what the text is."""
+    return f"{text.count('●')} of {len(text)}" if text and not text.strip("●○") else ""
+
+
+def _columns(picture: Picture) -> int:
+    return max((len(plain(line).rstrip()) for line in picture.lines), default=1)
+
+
+def _spaced(table: Table) -> list[int]:
+    """The columns that hold several figures, which are lined up with spaces."""
+    return [at for at, title in enumerate(table.headers) if "  " in title]
 
 
 def _frame(drawing: Map) -> list[int]:

@@ -1,0 +1,124 @@
+"""Draws the parts of the page. The script puts each into the element that has its name."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from keeper import games
+from keeper.campaign import catalog, home
+from keeper.campaign.snapshot import Overview
+from keeper.engine.facts import Event, Fact
+from keeper.engine.phrases import capitalized, harmless, shortened
+from keeper.engine.view import Block, Line, Map, Styled, Text, joined, plain, prose
+from keeper.engine.words import quote
+from keeper.formats.exporters.drawing import environment
+from keeper.gamekit.game import Move
+from keeper.gamekit.run_game import RunGame
+from keeper.web import menus
+from keeper.web.player import Outcome
+
+_LONGEST_FACT = 1200
+_LONGEST_LOG = 12_000
+"""Both in characters."""
+
+_templates = environment(Path(__file__).parent / "templates", live=True)
+_templates.auto_reload = False
+_templates.filters |= {"quote": quote, "shortened": shortened, "capitalized": capitalized}
+_macros: Any = _templates.get_template("parts.html").module
+
+
+class Turn(NamedTuple):
+    """One command in the log."""
+
+    entry: int
+    line: str
+    """Left out where it would only repeat the player's own words."""
+    blocks: list[Block]
+
+
+def page(parts: Mapping[str, str], state_id: str) -> str:
+    titles = {name: games.named(name).title for name in games.NAMES}
+    template = _templates.get_template("play.html")
+    return template.render(parts=parts, state_id=state_id, games=titles)
+
+
+def of(overview: Overview, told: Mapping[int, Fact]) -> dict[str, str]:
+    game, question = overview.game, overview.snapshot.question
+    registry = catalog.registry_of(game)
+    has_board = isinstance(game, RunGame)
+    # With no run under way there are no moves, and the first line of the primer starts one.
+    moves = overview.moves or ([Move(game.primer[0][0])] if has_board else [])
+    drawing = overview.map
+    if any(isinstance(block, Map) for block in overview.position):
+        drawing = None
+    return {
+        "title": _macros.title(overview.name, overview.snapshot.label),
+        "strip": _macros.strip(_groups(overview.snapshot.toolbar)),
+        "position": _macros.position(joined(overview.position), has_board),
+        "map": _macros.atlas(drawing, _is_in_use(drawing, moves)),
+        "log": _macros.log(_turns(overview, told)),
+        "moves": _macros.asking(question) if question else _macros.moves(moves),
+        "undo": _macros.undo(question),
+        "roller": _macros.roller(overview.rolls_own_dice),
+        "menu": _macros.menu(
+            menus.lists(registry), menus.exports(registry, overview.name), menus.imports(registry)
+        ),
+        "campaigns": _macros.campaigns(home.campaigns(), overview.name),
+    }
+
+
+def with_no_campaign(trouble: str) -> dict[str, str]:
+    return {
+        "title": _macros.title("keeper", ""),
+        "campaigns": _macros.campaigns(home.campaigns(), None, trouble),
+    }
+
+
+def reply(outcome: Outcome, links: Mapping[str, str], after_move: Sequence[Block]) -> str:
+    blocks = list(outcome.reply)
+    if after_move and blocks[-len(after_move) :] == after_move:
+        del blocks[-len(after_move) :]
+    drawn: str = _macros.reply(joined(blocks), outcome.warnings, outcome.refusal, links)
+    return drawn.strip()
+
+
+def _is_in_use(drawing: Map | None, moves: Sequence[Move]) -> bool:
+    """When no move is like a step on the map, as in a fight, a phone gives its room to the log."""
+    steps = {spot.command.partition(" ")[0] for spot in drawing.spots} if drawing else set()
+    return any(move.command.partition(" ")[0] in steps for move in moves)
+
+
+def _groups(toolbar: Sequence[Line]) -> list[list[Line]]:
+    """An empty piece is a divider."""
+    runs = groupby(toolbar, key=lambda piece: bool(plain(piece)))
+    return [list(pieces) for has_text, pieces in runs if has_text]
+
+
+def _turns(overview: Overview, told: Mapping[int, Fact]) -> list[Turn]:
+    shown: list[Event] = []
+    room = _LONGEST_LOG
+    for event in reversed(overview.log):
+        if (room := room - min(len(event.text), _LONGEST_FACT)) >= 0:
+            shown.insert(0, event)
+        else:
+            break
+    turns = []
+    for entry, group in groupby(shown, key=lambda event: event.entry):
+        events = list(group)
+        blocks = [block for event in events for block in _blocks(event, told.get(event.id))]
+        line = "" if events[-1].kind == "note" else overview.lines[entry]
+        turns.append(Turn(entry, line, joined(blocks)))
+    return turns
+
+
+def _blocks(event: Event, fact: Fact | None) -> Sequence[Block]:
+    text = event.text
+    if len(text) > _LONGEST_FACT:
+        text = text[:_LONGEST_FACT] + "…"
+    if event.kind in ("note", "scene"):
+        label = Styled(f"{capitalized(event.kind)} {event.ref} ", "dim")
+        return [Text([label, prose(harmless(text))])]
+    if fact and fact.view is not None and fact.text == text:
+        return fact.view
+    return [Text(text)]
