@@ -1,5 +1,6 @@
 """Reads what the player types: with editing, Tab and a toolbar where the terminal allows."""
 
+import asyncio
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -23,6 +24,9 @@ from keeper.engine.phrases import harmless, shortened
 from keeper.engine.view import Line, Styled
 from keeper.terminal.toolbar import laid_out
 
+Check = Callable[[], bool]
+
+_WATCH_SECONDS = 0.5
 _STYLE = Style.from_dict(
     {
         "bottom-toolbar": "noreverse",
@@ -38,7 +42,9 @@ _STYLE = Style.from_dict(
 class PlainKeyboard:
     """For terminals that cannot move their cursor."""
 
-    def read(self, prompt: Styled, toolbar: Sequence[Line] = ()) -> str:
+    def read(
+        self, prompt: Styled, toolbar: Sequence[Line] = (), is_stale: Check | None = None
+    ) -> str:
         if bar := "".join(span.text for span in laid_out(toolbar, 79)):
             print(bar)
         return input(harmless(prompt.text))
@@ -60,12 +66,28 @@ class Keyboard(PlainKeyboard):
             color_depth=self._depth,
         )
 
-    def read(self, prompt: Styled, toolbar: Sequence[Line] = ()) -> str:
+    def read(
+        self, prompt: Styled, toolbar: Sequence[Line] = (), is_stale: Check | None = None
+    ) -> str:
+        """It gives an empty line if the prompt goes stale while nothing is typed."""
+
         def bar() -> StyleAndTextTuples:
             return _formatted(laid_out(toolbar, self._session.output.get_size().columns - 1))
 
+        async def watch() -> None:
+            while is_stale:
+                await asyncio.sleep(_WATCH_SECONDS)
+                if not (app.is_done or self._session.default_buffer.text) and is_stale():
+                    app.erase_when_done = True
+                    app.exit("")
+
+        def start_watching() -> None:
+            app.create_background_task(watch())
+
+        app = self._session.app
+        app.erase_when_done = False
         self._session.bottom_toolbar = bar if toolbar else None
-        return self._session.prompt(_formatted([prompt]))
+        return self._session.prompt(_formatted([prompt]), pre_run=start_watching)
 
     def write(self, text: str) -> str:
         keys = KeyBindings()

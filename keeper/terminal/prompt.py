@@ -11,6 +11,7 @@ from keeper.engine.phrases import shortened
 from keeper.engine.view import Line, Styled, aside
 from keeper.journal import notes
 from keeper.store import backups
+from keeper.terminal.elsewhere import Elsewhere
 from keeper.terminal.keyboard import keyboard_for
 from keeper.terminal.player import Player
 from keeper.terminal.screen import TextScreen, asked
@@ -31,6 +32,7 @@ class _Prompt:
         self.runner = player.runner
         self.screen = screen
         self.keyboard = keyboard_for(self._offers, screen.color)
+        self.elsewhere = Elsewhere(self.runner)
 
     def loop(self, scratch: str) -> None:
         with suppress(EOFError):
@@ -41,7 +43,7 @@ class _Prompt:
             while not self.runner.workspace.finished:
                 # Ctrl-C clears the line, or stops a long command before it is saved.
                 with suppress(KeyboardInterrupt):
-                    self._take(self.keyboard.read(*self._position()))
+                    self._take(self._read())
         if not scratch and (file := self.runner.workspace.opened):
             self._leave(file)
 
@@ -54,6 +56,15 @@ class _Prompt:
         if self.runner.has_played and backups.is_overdue(file.path):
             notices += self.runner.back_up()
         return self.screen.print(map(aside, [*notices, f"{file.name} is saved."]))
+
+    def _read(self) -> str:
+        self.elsewhere.caught_up()
+        typed = ""
+        while not typed:
+            prompt, toolbar = self._position()
+            typed = self.keyboard.read(prompt, toolbar, self.elsewhere.watcher())
+            self.screen.print(self.elsewhere.news())
+        return typed
 
     def _position(self) -> tuple[Styled, list[Line]]:
         try:

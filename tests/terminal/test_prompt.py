@@ -87,3 +87,18 @@ def test_building_a_party_on_a_dumb_terminal():
     terminal.type("\r", "Mine>")
     terminal.shows("Odo ●● │ Luck 1")
     assert terminal.leave() == 0
+
+
+def test_the_prompt_shows_what_another_window_plays(keep):
+    terminal = Terminal("-c", str(keep.path))
+    terminal.waits_at("test>")
+    keep("fight kobolds hp=5")
+    terminal.waits_at("Kobolds, round 1>")
+    terminal.shows("In another window:")
+    terminal.shows("Fight 1. Kobolds")
+    terminal.type("note Half", "note Half")
+    keep("note From the page.")
+    terminal.type(" done.\r", "round 1>")
+    terminal.shows("From the page.")
+    terminal.shows("Note 2  Half done.")
+    assert terminal.leave() == 0
