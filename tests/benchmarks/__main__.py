@@ -8,7 +8,7 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import bots, importing, long_campaign, odds, spells
+from tests.benchmarks import bots, importing, long_campaign, odds, spells, web
 from tests.benchmarks.measure import TINY, floor_process, in_turn
 from tests.support import ROOT
 
@@ -19,6 +19,7 @@ PARTS = {
     "odds": odds.measured,
     "spells": spells.measured,
     "bots": bots.measured,
+    "web": web.measured,
 }
 
 

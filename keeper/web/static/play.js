@@ -142,12 +142,18 @@ async function tap(target) {
   if (!$("#book").open) showTable(false);
 }
 
+function dismiss(reply) {
+  reply.replaceChildren();
+  $(reply.id === "found" ? "#book-title" : "#story").focus();
+}
+
 function press(target) {
   const tray = target.getAttribute("aria-controls");
   if (target.dataset.line) tap(target);
   else if (target.dataset.completes) setCommand(target.dataset.completes);
   else if (target.dataset.digit) target.form.elements.text.value += target.dataset.digit;
   else if (tray) openTray($(`#${tray}`).hidden ? tray : null);
+  else if (target.matches(".dismiss")) dismiss(target.parentElement);
   else if (target.id === "show-table") showTable(target.ariaPressed !== "true");
   else if (target.id === "open-book") $("#book").showModal();
   else if (target.id === "close-book") closeBook();
