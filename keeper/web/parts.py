@@ -1,9 +1,11 @@
 """Draws the parts of the page. The script puts each into the element that has its name."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from keeper import games
 from keeper.campaign import catalog, home
@@ -16,7 +18,7 @@ from keeper.formats.exporters.drawing import environment
 from keeper.gamekit.game import Move
 from keeper.gamekit.run_game import RunGame
 from keeper.web import menus
-from keeper.web.player import Outcome
+from keeper.web.player import MOST_FACTS, Outcome
 
 _LONGEST_FACT = 1200
 _LONGEST_LOG = 12_000
@@ -28,13 +30,14 @@ _templates.filters |= {"quote": quote, "shortened": shortened, "capitalized": ca
 _macros: Any = _templates.get_template("parts.html").module
 
 
-class Turn(NamedTuple):
-    """One command in the log."""
+@dataclass(frozen=True)
+class Turn:
+    """One command in the log. It can be hashed, so that it is drawn once and not at every tap."""
 
     entry: int
     line: str
     """Left out where it would only repeat the player's own words."""
-    blocks: list[Block]
+    blocks: list[Block] = field(hash=False)
 
 
 def page(parts: Mapping[str, str], state_id: str) -> str:
@@ -57,7 +60,7 @@ def of(overview: Overview, told: Mapping[int, Fact]) -> dict[str, str]:
         "strip": _macros.strip(_groups(overview.snapshot.toolbar)),
         "position": _macros.position(joined(overview.position), has_board),
         "map": _macros.atlas(drawing, _is_in_use(drawing, moves)),
-        "log": _macros.log(_turns(overview, told)),
+        "log": _macros.log([_drawn(turn) for turn in _turns(overview, told)]),
         "moves": _macros.asking(question) if question else _macros.moves(moves),
         "undo": _macros.undo(question),
         "roller": _macros.roller(overview.rolls_own_dice),
@@ -93,6 +96,12 @@ def _groups(toolbar: Sequence[Line]) -> list[list[Line]]:
     """An empty piece is a divider."""
     runs = groupby(toolbar, key=lambda piece: bool(plain(piece)))
     return [list(pieces) for has_text, pieces in runs if has_text]
+
+
+@lru_cache(MOST_FACTS)
+def _drawn(turn: Turn) -> str:
+    drawn: str = _macros.command(turn)
+    return drawn
 
 
 def _turns(overview: Overview, told: Mapping[int, Fact]) -> list[Turn]:
