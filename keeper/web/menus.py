@@ -6,8 +6,8 @@ from pathlib import PurePath
 from keeper.engine.commands import FILES, Command, PlayCommand, Registry
 
 _ON_THE_PAGE = ("status", "moves", "hint", "look", "party")
-_FOR_TYPING = ("odds", "odds options", "simulate", "world reveal")
-"""These are slow, or would spoil a secret at a stray tap."""
+_FOR_TYPING = ("odds", "odds options", "simulate")
+"""These can be slow."""
 _HANDY = ("hint", "odds", "auto", "look", "fight", "add", "start", "ask", "roll", "redo", "help")
 
 

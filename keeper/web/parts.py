@@ -117,7 +117,8 @@ def _turns(overview: Overview, told: Mapping[int, Fact]) -> list[Turn]:
         events = list(group)
         blocks = [block for event in events for block in _blocks(event, told.get(event.id))]
         line = "" if events[-1].kind == "note" else overview.lines[entry]
-        turns.append(Turn(entry, line, joined(blocks)))
+        if blocks:
+            turns.append(Turn(entry, line, joined(blocks)))
     return turns
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from keeper import games
+from keeper.campaign.file import CampaignFile
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the browser tests need Chromium")
@@ -116,8 +117,11 @@ def test_a_note_survives_a_reload_and_a_dropped_connection(site, terminal, tab):
     expect(page.locator("#log .prose")).to_have_count(0)
 
 
-def test_a_first_visit_then_the_map_and_the_logbook_by_keyboard(bare_site, tab):
+def test_a_first_visit_then_the_map_and_the_logbook_by_keyboard(bare_site, tab, monkeypatch):
+    create = CampaignFile.create
+    monkeypatch.setattr(CampaignFile, "create", lambda path, game, _, on: create(path, game, 1, on))
     page = tab(1280)
+    page.get_by_label("Spells that work").press("Space")
     button(page, "Begin").press("Enter")
     expect(page.locator("#position")).to_contain_text("Maëlle")
     settled(page)
@@ -141,7 +145,22 @@ def test_a_first_visit_then_the_map_and_the_logbook_by_keyboard(bare_site, tab):
     file = {"name": "omen.txt", "mimeType": "text/plain", "buffer": b"1 Crow\n2 Owl\n"}
     page.get_by_label("File").set_input_files(file)
     button(page, "Upload").click()
-    expect(page.locator("#found")).to_contain_text("omen", ignore_case=True)
+    expect(page.locator("#log")).to_contain_text("Imported the table omen")
+
+
+def test_a_step_of_the_world(site, terminal, tab):
+    site("world new")
+    page = tab()
+    expect(page.locator("#strip")).to_contain_text("Day 1 ")
+    job = terminal.run("moves").data["rows"][0]
+    tap(page, page.get_by_role("button", name=job["label"]))
+    assert terminal.run("status").data["mission"]
+    tap(page, page.locator("#map [data-line]").filter(has_text="*"))
+    assert terminal.run("history 1").data["rows"][0]["line"].startswith("travel ")
+    day = terminal.run("status").data["world"]["day"]
+    assert day > 1
+    expect(page.locator("#strip")).to_contain_text(f"Day {day} ")
+    assert fits(page)
 
 
 def test_a_turn_of_each_other_game(site, tab):

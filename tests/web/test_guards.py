@@ -1,5 +1,6 @@
 """Who may ask, and for how much."""
 
+import html
 import http.client
 import re
 import signal
@@ -114,3 +115,12 @@ def test_lan_prints_a_code_and_a_warning(monkeypatch, capsys):
     del ips[1:]
     with pytest.raises(KeeperError, match="no network"):
         server.lan_addresses()
+
+
+def test_the_page_keeps_the_worlds_secrets(site, terminal):
+    site("world new")
+    shown = html.unescape(site.client.get("/").text + site.client.get("/chronicle").text)
+    terminal.run("world reveal")
+    secrets = terminal.run("yes").data
+    assert secrets["villain"] not in shown
+    assert secrets["seat"] not in shown

@@ -2,6 +2,7 @@
 
 from math import cos, pi, sin
 from pathlib import Path
+from textwrap import wrap
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -14,6 +15,8 @@ TEMPLATES = Path(__file__).parent / "templates"
 _MOST_POINTS = 600
 _UNIT = 60
 """Pixels from one spot of a map to the next."""
+_CAPTION = 10
+"""Letters to a line, so that the names of neighbors do not meet."""
 _HEX = " ".join(
     f"{_UNIT / 3**0.5 * cos(angle):.1f},{_UNIT / 3**0.5 * sin(angle):.1f}"
     for angle in (pi / 6 + corner * pi / 3 for corner in range(6))
@@ -36,6 +39,7 @@ def environment(*folders: Path, live: bool = False) -> Environment:
     made.filters |= {"spans": spans, "kind": _kind, "steps": _steps, "sentence": sentence}
     made.filters |= {"frame": _frame, "scaled": lambda value: round(value * _UNIT, 1)}
     made.filters |= {"plain": plain, "columns": _columns, "spaced": _spaced, "pips": _pips}
+    made.filters["wrapped"] = lambda caption: wrap(caption, _CAPTION, break_long_words=False)
     made.globals |= {"HEX": _HEX, "LIVE": live, "STYLE": "data-style" if live else "style"}
     return made
 

@@ -124,6 +124,7 @@ async function begin(form) {
 
 function upload(form) {
   const { file, ...fields } = Object.fromEntries(new FormData(form));
+  closeBook(); // what comes of it is told in the log
   send(`/upload?${new URLSearchParams({ ...fields, name: file.name, state: state() })}`, file);
 }
 

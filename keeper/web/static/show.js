@@ -37,7 +37,7 @@ function spoken(element) {
 export function update({ state: id, parts }) {
   const before = turns();
   const moved = id !== state();
-  const wasWaiting = !state();
+  const [wasWaiting, campaign] = [!state(), $("h1").textContent];
   document.body.dataset.state = id;
   for (const [name, html] of Object.entries(parts)) {
     if (drawn[name] !== html) fill($(`#${name}`), html);
@@ -45,6 +45,7 @@ export function update({ state: id, parts }) {
   }
   if (wasWaiting && id) closeBook();
   if (moved) arrange();
+  if ($("h1").textContent !== campaign) return $("h1").textContent;
   const news = [...turns()].map(([entry, text]) => {
     const old = before.get(entry) ?? "";
     const isOlder = !old && Number(entry) < Number([...before.keys()][0]);
@@ -73,6 +74,8 @@ export function arrange() {
     if (!$("#book").open) $("#book").showModal();
   }
   $("#moves").scrollTop = 0;
+  const newest = $("#log").lastElementChild?.offsetHeight ?? 0;
+  $("#story").style.setProperty("--newest", `${newest + $("#reply").offsetHeight + 24}px`);
   centerMap();
   showNewest();
 }
