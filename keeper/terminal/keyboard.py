@@ -79,7 +79,7 @@ class Keyboard(PlainKeyboard):
                 await asyncio.sleep(_WATCH_SECONDS)
                 if not (app.is_done or self._session.default_buffer.text) and is_stale():
                     app.erase_when_done = True
-                    app.exit("")
+                    app.exit(result="")
 
         def start_watching() -> None:
             app.create_background_task(watch())
