@@ -8,7 +8,7 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import bots, importing, long_campaign, odds, spells, world
+from tests.benchmarks import bots, importing, long_campaign, odds, spells, web, world
 from tests.benchmarks.measure import TINY, floor_process, in_turn
 from tests.support import ROOT
 
@@ -20,6 +20,7 @@ PARTS = {
     "spells": spells.measured,
     "world": world.measured,
     "bots": bots.measured,
+    "web": web.measured,
 }
 
 
