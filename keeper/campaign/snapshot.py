@@ -7,7 +7,7 @@ from keeper.campaign.transaction import Transaction
 from keeper.engine.facts import Event, Question
 from keeper.engine.view import Block, Line, Map
 from keeper.gamekit.context import AnyContext
-from keeper.gamekit.events import as_now_worded
+from keeper.gamekit.events import as_it_was_shown
 from keeper.gamekit.game import Game, Move
 
 _LINES = "SELECT id, line FROM entries WHERE id >= :first AND +status = 'live'"
@@ -55,7 +55,7 @@ def state_id_of(transaction: Transaction) -> str:
 def overview_of(transaction: Transaction, most_facts: int) -> Overview:
     context = transaction.look()
     game, is_asking = context.game, context.question is not None
-    log = list(as_now_worded(context, context.logbook.events(last=most_facts)))
+    log = as_it_was_shown(context, context.logbook.events(last=most_facts))
     typed = context.logbook.rows(_LINES, first=min(event.entry for event in log)) if log else []
     return Overview(
         snapshot=snapshot_of(context),

@@ -68,6 +68,10 @@ class Payload(Model):
         told = (cls.model_validate(event.data).retold(event) for event in events)
         return " ".join(sentence(text) for text in told if text)
 
+    def is_silent(self) -> bool:
+        """Whether it is only for the logbook, and is not shown as it happens."""
+        return False
+
     def renaming(self, event: Event) -> tuple[str, str, str] | None:
         """If it renames something: its kind of Lonelog tag, the old name and the new."""
         return None

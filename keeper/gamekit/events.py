@@ -26,3 +26,8 @@ def as_now_worded(context: AnyContext, events: Iterable[Event]) -> Iterator[Even
             event = event._replace(text=text or "")
         if event.text:
             yield event
+
+
+def as_it_was_shown(context: AnyContext, events: Iterable[Event]) -> list[Event]:
+    """For a window that catches up on play, from the file."""
+    return [e for e in as_now_worded(context, events) if not context.kinds.read(e).is_silent()]

@@ -139,6 +139,9 @@ class Tracked(Bookkeeping):
     filed: bool = False
     """Whether keeper did it, for something that the story tells of elsewhere."""
 
+    def is_silent(self) -> bool:
+        return self.filed
+
     def renaming(self, event: Event) -> tuple[str, str, str] | None:
         return (self.tagged, self.was, self.name) if self.was else None
 

@@ -7,7 +7,7 @@ from keeper.campaign.runner import Runner
 from keeper.campaign.snapshot import state_id_of
 from keeper.engine.errors import KeeperError
 from keeper.engine.view import Block, Text, aside
-from keeper.gamekit.events import as_now_worded
+from keeper.gamekit.events import as_it_was_shown
 
 _MOST_TOLD = 20
 
@@ -31,7 +31,7 @@ class Elsewhere:
             if self._state_id in ("", state_id := state_id_of(transaction)):
                 return []
             new = transaction.logbook.events("f.id > :seen", last=_MOST_TOLD, seen=self._last_fact)
-            told = [Text(event.text, 2, 2) for event in as_now_worded(transaction.look(), new)]
+            told = [Text(event.text, 2, 2) for event in as_it_was_shown(transaction.look(), new)]
             self._state_id, self._last_fact = state_id, transaction.history.last_fact()
             return [aside("In another window:" if told else "Changed in another window."), *told]
         return []

@@ -5,9 +5,16 @@ from keeper.engine.notation import consequence, remark, safe, tag
 from keeper.games.keep.rules.facts.base import KeepFact, Told
 
 
-class Chose(Told):
-    kind = "choice"
+class Silent(KeepFact):
     recapped = False
+
+    def is_silent(self) -> bool:
+        return True
+
+
+class Chose(Silent):
+    kind = "choice"
+    in_story = True
     choice: str
     in_a_scene: bool = False
 
@@ -35,9 +42,8 @@ class Alarm(KeepFact):
         return [tag("Clock", f"Alarm {self.alarm}/{self.size}")]
 
 
-class MenuOpened(KeepFact):
+class MenuOpened(Silent):
     kind = "menu"
-    recapped = False
     searched = False
 
     def notation(self, event: Event) -> list[str]:
@@ -91,10 +97,9 @@ class KeepStrength(Dated):
         return "The Keep is the stronger for it" if self.change > 0 else ""
 
 
-class JobChanged(Dated):
+class JobChanged(Silent, Dated):
     kind = "job"
     in_story = False
-    recapped = False
     title: str
     patron: str
     place: str

@@ -88,13 +88,10 @@ def _offer(play: Keep, world: World, need: Need, patron: Person) -> None:
     _record(play, job, "offered", f"{job.patron} offers {job.reward} gold: {sentence(job.title)}")
 
 
-def _record(play: Keep, job: Job, how: str, text: str, style: str | None = None) -> None:
-    """With no style, it is only logged."""
+def _record(play: Keep, job: Job, how: str, text: str) -> None:
     told = job.model_dump(include={"title", "patron", "place", "reward", "due"})
     fact = facts.JobChanged(day=play.state.present_world().day, how=how, **told)
-    play.record(
-        fact, text, ref=job.number, view=None if style is not None else [], style=style or ""
-    )
+    play.record(fact, text, ref=job.number, view=[])
 
 
 def take(play: Keep, job: Job) -> None:
