@@ -46,13 +46,28 @@ def _commands(logbook: Logbook, after: int, most: int) -> list[Row]:
 @command("history", "[N]", role="read", examples=["history", "history 50"])
 def history(context: AnyContext, args: Args) -> Reply:
     """List the last 20 commands, or the last N, with the numbers that fix takes."""
-    most = whole(args.text or str(NEWEST), "The number of commands", 1, ALL)
+    most = (
+        ALL
+        if args.flag("all")
+        else whole(args.text or str(NEWEST), "The number of commands", 1, ALL)
+    )
     rows = [
         {key: row[key] for key in ("id", "line", "session")}
         for row in _commands(context.logbook, 0, most)
     ]
-    table = Table((), [(row["id"], Styled(shortened(row["line"], 200), "command")) for row in rows])
-    view: list[Block] = [table, aside("Retype one with: fix N LINE" if rows else "None yet.")]
+    session = context.journal.session
+    cells = [
+        (
+            row["id"],
+            Styled(
+                shortened(row["line"], 200),
+                "command" if session and row["session"] == session.number else "dim",
+            ),
+        )
+        for row in rows
+    ]
+    advice = "Retype one of this session's with: fix N LINE" if rows else "None yet."
+    view: list[Block] = [Table((), cells), aside(advice)]
     return Reply({"rows": rows}, view)
 
 
@@ -77,7 +92,7 @@ def fix(interpreter: Interpreter, args: Args) -> Played:
         past.mark(replaced, "dropped")
         line = _retype(interpreter, olds[0], rest[0], given[0], before)
         for row, old, dice in list(zip(rows, olds, given, strict=True))[1:]:
-            _replay(interpreter, row["id"], old, dice, before)
+            _replay(interpreter, row["id"], old, dice, before, len(rows))
         made = past.since(first_new)
         changes = _changes(before, _events(transaction, first_new))
         if line == olds[0].line and not changes and past.newest().state == position:
@@ -148,13 +163,20 @@ def _retype(
 
 
 def _replay(
-    interpreter: Interpreter, number: int, old: Entry, given: list[Given], events: Sequence[Event]
+    interpreter: Interpreter,
+    number: int,
+    old: Entry,
+    given: list[Given],
+    events: Sequence[Event],
+    steps: int,
 ) -> None:
+    """`steps` is how far back the slip is."""
+    instead = f"Put the result right with edit, or play it again after: undo {steps}"
     which = f"Nothing is changed: command {number}, {quoted(old.line)},"
     try:
         _again(interpreter, old, old.line, given, events, is_retyped=False)
     except OtherDice as wanted:
-        raise KeeperError(f"{which} would need other dice: {wanted}.") from None
+        raise KeeperError(f"{which} would need other dice: {wanted}. {instead}") from None
     except Damaged:
         raise
     except KeeperError as error:

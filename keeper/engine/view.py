@@ -26,6 +26,8 @@ class Table(NamedTuple):
     headers: Sequence[str]
     rows: Sequence[Sequence[Line | int | None]]
     indent: int = 0
+    keeps_cells_whole: bool = False
+    """If it is too wide, a row runs on to another line, and no sum is broken."""
 
 
 class Picture(NamedTuple):

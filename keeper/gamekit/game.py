@@ -174,6 +174,10 @@ class Game(ABC, Generic[S, R]):
         """A session in a few sentences, for someone who has been away."""
         return self.summary(logbook, session)
 
+    def reminders(self, state: S) -> dict[str, str]:
+        """Lines for the recap, by their labels, of what the position's view leaves out."""
+        return {}
+
     def record_of(self, play: Play[S, R], logbook: Logbook, who: str, session: int | None) -> Reply:
         """One player's part of `stats`."""
         raise KeeperError("This game keeps no record by name. Type only: stats")

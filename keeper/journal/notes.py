@@ -15,9 +15,9 @@ _ABOUT_A_NOTE = re.compile(r"(?:(?:delete|restore) [0-9]+$|edit [0-9]+\b|list$)"
 _COLUMNS = ("id", "session", "date", "place", "text")
 
 
-def _shown(number: int, text: str, label: str = "") -> Text:
-    tag = f"{label}{number}  "
-    return Text([Styled(tag, "dim"), prose(text)], hang=len(tag))
+def _shown(number: int, text: str, label: str = "", place: str | None = None) -> Text:
+    tag, where = f"{label}{number}  ", [Styled(f"  ({place})", "dim")] if place else []
+    return Text([Styled(tag, "dim"), prose(text), *where], hang=len(tag))
 
 
 @command(
@@ -69,7 +69,7 @@ def notes(context: AnyContext, args: Args) -> Reply:
     else:
         no_more_words(args, "notes, notes edit 3, notes delete 3 or notes restore 3")
     total, rows = len(rows), listing.newest(rows)
-    view: list[Block] = [_shown(row["id"], row["text"]) for row in rows]
+    view: list[Block] = [_shown(row["id"], row["text"], place=row["place"]) for row in rows]
     view = view or [
         aside("No note matches." if values else "No notes yet. Write one with: note TEXT")
     ]

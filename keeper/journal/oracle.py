@@ -40,6 +40,8 @@ def ask(context: AnyContext, args: Args) -> Reply:
     found = _GRADE.search(args.text)
     grade = _GRADE_OF[(found[1] or found[2]).lower()] if found else "even"
     question = Args(text=_GRADE.sub("", args.text, count=1)).need("a question", "ask Is it locked?")
+    if question.lower().startswith(("around", "about", "for ")):
+        context.warn("The oracle took that as a yes-or-no question. For gossip, try: table rumors")
     oracle = context.rules.oracle
     needed = getattr(oracle, grade.replace(" ", "_"))
     first, second = context.roll(6, "oracle"), context.roll(6, "and or but")

@@ -141,6 +141,11 @@ def at(context: AnyContext, args: Args) -> Reply:
     )
     context.journal.place = place = next(same, name)
     data, view = _memories(context, place, _RECALLED, dated=True)
+    wanted = f" {_key(name)} "
+    larger = {each: f" {_key(each)} " for each in been_to(context)}
+    if others := [each for each, key in larger.items() if wanted in key and key != wanted]:
+        lead = "See also" if data["last_here"] else "This is a new place. You have been to"
+        view.append(aside(f"{lead}: {'; '.join(others[::-1][:_RECALLED])}.", 2))
     context.record(facts.Arrived(place=place), f"At {place}.")
     return Reply({"place": place} | data, view)
 

@@ -43,7 +43,10 @@ def recap(context: AnyContext, args: Args) -> Reply:
         where = f" ({fight.place})" if fight.place else ""
         view.append(_labeled(context.game.episode[0].capitalize(), fight.text + where))
     if note := _last_note(context):
-        view.append(_labeled("Note", prose(shortened(note, _LONGEST))))
+        others = len(context.logbook.of_session(number, "note")) - 1
+        more = Styled(f" ({others} more: notes session={number})" if others > 0 else "", "dim")
+        view.append(_labeled("Note", [prose(shortened(note, _LONGEST)), more]))
+    view += (_labeled(label, text) for label, text in context.game.reminders(context.state).items())
     view += trackers.recap(context)
     view += [GAP, *context.game.view(context.state, context.rules)]
     if session and session.opened != context.today and not session.backdated:

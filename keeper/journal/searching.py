@@ -90,7 +90,7 @@ def _nothing(context: AnyContext, typed: str) -> str:
     ]
     close = similar(typed, names)
     hint = f" Did you mean {listed(close, 'or')}?" if close else ""
-    return f"Nothing has {quoted(typed)}.{hint}"
+    return f"Nothing has {quoted(typed)}.{hint or ' This searches the logbook, not the room.'}"
 
 
 def _highlighted(row: Row, wanted: list[list[str]]) -> list[Span]:

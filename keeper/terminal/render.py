@@ -110,6 +110,8 @@ class Renderer:
         widths = [min(width, self._console.width) for width in widths]
         if table.headers and sum(min(width, _NARROWEST_COLUMN) for width in widths) > room:
             return self._stacked(rows[0], rows[1:])
+        if table.keeps_cells_whole and sum(widths) > room >= 2 * _NARROWEST_COLUMN + max(widths):
+            return [line for row in rows for line in self._run_on(row, table.indent, widths[0])]
         while sum(widths) > room and max(widths) > _NARROWEST_COLUMN:
             widths[widths.index(max(widths))] -= 1
         lines = []
@@ -123,6 +125,17 @@ class Renderer:
                 shown = (part for part, width in zip(parts, widths, strict=True) if width)
                 lines.append(RichText(" " * table.indent) + RichText(" " * _GUTTER).join(shown))
         return lines
+
+    def _run_on(self, row: list[RichText], indent: int, first: int) -> list[RichText]:
+        """The first cell is a name, and what does not fit lines up after it."""
+        name, margin = row[0].copy(), " " * (indent + first)
+        name.align("left", first)
+        lines = [RichText(" " * indent) + name]
+        for cell in filter(None, row[1:]):
+            if lines[-1].cell_len + _GUTTER + cell.cell_len > self._console.width:
+                lines.append(RichText(margin))
+            lines[-1] = lines[-1] + RichText(" " * _GUTTER) + cell
+        return [part for line in lines for part in self._wrapped(line, self._console.width)]
 
     def _stacked(self, headers: list[RichText], rows: list[list[RichText]]) -> list[RichText]:
         """For a window too narrow for columns: each row as a paragraph."""

@@ -47,6 +47,9 @@ def welcome(player: Player, screen: TextScreen, keyboard: PlainKeyboard) -> None
 
 
 def _created(player: Player, name: str) -> bool:
+    if name.lower() in ("help", "?"):
+        player.screen.refuse("Any name will do. Enter alone takes the one in brackets.")
+        return False
     try:
         player.runner.run(f"new {quote(name, always=True)}")
     except KeeperError as error:

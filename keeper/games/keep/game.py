@@ -218,6 +218,9 @@ class KeepGame(Game[State, Rules]):
     def recap(self, logbook: Logbook, session: int) -> list[str]:
         return summary.recap(logbook, session)
 
+    def reminders(self, state: State) -> dict[str, str]:
+        return {"Pack": view.in_the_pack(state)} if state.pack else {}
+
     def record_of(self, play: Keep, logbook: Logbook, who: str, session: int | None) -> Reply:
         return people.record_of(play, logbook, who, session)
 

@@ -98,6 +98,10 @@ def supplies(state: State) -> list[Line]:
     return [*pieces, f"Gold {state.gold:,}"] if state.gold else pieces
 
 
+def in_the_pack(state: State) -> str:
+    return listed((so_many(item.name, item.count) for item in state.pack), most=4)
+
+
 def status_view(state: State, rules: Rules) -> list[Block]:
     view = [*party_table(state, rules), Table((), [[*supplies(state), *_clocks(state, rules)]])]
     if state.mission:
@@ -136,11 +140,24 @@ def _clocks(state: State, rules: Rules) -> list[Line]:
 
 
 def toolbar(state: State, rules: Rules) -> list[Line]:
+    standing = state.standing
+    shared = (
+        [n for n in _marks(standing[0]) if all(n in _marks(who) for who in standing)]
+        if standing[2:]
+        else []
+    )
+
     def bar(subject: Character | Foe, casts: int = 0) -> Line:
-        line: list[Span] = [subject.name[:14] + " ", pips(subject.hp, subject.max_hp)]
+        is_out = any(mark.out for mark in subject.conditions)
+        line: list[Span] = [
+            subject.name[:14] + " ",
+            pips(0 if is_out else subject.hp, subject.max_hp),
+        ]
         if casts:
             line.append(Styled(" " + "*" * casts if casts <= 6 else f" {casts}*", "luck"))
-        if marks := _marks(subject):
+        if marks := [
+            name for name in _marks(subject) if isinstance(subject, Foe) or name not in shared
+        ]:
             line.append(Styled(f" {shortened(','.join(marks), 30)}", "bad"))
         return line
 
@@ -149,6 +166,8 @@ def toolbar(state: State, rules: Rules) -> list[Line]:
         for who in state.party
         if not who.benched
     ]
+    if shared:
+        pieces.append(Styled(f"all {shortened(','.join(shared), 30)}", "bad"))
     for piece in supplies(state)[: 2 if state.fight else None]:
         pieces += "", piece
     if not state.fight:

@@ -44,9 +44,9 @@ def test_lines_as_players_type_them(empty, situation):
             shown = f"Refused: {error}"
         if expected not in " ".join(shown.split()):
             wrong.append((typed, shown))
-        if empty.rows("history") != history:
+        if (now := empty.rows("history")) != history:
             assert not shown.startswith("Refused"), typed
-            empty("undo")
+            empty("undo" if len(now) > len(history) else "redo")
     assert wrong == []
 
 

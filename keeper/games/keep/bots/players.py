@@ -70,7 +70,7 @@ class Careful:
         return cost <= (1.4 if is_fresh else 1.0) * fighting.strength(play)
 
     def facing(self, play: Keep, choices: Choices) -> Choice:
-        fight, cost = choices[0], choices[0].subject
+        fight, cost = choices[0], float(choices[0].subject)
         standoff = play.state.world.standoff if play.state.world else None
         came_for_it = (
             standoff and standoff.place and not (play.state.world and play.state.world.heading)
@@ -82,7 +82,7 @@ class Careful:
             return fight
         if came_for_it and self.dares(play, cost):
             return fight
-        ways_past: Choices = [each for each in choices[1:] if each.kind in ("sneak", "talk", "pay")]
+        ways_past = [each for each in choices[1:] if each.kind in ("sneak", "talk", "pay")]
         for each in reversed(ways_past):  # those who are slipped past are still there afterward
             is_cheap = each.subject.price * 4 <= play.state.gold
             if each.subject.chance >= 0.5 and is_cheap and not came_for_it:

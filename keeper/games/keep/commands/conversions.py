@@ -45,6 +45,8 @@ def monster(block: StatBlock, known_powers: Collection[str]) -> Converted:
     if printed.dice >= by["big_dice"] and block.attacks >= by["big_attacks"]:
         kind = "big"
         parts.append(f"big for {counted(block.attacks, 'attack')}")
+    elif block.attacks >= by["big_attacks"]:
+        parts.append(f"one attack (it takes {by['big_dice']} HD to keep two)")
     powers = [name for name in powers_in(block.traits) if name in known_powers]
     working = "is" if total == printed.dice else f"counts as {total:g}, so"
     told = f"HD {printed.printed} {working} {', '.join([*parts, *powers])}"

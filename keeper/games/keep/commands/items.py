@@ -21,6 +21,7 @@ from keeper.games.keep.rules.world import town
 _NUMBER = re.compile(r"[0-9]{1,3}(,[0-9]{3})+|[0-9]+")
 _GOLD = ("gold", "gp", "gold pieces", "gold piece", "gold coins", "gold coin", "coins")
 _MEASURES = ("feet", "foot", "ft", "yards", "meters", "pounds", "lb", "lbs")
+_NOT_THINGS = ("damage", "hp", "rest", "nap", "break", "cover", "look")
 _MOST = 10**9
 _LONGEST = 12
 """Words in an item's name."""
@@ -51,11 +52,11 @@ def _new_item(play: Keep, words: Sequence[str], example: str) -> Item:
     count, words = _counted(words)
     if not words:
         raise KeeperError(f"Name the item, as in: {example}")
-    if fold(words[-1]) in ("damage", "hp") or words[-1].endswith((".", "!")):
+    if fold(words[-1]) in _NOT_THINGS or words[-1].endswith((".", "!")):
         raise KeeperError(
             f"That does not look like an item. For a wound: hurt WHO N. Or: {example}"
         )
-    if key_of(" ".join(words)) in ("treasure", "loot", "rest", "that back", "it back"):
+    if key_of(" ".join(words)) in ("treasure", "loot", "that back", "it back"):
         raise KeeperError(f"Name the item, as in: {example}")
     name = catalog.item_named(play.rules, " ".join(words))
     if count and count > 1 and name not in play.rules.items:
@@ -123,7 +124,7 @@ def take_(play: Keep, args: Args) -> None:
     """Put something in the pack. Any text is an item; those in the tables also do something."""
     count, words = _counted(args.words)
     if count and fold(" ".join(words)) in _GOLD:
-        ledger.change_gold(play, count, source="found")
+        ledger.change_gold(play, count, source="found", notable=True)
         return
     item = _new_item(play, args.words, "take potion of healing. For a room's treasure: loot")
     item.value = args.number("value", 0, _MOST)

@@ -1,11 +1,12 @@
 """`odds`: fight or flee, and spend or keep."""
 
+from math import ceil
 from typing import Any
 
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import listed, percent
+from keeper.engine.phrases import counted, listed, percent
 from keeper.engine.trials import interval
 from keeper.engine.view import Block, Line, Styled, Table, Text, aside
 from keeper.games.keep.commands import parsing
@@ -107,11 +108,12 @@ def odds_options(play: Keep, args: Args) -> Reply:
     view: list[Block] = [Table(("Best first", "   Win", "All up", "Luck", "Uses"), cells)]
     if max(found.win for _, found in ranked) < 0.5:
         view.append(Text(Styled("Nothing here is likely to win. Run.", "bad")))
-    good_to = max(_margin(found) for _, found in ranked)
-    view.append(
-        aside(f"All up: nobody goes down. Sampled, and good to {good_to * 100:.0f} points.")
+    good_to = counted(ceil(100 * max(_margin(found) for _, found in ranked)), "point")
+    notes = (
+        f"All up: nobody goes down. Good to {good_to}. Within 2 of the best win, cheap is best.",
+        f"Then plain rounds, and {_SPENDING[policy]}.",
     )
-    return Reply({"rows": rows}, [*view, aside(f"Then plain rounds, and {_SPENDING[policy]}.")])
+    return Reply({"rows": rows}, [*view, *map(aside, notes)])
 
 
 def _margin(found: Odds) -> float:

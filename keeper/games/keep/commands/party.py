@@ -4,7 +4,7 @@ from keeper.engine.args import Args, one_of
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, match
-from keeper.engine.phrases import listed
+from keeper.engine.phrases import capitalized, listed
 from keeper.engine.view import Table, aside
 from keeper.engine.words import Word
 from keeper.games.keep import view
@@ -66,6 +66,11 @@ def hire(play: Keep, args: Args) -> Reply:
         town.pay(play, town.hire_price(play), "a hireling's fee")
         roster.join(play, who := roster.hireling(play, hirelings.like))
         return _introduced(play, who)
+    if words[1:] and args.tokens[0].means("a", "an"):
+        args.tokens[:2] = [
+            args.tokens[1] if sheets.is_class(play.rules, words[1]) else Word(capitalized(words[1]))
+        ]
+        words = args.words
     classes = [word for word in words if sheets.is_class(play.rules, word)]
     if words == classes:
         args.tokens.insert(0, Word("random"))

@@ -130,7 +130,11 @@ def spells(play: Keep, args: Args) -> Reply:
     for who in (each for each in chosen if spellbook.most_casts(rules, each)):
         left, known = spellbook.casts_left(rules, who), _known(play, [who])
         rows.append({"name": who.name, "casts": left, "spells": known})
-        casts = f": {left} of {spellbook.most_casts(rules, who)} casts left" if rules.extras else ""
+        casts = (
+            f" {'*' * min(left, 6)}: {left} of {spellbook.most_casts(rules, who)} casts left"
+            if rules.extras
+            else ""
+        )
         view.append(Text([Styled(who.name, "strong"), casts]))
         view.append(Table((), [(name, _about(play, name)) for name in known], 2))
         if who.spells_due and (offered := spellbook.on_offer(rules, who)):

@@ -5,7 +5,7 @@ import re
 from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import LONGEST_NAME, fold
+from keeper.engine.names import LONGEST_NAME, fold, words_of
 from keeper.engine.view import Text
 from keeper.engine.words import unquoted
 from keeper.games.keep.commands.parsing import KeepContext
@@ -37,6 +37,8 @@ def loot(context: KeepContext, args: Args) -> None:
 def _other_meanings(context: KeepContext, text: str) -> None:
     if fold(text) in ("list", "all", "show", "items"):
         context.warn("That is now written down as loot. To see what you carry: undo, then items")
+    elif words_of(text)[-1] in ("body", "bodies", "room", "chest", "them"):
+        context.warn("That is now written down as loot. To roll what there is: undo, then loot")
     elif gold := treasure.coins_in(text):
         context.warn(f"That is only written down. To put it in the purse: take {gold} gold")
     elif catalog.item_kind(context.rules, catalog.item_named(context.rules, text[:LONGEST_NAME])):

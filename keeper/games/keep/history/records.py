@@ -134,6 +134,11 @@ def kills(context: KeepContext, args: Args) -> Reply:
     tallied.sort(key=lambda row: (row[by] is None, -row["kills"]))
     tallied = tallied[: answer.listing.needed]
     columns = {by.capitalize(): "name", "Kills": "kills"}
+    if by == "character":
+        for each in tallied:
+            beaten = Counter(row["foe"] for row in rows if row["who"] == each[by])
+            each["foes"] = listed((name for name, _ in beaten.most_common()), most=4)
+        columns["Of"] = "foes"
     return answer.listed(tallied, columns, ("name", "kills"), total, kills=len(rows))
 
 

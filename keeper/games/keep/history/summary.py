@@ -83,5 +83,5 @@ def recap(logbook: Logbook, number: int) -> list[str]:
     if levels := [event for event in events if event.kind == "level"]:
         lines.append(facts.Leveled.retold_together(levels))
     if gold := sum(event.data["change"] for event in events if event.kind == "gold"):
-        lines.append(f"{gold:+,} gold.")
+        lines.append(f"You are {abs(gold):,} gold {'richer' if gold > 0 else 'poorer'}.")
     return lines

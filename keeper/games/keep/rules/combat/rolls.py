@@ -83,7 +83,7 @@ def _row(play: Keep, doing: str, who: Character, tried: str, cells: list[Line]) 
         tried = tried.replace(item.name, catalog.in_a_word(item.name))
         if isinstance(cells[1], str):
             cells[1] = cells[1].replace(item.name, catalog.in_a_word(item.name))
-    row = Table((), [(Styled(who.name, "strong"), tried, *cells)], indent=2)
+    row = Table((), [(Styled(who.name, "strong"), tried, *cells)], indent=2, keeps_cells_whole=True)
     for fact in reversed(play.facts):
         if isinstance(fact.payload, facts.Blow) and fact.view and fact.view[1:]:
             return [row] if fact.view[0] == title else [title, row]

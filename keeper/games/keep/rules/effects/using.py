@@ -8,7 +8,7 @@ from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat import attacks, fights, morale, wounds
 from keeper.games.keep.rules.combat.blows import SIDES
 from keeper.games.keep.rules.dungeon import senses
-from keeper.games.keep.rules.effects import catalog, changes, pack, spellbook, traits
+from keeper.games.keep.rules.effects import catalog, changes, pack, spellbook, traits, wording
 from keeper.games.keep.rules.effects.schema import Effect, ItemKind
 from keeper.games.keep.rules.party import sheet
 from keeper.games.keep.rules.state import Character, Foe, Keep, Subject, Wound
@@ -58,7 +58,7 @@ def why_useless(play: Keep, effect: Effect, label: str, user: Character, at: Sub
         return f"{label} needs a foe, and there is no fight."
     if for_foes and play.state.fight:
         whom = at.name if at else listed((foe.name for foe in play.state.fight.standing), "or")
-        return f"{label} does not touch {whom}."
+        return f"{label} does not touch {whom}. It is for {wording.limits(effect)}."
     return f"{at.name} does not need {label}." if at else f"Nobody needs {label}."
 
 

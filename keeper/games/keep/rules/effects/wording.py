@@ -50,6 +50,18 @@ def of_item(name: str, kind: ItemKind) -> str:
     return f"{text} For that: give {name} to WHO"
 
 
+def limits(effect: Effect) -> str:
+    """Which foes it works on."""
+    words = [f"{listed(effect.only, 'or')} foes" if effect.only else "foes"]
+    if effect.max_level is not None:
+        words.append(f"up to level {effect.max_level}")
+    if effect.spares:
+        words.append(f"but not {listed(effect.spares, 'or')}")
+    if effect.condition:
+        words.append(f"that can be {effect.condition}")
+    return " ".join(words)
+
+
 def _setting(effect: Effect) -> list[str]:
     words = []
     if effect.when == "turn":

@@ -21,6 +21,8 @@ class Marked(Told):
         return [consequence(event.text, tag("PC" if event.who else "F", self.name, field))]
 
     def retold(self, event: Event) -> str:
+        if self.condition == "stone" and self.cause != "dead":
+            return f"{self.name} is {'turned to stone' if self.change > 0 else 'flesh again'}"
         return f"{self.name} is {self.condition}" if self.change > 0 else ""
 
 
@@ -85,5 +87,7 @@ class ItemMoved(ItemFact, Told):
         item = self.items[0]
         if self.how == "used":
             return f"{event.who} uses the {item.name}"
+        if self.how == "given" and event.who:
+            return f"{event.who} takes the {item.name}"
         verbs = {"taken": "Found", "bought": "Bought"}
         return f"{verbs[self.how]}: {so_many(item.name, item.change)}" if self.how in verbs else ""

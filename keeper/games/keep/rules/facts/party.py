@@ -152,6 +152,8 @@ class Gold(Told):
         return [consequence(event.text, f"[Wealth:Gold {self.purse}]")]
 
     def retold(self, event: Event) -> str:
+        if self.notable and self.reason == "found":
+            return f"Found: {self.change:,} gold"
         way = "comes in" if self.change > 0 else "goes out"
         return f"{abs(self.change):,} gold {way}: {self.reason}" if self.notable else ""
 

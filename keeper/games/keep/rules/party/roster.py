@@ -3,7 +3,7 @@
 from keeper.engine.documents import Collection, Document
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import key_of
-from keeper.engine.phrases import listed, quoted
+from keeper.engine.phrases import capitalized, listed, quoted, sentence
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat.blows import SIDES
 from keeper.games.keep.rules.effects import conditions, pack, spellbook, traits, wording
@@ -122,7 +122,7 @@ def leave(play: Keep, who: Character, fate: str, epitaph: str = "") -> None:
     fact = facts.Left(fate=fate, casts=-who.casts_used, **ledger.hp_figures(play, who, -who.hp))
     if epitaph:
         fact.epitaph = epitaph
-        text += f' "{epitaph}"'
+        text += f' "{sentence(capitalized(epitaph))}"'
     ledger.say(play, fact, text, "bad" if fate in ("dead", "fled") else "", who=who.name)
 
 
