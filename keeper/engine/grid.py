@@ -65,10 +65,11 @@ def reach(
     moves: Callable[[Point], Iterable[tuple[Point, int]]],
     most: int = 10**9,
 ) -> Reach:
-    """Everywhere within a cost of `most`. `moves` gives the next points, each with its cost."""
+    """Everywhere until `most` is spent. `moves` gives the next points, each with its cost."""
     found = Reach({}, {})
     queue: list[tuple[int, int, Point, Point]] = [(0, n, p, p) for n, p in enumerate(starts)]
     pushed = len(queue)
+    queued = {point: 0 for _, _, point, _ in queue}
     while queue:
         cost, _, point, before = heappop(queue)
         if point in found.cost:
@@ -76,8 +77,11 @@ def reach(
         found.cost[point] = cost
         if before != point:
             found.before[point] = before
+        if cost == most:
+            continue
         for onward, price in moves(point):
-            if onward not in found.cost and cost + price <= most:
+            if cost + price < queued.get(onward, most + 1):
+                queued[onward] = cost + price
                 heappush(queue, (cost + price, pushed := pushed + 1, onward, point))
     return found
 

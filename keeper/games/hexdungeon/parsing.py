@@ -25,6 +25,8 @@ def spot(origin: Point, text: str) -> Point | None:
 
 
 def by_distance(run: Delve) -> list[Monster]:
+    if len(run.monsters) < 2:
+        return list(run.monsters)
     steps = Ground(run).walks([run.hero.at]).cost
     return sorted(run.monsters, key=lambda foe: steps[foe.at])
 

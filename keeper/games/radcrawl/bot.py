@@ -20,7 +20,8 @@ def _offers(run: Crawl, rules: Rules) -> list[Move]:
 
 
 def _in_reach(run: Crawl, squares: dict[Point, int], within: int) -> list[Monster]:
-    return [m for m in run.room.monsters if any(distance(p, m.at) <= within for p in squares)]
+    size = run.room.size
+    return [m for m in run.room.monsters if not board.near(size, m.at, within).isdisjoint(squares)]
 
 
 def targets(run: Crawl, rules: Rules, hero: Hero) -> list[Monster]:

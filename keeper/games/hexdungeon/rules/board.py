@@ -1,6 +1,7 @@
 """Questions about the map: what is where, what can be seen, and how far it is."""
 
 from collections.abc import Container, Iterable
+from functools import lru_cache
 
 from keeper.engine.grid import HEXES, Point, Reach, reach
 from keeper.games.hexdungeon.rules.state import START, Delve
@@ -20,6 +21,11 @@ def direction(start: Point, end: Point) -> str:
     return list(HEXES.steps)[HEXES.around(start).index(end)]
 
 
+@lru_cache(maxsize=4096)
+def _around(at: Point) -> tuple[Point, ...]:
+    return tuple(HEXES.around(at))
+
+
 class Ground:
     """The map as it is now. Make another once a tile has been laid."""
 
@@ -30,7 +36,7 @@ class Ground:
         self.end = next((at for at, tile in run.tiles if tile == "end"), None)
 
     def gaps(self, around: Point) -> list[Point]:
-        return [at for at in HEXES.around(around) if at not in self.tiles]
+        return [at for at in _around(around) if at not in self.tiles]
 
     def edges(self) -> list[Point]:
         """The tiles on which a hero would draw."""
@@ -50,7 +56,7 @@ class Ground:
         """Over open tiles, through any creature that is not on a tile in `shut`."""
 
         def onward(at: Point) -> list[tuple[Point, int]]:
-            return [(p, 1) for p in HEXES.around(at) if p in self.open and p not in shut]
+            return [(p, 1) for p in _around(at) if p in self.open and p not in shut]
 
         return reach(starts, onward, most)
 

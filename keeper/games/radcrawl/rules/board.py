@@ -1,14 +1,16 @@
 """The floor of a room: its terrain, and the ways across it."""
 
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from keeper.engine import rolling
 from keeper.engine.grid import SQUARES, Board, Point, Reach, reach
 from keeper.games.radcrawl.rules.schema import Rules, Terrain
 from keeper.games.radcrawl.rules.state import Crawl, Creature, Show, Tile
 
-distance = SQUARES.distance
+
+@cache
+def distance(a: Point, b: Point) -> int:
+    return SQUARES.distance(a, b)
 
 
 @cache
@@ -22,13 +24,23 @@ def walls(size: int) -> tuple[Point, ...]:
     return tuple(point for point in Board(size).squares() if {0, size - 1} & set(point))
 
 
+@cache
+def near(size: int, point: Point, within: int) -> frozenset[Point]:
+    """The squares that are so far from a point, or less."""
+    return frozenset(each for each in _neighbors(size) if distance(each, point) <= within)
+
+
+@cache
 def nearness(a: Point, b: Point) -> tuple[int, int]:
     """Distance, with ties going to the straighter line."""
     return distance(a, b), abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
 def terrain_at(run: Crawl, rules: Rules, point: Point) -> Terrain | None:
-    return next((rules.terrain[t.terrain] for t in run.room.tiles if t.at == point), None)
+    for tile in run.room.tiles:
+        if tile.at == point:
+            return rules.terrain[tile.terrain]
+    return None
 
 
 def taken(run: Crawl, rules: Rules) -> set[Point]:
@@ -49,18 +61,35 @@ def hazards(run: Crawl, rules: Rules, point: Point) -> list[Tile]:
 def routes(
     run: Crawl, rules: Rules, who: Creature, most: int, wades: bool = False, tunnels: bool = False
 ) -> Reach:
-    """Where a creature can get to, its own square first."""
-    closed, around = taken(run, rules), _neighbors(run.room.size)
-    costs = {} if wades else {t.at: rules.terrain[t.terrain].cost for t in run.room.tiles}
-    exits = list(walls(run.room.size)) if tunnels else []
+    """Where a creature can get to, its own square first. The result is shared: never change it."""
+    costs = () if wades else tuple((t.at, rules.terrain[t.terrain].cost) for t in run.room.tiles)
+    return _routes(run.room.size, who.at, most, frozenset(taken(run, rules)), costs, tunnels)
 
-    def onward(point: Point) -> Iterator[tuple[Point, int]]:
-        yield from ((p, costs.get(p, 1)) for p in around[point] if p not in closed)
+
+@lru_cache(maxsize=32)
+def _routes(
+    size: int,
+    start: Point,
+    most: int,
+    closed: frozenset[Point],
+    tile_costs: tuple[tuple[Point, int], ...],
+    tunnels: bool,
+) -> Reach:
+    """Cached, since choosing, checking and making one move all ask for the same routes."""
+    around, costs, seen = _neighbors(size), dict(tile_costs), {start, *closed}
+    exits = list(walls(size)) if tunnels else []
+
+    def onward(point: Point) -> list[tuple[Point, int]]:
+        # A square costs the same from every side, so the first way to it is the cheapest.
+        fresh = [p for p in around[point] if p not in seen]
+        seen.update(fresh)
+        steps = [(p, costs.get(p, 1)) for p in fresh]
         if point in exits:
-            yield from ((p, 1) for p in exits if p not in closed)
+            steps += [(p, 1) for p in exits if p not in closed]
             exits.clear()  # no later entrance can be cheaper than the first
+        return steps
 
-    return reach([who.at], onward, most)
+    return reach([start], onward, most)
 
 
 def lay(play: Show, run: Crawl, name: str, damage: int = 0) -> int:
