@@ -1,17 +1,25 @@
 """The hex dungeon, as the shared code sees it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, get_args
 
 from keeper.engine import runs
+from keeper.engine.args import Args
 from keeper.engine.commands import declared_in
+from keeper.engine.trials import Trial
 from keeper.engine.view import Block, Line
+from keeper.gamekit import bot_styles
 from keeper.gamekit.game import Move
 from keeper.gamekit.run_game import RunGame
 from keeper.games.hexdungeon import bot, commands, reference, view
 from keeper.games.hexdungeon.rules import facts, spoils, turns
-from keeper.games.hexdungeon.rules.schema import Rules
+from keeper.games.hexdungeon.rules.schema import Leaving, Rules
 from keeper.games.hexdungeon.rules.state import Delve, State, Table
+
+
+_LEAVING = get_args(Leaving)
+_SIMULATE_HELP = """leave= says when the bot heads for End: soon (at once), trophy (once that would
+win), judge (when hurt, or out of bosses), last (when nothing is left) or all."""
 
 
 class HexDungeon(RunGame[State, Rules, Delve]):
@@ -19,7 +27,7 @@ class HexDungeon(RunGame[State, Rules, Delve]):
     title = "Hex dungeon"
     state_type = State
     rules_type = Rules
-    content = ("difficulty", "bosses", "traits", "loot", "vaults")
+    content = ("difficulty", "bosses", "traits", "loot", "vaults", "advanced")
     facts = (runs, facts)
     own_commands = (*commands.STEPS, *declared_in(commands, reference))
     setups = ("difficulty", "heroes", "tiles")
@@ -36,6 +44,11 @@ class HexDungeon(RunGame[State, Rules, Delve]):
         ("go end", "leave, once you have found the way out"),
         ("hint", "ask the bot; auto lets it play"),
     )
+
+    def __init__(self) -> None:
+        super().__init__()
+        simulate = bot_styles.offered(self.additions["simulate"], "leave", _LEAVING, _SIMULATE_HELP)
+        self.additions = {**self.additions, "simulate": simulate}
 
     def choices(self, rules: Rules) -> Mapping[str, Sequence[str]]:
         heroes = [str(count + 1) for count in range(len(rules.hero.names))]
@@ -63,7 +76,10 @@ class HexDungeon(RunGame[State, Rules, Delve]):
         return run.hero.name if (run := self.live(state)) else ""
 
     def score_if_resigned(self, run: Delve, rules: Rules) -> int:
-        return spoils.score(run, rules)
+        return spoils.score_if_resigned(run, rules)
+
+    def trials(self, play: Table, args: Args) -> list[Trial]:
+        return bot_styles.compared(super().trials, play, args, "leave", _LEAVING)
 
 
 GAME = HexDungeon()

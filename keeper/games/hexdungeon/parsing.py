@@ -51,7 +51,7 @@ def monster(run: Delve, text: str) -> Monster:
 
 def landmark(ground: Ground, text: str, *more: str) -> str:
     if text.lower() == "end" and ground.end is None:
-        raise KeeperError("End has not been found yet. It is near the bottom of the last pile.")
+        raise KeeperError("End has not been found yet. Look for it with: explore")
     return match(text, [*ground.landmarks(), *more], "place")
 
 

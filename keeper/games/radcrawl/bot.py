@@ -2,12 +2,15 @@
 
 from keeper.engine.grid import Point, name_of
 from keeper.gamekit.game import Move
+from keeper.games.radcrawl import tactics
 from keeper.games.radcrawl.rules import board, crawl, dealing, gear, heroes
 from keeper.games.radcrawl.rules.board import distance
 from keeper.games.radcrawl.rules.schema import Rules
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Monster
 
 _END = Move("end", "let the monsters act")
+_SHORT_RANGE = 2
+"""With a longer weapon than this, the careful bot does not walk up to shove."""
 
 
 def _offers(run: Crawl, rules: Rules) -> list[Move]:
@@ -37,6 +40,10 @@ def _attack(hero: Hero, monster: Monster) -> Move:
     return Move(f"attack {hero} {monster.number}", about)
 
 
+def _shove(hero: Hero, monster: Monster) -> Move:
+    return Move(f"shove {hero} {monster.number}", f"knock {monster} prone")
+
+
 def _gap(run: Crawl, point: Point) -> int:
     return min(distance(point, monster.at) for monster in run.room.monsters)
 
@@ -55,7 +62,7 @@ def _turns(run: Crawl, rules: Rules, hero: Hero) -> list[Move]:
     moves = [_attack(hero, monster) for monster in targets(run, rules, hero)]
     if not hero.acted:
         near = _in_reach(run, heroes.squares(run, rules, hero), 1)
-        moves += [Move(f"shove {hero} {m.number}", f"knock {m} prone") for m in near if not m.prone]
+        moves += [_shove(hero, monster) for monster in near if not monster.prone]
     if not hero.moved:
         for wanted, about in (1, "close in"), (run.room.size, "back off"):
             moves += _step(hero, _post(run, rules, hero, wanted), about)
@@ -75,9 +82,23 @@ def legal(run: Crawl, rules: Rules) -> list[Move]:
 
 def choose(run: Crawl, rules: Rules) -> Move:
     if not run.room.fighting:
-        appetite = rules.appetites[run.setup["appetite"]]
-        hungry = len(run.room.slots) < appetite.slots and run.room.revealed_hp <= appetite.most_hp
-        return _offers(run, rules)[-1 if hungry else 0]
+        return _offers(run, rules)[-1 if _is_hungry(run, rules) else 0]
+    style = {"simple": _simple, "careful": _careful, "charge": _charge}[rules.bot.tactics]
+    return style(run, rules)
+
+
+def _is_hungry(run: Crawl, rules: Rules) -> bool:
+    appetite = rules.appetites[run.setup["appetite"]]
+    health = sum(hero.hp for hero in run.heroes)
+    full = sum(gear.full_hp(run, rules, hero) for hero in run.heroes)
+    return (
+        len(run.room.slots) < appetite.slots
+        and run.room.revealed_hp <= appetite.most_hp
+        and 100 * health >= appetite.least_health * full
+    )
+
+
+def _simple(run: Crawl, rules: Rules) -> Move:
     for hero in run.standing:
         if found := targets(run, rules, hero):
             return _attack(hero, found[0])
@@ -85,6 +106,50 @@ def choose(run: Crawl, rules: Rules) -> Move:
         if not hero.moved and (step := _step(hero, place_for(run, rules, hero), "get in place")):
             return step[0]
     return _END
+
+
+def _charge(run: Crawl, rules: Rules) -> Move:
+    """`attack all` for as long as it does anything, and then `end`."""
+    for hero in run.standing:
+        idle = not hero.acted and not hero.moved
+        if targets(run, rules, hero) or (idle and _step(hero, place_for(run, rules, hero), "")):
+            return Move("attack all", "everyone attacks, or closes in")
+    return _END
+
+
+def _careful(run: Crawl, rules: Rules) -> Move:
+    if ready := [(hero, found) for hero in run.standing if (found := targets(run, rules, hero))]:
+        # Whoever has the fewest targets goes first, before a friend kills them.
+        return _careful_action(run, rules, *min(ready, key=lambda pair: len(pair[1])))
+    for hero in sorted(run.standing, key=lambda each: each.hp):
+        if not hero.moved and (step := _step(hero, _shelter(run, rules, hero), "get in place")):
+            return step[0]
+    return _END
+
+
+def _careful_action(run: Crawl, rules: Rules, hero: Hero, found: list[Monster]) -> Move:
+    within, squares = gear.range_of(run, rules, hero), heroes.squares(run, rules, hero)
+    for monster in _in_reach(run, squares, 1):
+        close = within <= _SHORT_RANGE or distance(hero.at, monster.at) == 1
+        if close and tactics.worth_shoving(run, rules, hero, monster):
+            return _shove(hero, monster)
+    target = tactics.best_target(run, rules, hero, found)
+    if distance(hero.at, target.at) <= within:
+        return _attack(hero, target)
+    risk = tactics.risks(run, rules, hero, target)
+    near = (point for point in squares if distance(point, target.at) <= within)
+    to = min(near, key=lambda point: (risk(point), -distance(point, target.at)))
+    return _step(hero, to, f"the safest square in range of {target}")[0]
+
+
+def _shelter(run: Crawl, rules: Rules, hero: Hero) -> Point:
+    """Where the careful bot spends a move that no attack needs."""
+    if not hero.acted and run.room.tally.get("rounds") != 1:
+        return place_for(run, rules, hero)
+    risk, squares = tactics.risks(run, rules, hero), heroes.squares(run, rules, hero)
+    if hero.acted:
+        return min(squares, key=risk)
+    return min(squares, key=lambda point: (risk(point), _gap(run, point)))
 
 
 def place_for(run: Crawl, rules: Rules, hero: Hero) -> Point:

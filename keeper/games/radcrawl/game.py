@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from keeper.engine import runs
 from keeper.engine.args import Args
@@ -11,12 +11,18 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.play import Play
 from keeper.engine.trials import Outcome, Trial
 from keeper.engine.view import Block, Line
+from keeper.gamekit import bot_styles
 from keeper.gamekit.game import Move
 from keeper.gamekit.run_game import RunGame
 from keeper.games.radcrawl import bot, commands, view
 from keeper.games.radcrawl.rules import crawl, facts
-from keeper.games.radcrawl.rules.schema import Rules
+from keeper.games.radcrawl.rules.schema import Rules, Tactics
 from keeper.games.radcrawl.rules.state import Crawl, Show, State
+
+
+_TACTICS = get_args(Tactics)
+_SIMULATE_HELP = """simulate door weighs the choice before a fight: one row for fight, one for add.
+tactics= says how the bot fights: simple, careful, charge (only attack all and end) or all."""
 
 
 class RadcrawlGame(RunGame[State, Rules, Crawl]):
@@ -26,7 +32,7 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
     rules_type = Rules
     content = (
         *("appetites", "weapons", "heroes", "terrain", "levels"),
-        *("monsters", "dangers", "modifiers", "bosses", "rewards"),
+        *("monsters", "dangers", "modifiers", "bosses", "rewards", "advanced"),
     )
     facts = (runs, facts)
     own_commands = tuple(declared_in(commands))
@@ -45,6 +51,12 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
         ("card", "read the cards in play"),
         ("hint", "ask the bot; auto turns=1 lets it play a round"),
     )
+
+    def __init__(self) -> None:
+        super().__init__()
+        own = bot_styles.offered(self.additions["simulate"], "tactics", _TACTICS, _SIMULATE_HELP)
+        own = own._replace(usage=f"[door] {own.usage}")
+        self.additions = {**self.additions, "simulate": own}
 
     def choices(self, rules: Rules) -> Mapping[str, Sequence[str]]:
         sizes = [str(size) for size in (len(rules.heroes), len(rules.heroes) - 1) if size]
@@ -76,18 +88,21 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
         return crawl.fame_in_defeat(run, rules)
 
     def trials(self, play: Show, args: Args) -> list[Trial]:
+        return bot_styles.compared(self._trials, play, args, "tactics", _TACTICS)
+
+    def _trials(self, play: Show, args: Args) -> list[Trial]:
         """`simulate door` weighs the choice at hand: one row for fight and one for add."""
         if not args.flag("door"):
             return super().trials(play, args)
         run = self.live(play.state)
         if not run or run.room.fighting or args.words or set(args.keys) & set(self.setups):
             raise KeeperError(
-                "simulate door works before a fight, and takes only games= and seed=."
+                "simulate door works before a fight, and takes only games=, seed= and tactics=."
             )
         saved = play.state.model_dump_json()
         return [
             Trial(move.command, partial(self._branch, play.rules, saved, move.command))
-            for move in self.legal(run, play.rules)
+            for move in self.legal(run, self.rules_of(run.setup, play.rules))
         ]
 
     def _branch(self, rules: Rules, saved: str, line: str, seed: str) -> Outcome:

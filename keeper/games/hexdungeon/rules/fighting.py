@@ -90,5 +90,8 @@ def hurt(play: Table, run: Delve, hero: Hero, by: Monster, damage: int, opening:
     text = f"{opening} {hero.name} for {damage}: {hero.health} health left."
     play.record(facts.Wound(damage=damage), text, who=hero.name, foe=by.name, style="bad")
     if not hero.health:
-        hero.status = "dead"
-        play.record(facts.Death(), f"{hero.name} falls to {by.name}.", who=hero.name, foe=by.name)
+        carried = spoils.wealth(hero, play.rules)
+        hero.status, text = "dead", f"{hero.name} falls to {by.name}."
+        if lost := carried - spoils.wealth(hero, play.rules):
+            text += f" Wealth worth {lost} copper is lost."
+        play.record(facts.Death(), text, who=hero.name, foe=by.name)

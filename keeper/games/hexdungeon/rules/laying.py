@@ -5,6 +5,7 @@ from keeper.engine.grid import HEXES, Point, reach
 from keeper.engine.phrases import listed
 from keeper.games.hexdungeon.rules import facts, piles, vaults
 from keeper.games.hexdungeon.rules.board import Ground, direction, shown
+from keeper.games.hexdungeon.rules.schema import Rules
 from keeper.games.hexdungeon.rules.state import Delve, Hand, Table
 
 NAMES = {"small": "small monster", "end": "End"}
@@ -23,8 +24,9 @@ def fill(play: Table, run: Delve) -> None:
             vaults.build(play, run, run.unbuilt.pop(0))
         elif any(run.piles) and (hero := next((h for h in run.inside if ground.gaps(h.at)), None)):
             _draw(play, run, hero.at, len(ground.gaps(hero.at)))
-        elif _is_sealed(ground):
-            run.hand = Hand(around=run.hero.at, tiles=["door"])
+        elif _is_sealed(ground, play.rules):
+            finder = run.hero if run.hero.status == "inside" else run.inside[0]
+            run.hand = Hand(around=finder.at, tiles=["door"])
         else:
             return
 
@@ -86,19 +88,22 @@ def _fault(ground: Ground, hand: Hand, at: Point) -> str:
     return "That is not a gap to fill"
 
 
-def _is_sealed(ground: Ground) -> bool:
+def _is_sealed(ground: Ground, rules: Rules) -> bool:
+    run = ground.run
+    more_to_find = ground.end is None or (rules.tiles.end_early and run.bosses_to_come > 0)
     # Each open tile is laid beside another, so any hero can walk to any edge, and to End.
-    return ground.end is None and not ground.edges()
+    return more_to_find and bool(run.inside) and not ground.edges()
 
 
 def _thinnest_walls(ground: Ground, start: Point) -> list[Point]:
     """Those beside the floor that have the fewest walls between them and a gap, nearest first."""
 
     def inward(at: Point) -> list[tuple[Point, int]]:
-        return [(p, p not in ground.open) for p in HEXES.around(at) if p in ground.tiles]
+        laid = (p for p in HEXES.around(at) if p in ground.tiles and p != ground.end)
+        return [(p, p not in ground.open) for p in laid]
 
     depth = reach((gap for at in ground.tiles for gap in ground.gaps(at)), inward).cost
-    beside = (p for at in ground.walks([start]).cost for p in HEXES.around(at))
+    beside = (p for at in ground.walks([start], [ground.end]).cost for p in HEXES.around(at))
     walls = [at for at in dict.fromkeys(beside) if at not in ground.open]
     least = min(depth[at] for at in walls)
     return [at for at in walls if depth[at] == least]

@@ -22,14 +22,22 @@ def act(play: Table, run: Delve) -> None:
         roll = play.roll(D20, "monster", monster.title)
         if roll == 1 and monster.boss:
             _on_one(play, ground, monster, play.rules.bosses[monster.name])
-        if beside := [h for h in run.inside if HEXES.distance(h.at, monster.at) == 1]:
-            _strike(play, run, monster, min(beside, key=lambda hero: hero.health), roll)
+        if prey := _prey(run, monster):
+            _strike(play, run, monster, prey, roll)
         elif run.inside:
             if len(run.inside) < standing:
                 steps, standing = distances(ground), len(run.inside)
             _advance(play, ground, monster, roll, steps)
+            if monster.boss and play.rules.big.pounce and (prey := _prey(run, monster)):
+                _strike(play, run, monster, prey, roll)
         if not run.inside:
             return
+
+
+def _prey(run: Delve, monster: Monster) -> Hero | None:
+    """The most hurt of the heroes beside it."""
+    beside = (hero for hero in run.inside if HEXES.distance(hero.at, monster.at) == 1)
+    return min(beside, key=lambda hero: hero.health, default=None)
 
 
 def _strike(play: Table, run: Delve, monster: Monster, hero: Hero, roll: int) -> None:

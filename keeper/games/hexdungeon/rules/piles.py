@@ -19,7 +19,7 @@ def stacked(rules: Rules) -> list[list[Tile]]:
         [tile for tile, count in pile.items() for _ in range(count)]
         for pile in rules.piles.values()
     ]
-    piles[-1].append("end")
+    piles[0 if rules.tiles.end_early else -1].append("end")
     return piles
 
 
@@ -66,7 +66,7 @@ def add_small(run: Delve, rules: Rules, name: str, at: Point) -> Monster:
 
 def add_boss(run: Delve, rules: Rules, name: str, at: Point, traits: list[str]) -> Monster:
     health = rules.difficulty[run.setup["difficulty"]] + sum(rules.traits[t].health for t in traits)
-    boss = _add(run, name, at, health)
+    boss = _add(run, name, at, health + rules.big.party_health[len(run.heroes) - 1])
     boss.boss, boss.traits = True, traits
     return boss
 

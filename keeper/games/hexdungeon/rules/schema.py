@@ -15,6 +15,7 @@ Tile = Literal[
 ]
 Drawn = Literal["wall", "floor", "loot", "small", "boss", "vault", "teleport"]
 Effect = Literal["copper", "heal", "speed", "immunity", "teleport", "fireball"]
+Leaving = Literal["soon", "trophy", "judge", "last"]
 
 Face = Annotated[int, Field(ge=1, le=D20)]
 Few = Annotated[int, Field(ge=0, le=20)]
@@ -54,6 +55,8 @@ class Big(Model):
     armor: Few
     copper: Count
     copper_die: Positive
+    party_health: Annotated[list[Count], Field(min_length=4, max_length=4)] = [0, 0, 0, 0]
+    pounce: bool = False
 
 
 class Armor(Model):
@@ -73,10 +76,19 @@ class Coins(Model):
 
 class Score(Model):
     escape: Count
+    dead_keep_wealth: bool = True
+    all_must_escape: bool = False
+    trophies: Few = 0
+
+
+class Bot(Model):
+    leave: Leaving = "soon"
+    wary: Count = 5
 
 
 class Tiles(Model):
     end_within: Some
+    end_early: bool = False
 
 
 class Boss(Model):
@@ -145,6 +157,7 @@ class Rules(RunRules):
     armor: Armor
     coins: Coins
     score: Score
+    bot: Bot = Field(default_factory=Bot)
     difficulty: Annotated[dict[Name, Some], Field(min_length=1)]
     tiles: Tiles
     piles: Annotated[dict[Name, Pile], Field(min_length=1, max_length=9)]

@@ -13,6 +13,8 @@ def coins(copper: int, rules: Rules) -> str:
 
 
 def wealth(hero: Hero, rules: Rules) -> int:
+    if hero.status == "dead" and not rules.score.dead_keep_wealth:
+        return 0
     return hero.copper + hero.armor * rules.armor.gold * rules.coins.copper_in_gold
 
 
@@ -20,6 +22,18 @@ def score(run: Delve, rules: Rules) -> int:
     return sum(
         wealth(h, rules) + (rules.score.escape if h.status == "escaped" else 0) for h in run.heroes
     )
+
+
+def score_if_resigned(run: Delve, rules: Rules) -> int:
+    """To resign is no way to save what dying would lose."""
+    forfeit = 0 if rules.score.dead_keep_wealth else sum(wealth(h, rules) for h in run.inside)
+    return score(run, rules) - forfeit
+
+
+def trophies_lacking(run: Delve, rules: Rules) -> int:
+    """The pieces of armor that the living still need for a win."""
+    held = sum(hero.armor for hero in run.heroes if hero.status != "dead")
+    return max(0, rules.score.trophies - held)
 
 
 def draw_loot(play: Table, run: Delve, hero: Hero) -> None:

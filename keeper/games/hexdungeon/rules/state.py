@@ -89,7 +89,12 @@ class Delve(Run):
     @property
     def label(self) -> str:
         heroes = counted(len(self.heroes), "hero", "heroes")
-        return f"{self.setup['difficulty']}, {heroes}" + (", own tiles" if self.by_hand else "")
+        parts = [self.setup["difficulty"], heroes]
+        if self.by_hand:
+            parts.append("own tiles")
+        if self.advanced:
+            parts.append("advanced")
+        return ", ".join(parts)
 
     @property
     def by_hand(self) -> bool:
@@ -108,6 +113,10 @@ class Delve(Run):
     def occupants(self) -> dict[Point, Hero | Monster]:
         creatures: list[Hero | Monster] = [*self.inside, *self.monsters]
         return {each.at: each for each in creatures}
+
+    @property
+    def bosses_to_come(self) -> int:
+        return sum(pile.count("boss") for pile in self.piles)
 
     def halt(self) -> None:
         """Something has turned up, so every long walk stops."""

@@ -44,7 +44,7 @@ def settle(play: Table, run: Delve) -> None:
 
 def _make_room(play: Table, ground: Ground) -> Point:
     """Every open tile is taken, so the newcomer gets a tile of their own."""
-    beside = (p for at in ground.walks([START]).cost for p in HEXES.around(at))
+    beside = (p for at in ground.walks([START], [ground.end]).cost for p in HEXES.around(at))
     at = next(p for p in beside if p not in ground.open)
     if at in ground.tiles:
         laying.open_door(play, ground.run, at)
@@ -163,5 +163,14 @@ def _next_hero(run: Delve, first: int) -> int | None:
 
 def _finish(play: Table, run: Delve) -> None:
     out = [hero.name for hero in run.heroes if hero.status == "escaped"]
-    why = f"{listed(out)} got out." if out else "Nobody got out."
-    runs.finish(play, run, "won" if out else "lost", spoils.score(run, play.rules), why)
+    dead = [hero.name for hero in run.heroes if hero.status == "dead"]
+    outcome: runs.Result
+    if not out:
+        outcome, why = "lost", "Nobody got out."
+    elif dead and play.rules.score.all_must_escape:
+        outcome, why = "lost", f"{listed(out)} got out, but not {listed(dead, 'or')}."
+    elif spoils.trophies_lacking(run, play.rules):
+        outcome, why = "draw", f"{listed(out)} got out, but with too little armor to show for it."
+    else:
+        outcome, why = "won", f"{listed(out)} got out."
+    runs.finish(play, run, outcome, spoils.score(run, play.rules), why)

@@ -44,13 +44,18 @@ def next_room(play: Show, run: Crawl) -> None:
     rules = play.rules
     run.door, run.room = run.door + 1, Room(size=rules.arena.size)
     for x, hero in enumerate(run.heroes, (run.room.size - len(run.heroes)) // 2):
-        hero.at, hero.hp, hero.prone = (x, 0), gear.full_hp(run, rules, hero), False
+        hero.at, hero.prone = (x, 0), False
+        full = gear.full_hp(run, rules, hero)
+        gear.rest(run, rules, hero, full if run.door == 1 else rules.combat.rest)
     _refresh(run)
     terrain = rules.levels[run.level].terrain
     laid = (
         f", with {counted(board.lay(play, run, terrain), 'square')} of {terrain}" if terrain else ""
     )
-    play.record(facts.Room(), f"Room {run.door}{laid}.")
+    text = f"Room {run.door}{laid}."
+    if rules.combat.wounds_carry and run.door > 1:
+        text += f" Each hero regains up to {rules.combat.rest} HP."
+    play.record(facts.Room(), text)
     (dealing.deal_boss if run.door > rules.arena.rooms else dealing.deal)(play, run)
 
 
@@ -97,7 +102,7 @@ def end_round(play: Show, run: Crawl) -> None:
                 struck += blows.strike(play, run, hero, hazard, extra=tile.damage)
     blows.tell(play, run, struck)
     monsters.take_turns(play, run, list(run.room.monsters))
-    if not run.standing:
+    if not run.standing or not run.room.monsters:
         settle(play, run)
         return
     gains = [f"{h} +{n}" for h in run.standing if (n := gear.heal(run, rules, h, "regain"))]
@@ -129,9 +134,10 @@ def _complete(play: Show, run: Crawl) -> None:
     if not _boss_room(run, rules):
         next_room(play, run)
     elif run.floor < rules.arena.floors:
-        play.record(
-            facts.Cleared(), f"Every hero deals +{rules.combat.floor_damage} damage from now on."
-        )
+        text = "The floor is cleared, and every wound is healed."
+        if more := rules.combat.floor_damage:
+            text = f"Every hero deals +{more} damage from now on."
+        play.record(facts.Cleared(), text)
         _next_floor(play, run)
     else:
         runs.finish(play, run, "won", run.fame, "The last boss falls, and the crowd roars.")

@@ -28,6 +28,12 @@ def full_hp(run: Crawl, rules: Rules, hero: Hero) -> int:
     return rules.combat.hero_hp + bonus(run, rules, hero, "hp")
 
 
+def rest(run: Crawl, rules: Rules, hero: Hero, amount: int) -> None:
+    """Between fights. The hero regains all HP, or only `amount` if wounds carry."""
+    full = full_hp(run, rules, hero)
+    hero.hp = min(full, hero.hp + amount) if rules.combat.wounds_carry else full
+
+
 def heal(run: Crawl, rules: Rules, hero: Hero, key: str) -> int:
     gained = max(0, min(bonus(run, rules, hero, key), full_hp(run, rules, hero) - hero.hp))
     hero.hp += gained
@@ -57,7 +63,7 @@ def damage_bonus(run: Crawl, rules: Rules, hero: Hero) -> int:
 
 
 @cache
-def _average(roll: str) -> float:
+def average(roll: str) -> float:
     low = evaluate(parse(roll), lambda sides: (sides + 1) // 2)
     high = evaluate(parse(roll), lambda sides: sides // 2 + 1)
     return (low.total + high.total) / 2
@@ -65,7 +71,7 @@ def _average(roll: str) -> float:
 
 def _gain(rules: Rules, hero: Hero, new: Weapon) -> float:
     old = weapon_of(rules, hero)
-    return hero.stats[new.stat] * _average(new.damage) - hero.stats[old.stat] * _average(old.damage)
+    return hero.stats[new.stat] * average(new.damage) - hero.stats[old.stat] * average(old.damage)
 
 
 def _best_holder(run: Crawl, rules: Rules, name: str) -> Hero | None:
@@ -114,5 +120,5 @@ def give(play: Show, run: Crawl, name: str, hero: Hero, drop: str | None) -> Non
         owner.items.remove(name)
         hero.items.append(name)
     for each in run.heroes:
-        each.hp = full_hp(run, rules, each)
+        rest(run, rules, each, 0)
     play.record(facts.Gear(), text, who=hero.name)

@@ -1,6 +1,7 @@
 """How monsters enter, move, attack and react."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from keeper.engine import rolling
 from keeper.engine.grid import SQUARES, Point, name_of
@@ -8,7 +9,7 @@ from keeper.engine.phrases import listed
 from keeper.games.radcrawl.rules import blows, board, facts, gear
 from keeper.games.radcrawl.rules.blows import Blow
 from keeper.games.radcrawl.rules.board import distance
-from keeper.games.radcrawl.rules.schema import Rules
+from keeper.games.radcrawl.rules.schema import Attack, Rules
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Monster, Show
 
 
@@ -43,18 +44,27 @@ def speed(run: Crawl, rules: Rules, card: str) -> int:
     return rules.combat.monster_move + rules.breed(card).move + rules.levels[run.level].move
 
 
+def attacks_of(rules: Rules, monster: Monster) -> int:
+    """How many it has in its next turn."""
+    breed = rules.breed(monster.card)
+    fury = breed.fury if monster.hp * 2 <= monster.full_hp else 0
+    lost = rules.combat.stand_attacks if monster.prone else 0
+    return max(0, breed.attacks + fury - lost)
+
+
 def take_turns(play: Show, run: Crawl, monsters: Sequence[Monster]) -> None:
     struck: list[Blow] = []
     before = [monster.at for monster in monsters]
     for monster in monsters:
         if run.standing:
             _support(play, run, monster)
-            _approach(run, play.rules, monster)
-            struck += _attacks(play, run, monster)
+            attacks = attacks_of(play.rules, monster)
+            if _approach(play, run, monster):
+                struck += _attacks(play, run, monster, attacks)
     moved = [
         f"{m.number} to {name_of(m.at)}"
         for m, at in zip(monsters, before, strict=True)
-        if m.at != at
+        if m.at != at and m.hp
     ]
     text = listed(moved) if len(moved) <= 6 else f"{len(moved)} of them close in"
     play.record(facts.Monsters(), f"The monsters' turn: {text or 'none moves'}.", style="dim")
@@ -71,27 +81,54 @@ def _flanks(run: Crawl, monster: Monster, at: Point, hero: Hero) -> bool:
     return distance(at, hero.at) == 1 and any(mate.at == opposite for mate in mates)
 
 
-def _approach(run: Crawl, rules: Rules, monster: Monster) -> None:
+def _approach(play: Show, run: Crawl, monster: Monster) -> bool:
+    """The monster's move. False if it has lost the rest of its turn in a tunnel."""
+    rules = play.rules
     breed, hero = rules.breed(monster.card), _nearest(run, monster)
     steps = speed(run, rules, monster.card) - rules.combat.stand * monster.prone
     monster.prone = steps < 0
     within = gear.in_sight(run, rules, breed.attack.range)
-    if monster.prone or distance(monster.at, hero.at) <= within:
-        return
-    tunnels = "kobold" in monster.tags and rules.levels[run.level].tunnel_save is not None
-    costs = board.routes(run, rules, monster, steps, "wading" in monster.tags, tunnels).cost
+    circles = rules.combat.seek_flanks and breed.flank is not None
+    if monster.prone or (distance(monster.at, hero.at) <= within and not circles):
+        return True
 
-    def order(point: Point) -> tuple[int, int, bool, tuple[int, int]]:
+    def order(point: Point, cost: int) -> tuple[int, bool, int, bool, tuple[int, int]]:
         near = board.nearness(point, hero.at)
-        flanking = breed.flank is not None and _flanks(run, monster, point, hero)
-        return max(near[0], within), costs[point], not flanking, near
+        alone = breed.flank is None or not _flanks(run, monster, point, hero)
+        return max(near[0], within), circles and alone, cost, alone, near
 
-    monster.at = min(costs, key=order)
+    def way(tunnels: bool) -> list[Point]:
+        found = board.routes(run, rules, monster, steps, "wading" in monster.tags, tunnels)
+        return [monster.at, *found.path(min(found.cost, key=lambda p: order(p, found.cost[p])))]
+
+    save, kobold = rules.levels[run.level].tunnel_save, "kobold" in monster.tags
+    path = way(tunnels=kobold and save is not None)
+    if save and not kobold and rules.combat.small_tunnels and "small" in monster.tags:
+        short = way(tunnels=True)
+        if distance(short[-1], hero.at) <= within < distance(path[-1], hero.at):
+            return _squeeze(play, run, monster, short, save)
+    monster.at = path[-1]
+    return True
 
 
-def _attacks(play: Show, run: Crawl, monster: Monster) -> list[Blow]:
+def _squeeze(play: Show, run: Crawl, monster: Monster, path: list[Point], save: Attack) -> bool:
+    """A small monster tries a tunnel (R9). False if it fails, and is left at the way in."""
+    roll = play.roll(play.rules.combat.die, f"{save.stat} against {save.name}", str(monster))
+    if roll <= play.rules.combat.monster_save:
+        monster.at = path[-1]
+        text = f"{monster} tunnels to {name_of(monster.at)} ({roll})."
+        play.record(facts.Monsters(), text, foe=monster.name)
+        return True
+    damage = rolling.roll(play, save.damage, f"{save.name} damage").total
+    monster.at = next((a for a, b in pairwise(path) if distance(a, b) > 1), monster.at)
+    text = f"{monster} sticks in a tunnel ({roll}), takes {damage} and {hurt(run, monster, damage)}."
+    play.record(facts.Monsters(), text, foe=monster.name)
+    return False
+
+
+def _attacks(play: Show, run: Crawl, monster: Monster, count: int) -> list[Blow]:
     breed, struck = play.rules.breed(monster.card), list[Blow]()
-    for _ in range(breed.attacks + (breed.fury if monster.hp * 2 <= monster.full_hp else 0)):
+    for _ in range(count):
         if monster.prone or not run.standing:
             break
         hero = _nearest(run, monster)

@@ -13,6 +13,8 @@ STATS: tuple[Stat, ...] = ("Brawn", "Agility", "Magic", "Will")
 Few = Annotated[int, Field(ge=0, le=20)]
 Some = Annotated[int, Field(ge=1, le=20)]
 Goal = Literal["rounds", "downs", "crits", "shoves", "wounds"]
+Percent = Annotated[int, Field(ge=0, le=100)]
+Tactics = Literal["simple", "careful", "charge"]
 
 
 class Arena(Model):
@@ -35,17 +37,27 @@ class Combat(Model):
     items: Few
     floor_damage: Few
     boss_hp_per_level: Count
+    wounds_carry: bool = False
+    rest: Positive = 3
+    stand_attacks: Few = 0
+    seek_flanks: bool = False
+    small_tunnels: bool = False
 
 
 class Fame(Model):
     slots: Annotated[list[Count], Field(min_length=1)]
     boss: Count
-    kept_in_defeat: Annotated[int, Field(ge=0, le=100)]
+    kept_in_defeat: Percent
 
 
 class Appetite(Model):
     slots: Some
     most_hp: Count = 9999
+    least_health: Percent = 0
+
+
+class Bot(Model):
+    tactics: Tactics = "simple"
 
 
 class Weapon(Model):
@@ -189,6 +201,7 @@ class Rules(RunRules):
     arena: Arena
     combat: Combat
     fame: Fame
+    bot: Bot = Field(default_factory=Bot)
     appetites: Annotated[dict[Name, Appetite], Field(min_length=1)]
     weapons: Annotated[dict[Name, Weapon], Field(min_length=1)]
     heroes: Annotated[dict[Name, Recruit], Field(min_length=1, max_length=6)]
