@@ -1,6 +1,7 @@
 """Boards of squares or of hexes, and ways across them."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 from string import ascii_lowercase
@@ -84,6 +85,20 @@ def reach(
                 queued[onward] = cost + price
                 heappush(queue, (cost + price, pushed := pushed + 1, onward, point))
     return found
+
+
+def reach_by_steps(
+    starts: Iterable[Point], onward: Callable[[Point], Iterable[Point]], most: int = 10**9
+) -> Reach:
+    """What `reach` gives when every move costs 1, but faster."""
+    cost, before = dict.fromkeys(starts, 0), dict[Point, Point]()
+    queue = deque(cost)
+    while queue and (steps := cost[point := queue.popleft()] + 1) <= most:
+        for each in onward(point):
+            if each not in cost:
+                cost[each], before[each] = steps, point
+                queue.append(each)
+    return Reach(cost, before)
 
 
 class Board(NamedTuple):

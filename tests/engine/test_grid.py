@@ -1,7 +1,7 @@
 import pytest
 
 from keeper import KeeperError
-from keeper.engine.grid import HEXES, SQUARES, Board, name_of, reach
+from keeper.engine.grid import HEXES, SQUARES, Board, name_of, reach, reach_by_steps
 from keeper.engine.view import plain
 
 
@@ -25,3 +25,14 @@ def test_squares_are_named_and_drawn():
         board.square("c1")
     lines = board.drawn(lambda point: "x" if point == (1, 0) else ".")
     assert [plain(line).split() for line in lines] == [["2", ".", "."], ["1", ".", "x"], ["a", "b"]]
+
+
+@pytest.mark.parametrize("most", [0, 2, 99])
+def test_steps_of_one_give_the_same_routes_in_the_same_order(most):
+    def onward(point):
+        return [each for each in Board(6).around(point) if each[0] != 2 or each[1] == 5]
+
+    starts = [(0, 0), (1, 3), (0, 0)]
+    fast = reach_by_steps(starts, onward, most)
+    slow = reach(starts, lambda point: [(each, 1) for each in onward(point)], most)
+    assert (list(fast.cost.items()), fast.before) == (list(slow.cost.items()), slow.before)

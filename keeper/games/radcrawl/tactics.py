@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from keeper.engine.grid import Point
-from keeper.games.radcrawl.rules import gear, heroes, monsters
+from keeper.games.radcrawl.rules import board, gear, heroes, monsters
 from keeper.games.radcrawl.rules.board import distance
 from keeper.games.radcrawl.rules.schema import Rules
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Monster
@@ -85,11 +85,11 @@ def risks(
             harm -= _harm(rules, monster, friend) * (1 if friend.moved else 0.5)
         if monster is target and _hit(run, rules, hero, monster) >= monster.hp:
             harm *= _SURVIVES
-        threats.append((monster.at, span, harm))
+        threats.append((board.near(run.room.size, monster.at, span), harm))
     spreads = any(rules.breed(monster.card).attack.spread for monster in run.room.monsters)
 
     def risk(point: Point) -> float:
-        total = sum(harm for at, span, harm in threats if distance(point, at) <= span)
+        total = sum(harm for squares, harm in threats if point in squares)
         if spreads:
             total += _HUDDLE * sum(distance(point, each.at) == 1 for each in friends)
         return total + _BAD_GROUND * heroes.unease(run, rules, point)

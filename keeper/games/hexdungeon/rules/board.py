@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 from functools import lru_cache
 
-from keeper.engine.grid import HEXES, Point, Reach, reach
+from keeper.engine.grid import HEXES, Point, Reach, reach_by_steps
 from keeper.games.hexdungeon.rules.state import START, Delve
 
 
@@ -42,7 +42,9 @@ class Ground:
         """The tiles on which a hero would draw."""
         if not any(self.run.piles):
             return []
-        return [at for at in self.tiles if at in self.open and at != self.end and self.gaps(at)]
+        laid = set(self.tiles)
+        floor = (at for at in self.tiles if at in self.open and at != self.end)
+        return [at for at in floor if not laid.issuperset(_around(at))]
 
     def landmarks(self) -> dict[str, Point]:
         """Where a teleport can lead."""
@@ -55,10 +57,10 @@ class Ground:
     ) -> Reach:
         """Over open tiles, through any creature that is not on a tile in `shut`."""
 
-        def onward(at: Point) -> list[tuple[Point, int]]:
-            return [(p, 1) for p in _around(at) if p in self.open and p not in shut]
+        def onward(at: Point) -> list[Point]:
+            return [p for p in _around(at) if p in self.open and p not in shut]
 
-        return reach(starts, onward, most)
+        return reach_by_steps(starts, onward, most)
 
     def sees(self, start: Point, end: Point) -> bool:
         line = HEXES.line(start, end)

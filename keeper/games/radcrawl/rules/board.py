@@ -1,9 +1,10 @@
 """The floor of a room: its terrain, and the ways across it."""
 
 from functools import cache, lru_cache
+from itertools import filterfalse
 
 from keeper.engine import rolling
-from keeper.engine.grid import SQUARES, Board, Point, Reach, reach
+from keeper.engine.grid import SQUARES, Board, Point, Reach, reach, reach_by_steps
 from keeper.games.radcrawl.rules.schema import Rules, Terrain
 from keeper.games.radcrawl.rules.state import Crawl, Creature, Show, Tile
 
@@ -62,7 +63,8 @@ def routes(
     run: Crawl, rules: Rules, who: Creature, most: int, wades: bool = False, tunnels: bool = False
 ) -> Reach:
     """Where a creature can get to, its own square first. The result is shared: never change it."""
-    costs = () if wades else tuple((t.at, rules.terrain[t.terrain].cost) for t in run.room.tiles)
+    prices = ((tile.at, rules.terrain[tile.terrain].cost) for tile in run.room.tiles)
+    costs = () if wades else tuple((at, cost) for at, cost in prices if cost > 1)
     return _routes(run.room.size, who.at, most, frozenset(taken(run, rules)), costs, tunnels)
 
 
@@ -77,6 +79,8 @@ def _routes(
 ) -> Reach:
     """Cached, since choosing, checking and making one move all ask for the same routes."""
     around, costs, seen = _neighbors(size), dict(tile_costs), {start, *closed}
+    if not costs and not tunnels:
+        return reach_by_steps([start], lambda p: filterfalse(closed.__contains__, around[p]), most)
     exits = list(walls(size)) if tunnels else []
 
     def onward(point: Point) -> list[tuple[Point, int]]:

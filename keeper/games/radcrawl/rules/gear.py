@@ -6,22 +6,20 @@ from keeper.engine.dice import parse
 from keeper.engine.errors import KeeperError
 from keeper.engine.rolling import evaluate
 from keeper.games.radcrawl.rules import facts
-from keeper.games.radcrawl.rules.schema import Boost, Rules, Weapon
+from keeper.games.radcrawl.rules.schema import Rules, Weapon
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Show
-
-
-def _boosts(run: Crawl, rules: Rules, hero: Hero) -> list[Boost | None]:
-    cards = rules.rewards
-    return [
-        *(cards[name].item for name in hero.items),
-        *(cards[name].party for name in run.boons),
-        *(cards[name].room for name in run.room.boons),
-    ]
 
 
 def bonus(run: Crawl, rules: Rules, hero: Hero, key: str) -> int:
     """The sum of one field of Boost."""
-    return sum(getattr(boost, key) for boost in _boosts(run, rules, hero) if boost)
+    total, cards = 0, rules.rewards
+    for name in hero.items:
+        total += getattr(cards[name].item, key, 0)
+    for name in run.boons:
+        total += getattr(cards[name].party, key, 0)
+    for name in run.room.boons:
+        total += getattr(cards[name].room, key, 0)
+    return total
 
 
 def full_hp(run: Crawl, rules: Rules, hero: Hero) -> int:

@@ -37,6 +37,8 @@ def stance(
 
 def unease(run: Crawl, rules: Rules, point: Point) -> int:
     """How bad a square is to end a turn on."""
+    if not run.room.tiles:
+        return 0
     terrain = board.terrain_at(run, rules, point)
     footing = bool(terrain.halves) - bool(terrain.damage) if terrain else 0
     return 2 * len(board.hazards(run, rules, point)) + footing
