@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from keeper.engine.grid import HEXES
 from keeper.engine.words import quote
 from keeper.gamekit.game import Move
-from keeper.games.hexdungeon import wording
-from keeper.games.hexdungeon.rules import fighting, items, laying, spoils, turns, walking
+from keeper.games.hexdungeon import tactics, wording
+from keeper.games.hexdungeon.rules import fighting, items, laying, turns, walking
 from keeper.games.hexdungeon.rules.board import Ground, direction, shown
 from keeper.games.hexdungeon.rules.fighting import ARMS, Arm
 from keeper.games.hexdungeon.rules.schema import Effect, Rules
@@ -89,63 +89,24 @@ def choose(run: Delve, rules: Rules) -> Move:
         way = next(way for way, at in laying.choices(ground, hand).items() if at == best)
         return Move(f"lay {way}", "keeps the most ways open")
     can_walk = turns.steps_left(run, rules) > 0
-    leaving = ground.end is not None and _wants_out(ground, rules)
+    leaving = ground.end is not None and tactics.wants_out(ground, rules)
     if leaving and can_walk and ground.end in ground.free_beside(run.hero.at):
         return _travel(ground, leaving)
     threats = turns.threats(ground, rules)
     if item := _item(ground, rules, threats, leaving):
         return item
-    if can_walk and (step := _against_boss(ground, rules, leaving)):
+    if can_walk and (step := tactics.against_boss(ground, rules, leaving)):
         return step
     if ready := fighting.attacks(ground, rules):
         # The weakest first, since each one left standing gets a roll.
         return _attack(*min(ready, key=lambda pair: (pair[0] != "sword", pair[1].health)), rules)
     if threats and can_walk:
         return Move("wait", "let it come, and strike first")
-    return _travel(ground, leaving) if can_walk else _WAIT
-
-
-def _wants_out(ground: Ground, rules: Rules) -> bool:
-    """The heroes decide as one, so that they never meet head on in a corridor."""
-    run, style = ground.run, rules.bot.leave
-    if style == "soon":
-        return True
-    if style == "last":
-        return not run.monsters and not walking.sights(ground)
-    bosses = run.bosses_to_come + sum(foe.boss for foe in run.monsters)
-    if not bosses or len(run.inside) < len(run.heroes):
-        return True
-    if not walking.sights(ground) and not run.monsters:
-        return True
-    weakest = min(hero.health for hero in run.inside)
-    if spoils.trophies_lacking(run, rules):
-        return weakest <= _THIRSTY
-    return style == "trophy" or weakest <= rules.bot.wary
-
-
-def _against_boss(ground: Ground, rules: Rules, leaving: bool) -> Move | None:
-    """Where bosses pounce, the heroes close ranks against one, or run if End is near enough."""
-    run, hero = ground.run, ground.run.hero
-    bosses = [foe for foe in run.monsters if foe.boss]
-    if not bosses or not rules.big.pounce:
-        return None
-    beside = [foe for foe in run.monsters if HEXES.distance(foe.at, hero.at) == 1]
-    if leaving and ground.end:
-        way_out = ground.walks([ground.end], shut={foe.at for foe in run.monsters}).cost
-        turns_to_kill = sum(foe.health for foe in bosses) / len(run.inside)
-        chased = any(foe.boss for foe in beside)
-        if hero.at in way_out and (not chased or way_out[hero.at] <= turns_to_kill + 1):
-            to = ground.closer(hero.at, way_out)
-            if to is not None:
-                return Move(direction(hero.at, to), "run for End")
-    if beside or len(run.inside) == 1:
-        return None
-    others = run.occupants.keys() - {hero.at}
-    goals = [foe.at for foe in bosses]
-    to = ground.closer(hero.at, ground.walks(goals, shut={ground.end, *others}).cost)
-    if to is None and not fighting.attacks(ground, rules):
-        to = walking.toward(ground, goals)
-    return None if to is None else Move(direction(hero.at, to), "gang up on the boss")
+    if not can_walk:
+        return _WAIT
+    if not leaving and (step := tactics.scouting(ground)):
+        return step
+    return _travel(ground, leaving)
 
 
 def _travel(ground: Ground, leaving: bool) -> Move:

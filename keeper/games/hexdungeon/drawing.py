@@ -1,5 +1,7 @@
 """The map as text. A tile is four columns wide, and each row is shifted by half a tile."""
 
+from typing import NamedTuple
+
 from keeper.engine.grid import Point
 from keeper.engine.view import Line, Picture, Span, Styled, Text, aside
 from keeper.games.hexdungeon.rules.board import Ground, point_at
@@ -7,7 +9,6 @@ from keeper.games.hexdungeon.rules.state import Delve, Hero
 
 _COLUMNS = 35
 """In half tiles: as many as fit in 80 columns beside the row numbers."""
-_ROWS = 15
 
 _GLYPHS = {
     "wall": Styled("###", "dim"),
@@ -78,13 +79,18 @@ def _legend(cells: dict[Point, Styled]) -> Text:
     return aside(spaced if len(spaced) <= 80 else " ".join(entries))
 
 
-def nearby(run: Delve) -> list[Picture | Text]:
-    """As much as fits on a screen, around the hero whose turn it is."""
+class View(NamedTuple):
+    picture: Picture
+    legend: Text
+    cropped: bool
+
+
+def nearby(run: Delve, most_rows: int) -> View:
+    """So many rows of tiles, around the hero whose turn it is. The rulers take two more."""
     cells, (q, r) = _cells(run), run.hand.around if run.hand else run.hero.at
     columns, rows = _extent(cells)
-    shown = _window(columns, 2 * q + r, _COLUMNS), _window(rows, -r, _ROWS)
-    more = [aside("There is more beyond this view. Type map.")] if shown != (columns, rows) else []
-    return [_picture(cells, *shown), _legend(cells), *more]
+    shown = _window(columns, 2 * q + r, _COLUMNS), _window(rows, -r, most_rows)
+    return View(_picture(cells, *shown), _legend(cells), shown != (columns, rows))
 
 
 def whole(run: Delve) -> list[Picture | Text]:

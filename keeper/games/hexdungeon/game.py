@@ -1,6 +1,7 @@
 """The hex dungeon, as the shared code sees it."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, get_args
 
 from keeper.engine import runs
@@ -8,7 +9,7 @@ from keeper.engine.args import Args
 from keeper.engine.commands import declared_in
 from keeper.engine.trials import Trial
 from keeper.engine.view import Block, Line
-from keeper.gamekit import bot_styles
+from keeper.gamekit import bot_styles, one_screen
 from keeper.gamekit.game import Move
 from keeper.gamekit.run_game import RunGame
 from keeper.games.hexdungeon import bot, commands, reference, view
@@ -61,7 +62,13 @@ class HexDungeon(RunGame[State, Rules, Delve]):
         return view.position(run, rules)
 
     def board(self, run: Delve, rules: Rules) -> list[Block]:
-        return view.drawn(run, rules)
+        return view.drawn(run, rules, one_screen.ROWS - 1)
+
+    def after_move(self, play: Table) -> list[Block]:
+        if not (run := self.live(play.state)):
+            return super().after_move(play)
+        board = partial(view.drawn, run, self.rules_of(run.setup, play.rules))
+        return one_screen.fitted(play, board, view.MINOR)
 
     def gauges(self, run: Delve, rules: Rules) -> list[Line]:
         return view.gauges(run, rules)

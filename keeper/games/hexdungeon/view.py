@@ -1,18 +1,38 @@
 """The position, as data and on the screen."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from keeper.engine.grid import HEXES
 from keeper.engine.phrases import counted, listed
 from keeper.engine.view import Block, Line, Span, Styled, Text, aside, heading, pips
+from keeper.gamekit.one_screen import first_within, height
 from keeper.games.hexdungeon import drawing, parsing, wording
-from keeper.games.hexdungeon.rules import fighting, items, laying, spoils, turns
+from keeper.games.hexdungeon.rules import fighting, items, laying, spoils, turns, walking
 from keeper.games.hexdungeon.rules.board import Ground, direction, shown
 from keeper.games.hexdungeon.rules.schema import Rules
 from keeper.games.hexdungeon.rules.state import Delve, Hand, Hero, Monster
 
-_MOST_MONSTERS = 6
+MINOR = ("step", "advance", "wait", "sighting", "door", "vault", "loot", "attack")
+"""The kinds of fact that a crowded screen leaves to the log, the first to go first."""
+
+
+class _Layout(NamedTuple):
+    map_rows: int
+    """The least. The map takes whatever else is left."""
+    monsters: int
+    bosses_explained: int
+    legend: bool
+    every_hero: bool
+
+
+_LAYOUTS = (
+    _Layout(map_rows=9, monsters=6, bosses_explained=6, legend=True, every_hero=True),
+    _Layout(map_rows=7, monsters=3, bosses_explained=1, legend=True, every_hero=False),
+    _Layout(map_rows=7, monsters=3, bosses_explained=0, legend=False, every_hero=False),
+    _Layout(map_rows=5, monsters=2, bosses_explained=0, legend=False, every_hero=False),
+)
+_RULERS = 2
 
 
 def position(run: Delve, rules: Rules) -> dict[str, Any]:
@@ -35,14 +55,26 @@ def position(run: Delve, rules: Rules) -> dict[str, Any]:
     }
 
 
-def drawn(run: Delve, rules: Rules) -> list[Block]:
-    heroes = [line for hero in run.heroes for line in _hero(run, hero, rules)]
-    if run.outcome:
-        return [*drawing.nearby(run), *heroes]
-    ground = Ground(run)
-    title = heading(f"Turn {run.turns + 1} · {_progress(ground)}")
-    prompt = _to_lay(ground, run.hand) if run.hand else _to_do(ground, rules)
-    return [title, *drawing.nearby(run), *heroes, *_monsters(ground, rules), prompt]
+def drawn(run: Delve, rules: Rules, rows: int) -> list[Block]:
+    """As fully as so many rows allow."""
+    return first_within(rows, (_laid_out(Ground(run), rules, each, rows) for each in _LAYOUTS))
+
+
+def _laid_out(ground: Ground, rules: Rules, layout: _Layout, rows: int) -> list[Block]:
+    run = ground.run
+    above: list[Block] = []
+    below: list[Block] = [*_heroes(run, rules, layout)]
+    if not run.outcome:
+        above = [heading(f"Turn {run.turns + 1} · {_progress(ground)}"), *_stakes(ground, rules)]
+        below += _monsters(ground, rules, layout)
+        below.append(_to_lay(ground, run.hand) if run.hand else _to_do(ground, rules))
+    spare = rows - height([*above, *below]) - _RULERS - layout.legend
+    near = drawing.nearby(run, max(layout.map_rows, spare))
+    if layout.legend:
+        below.insert(0, near.legend)
+    if near.cropped and above:
+        above[0] = heading(f"Turn {run.turns + 1} · {_progress(ground)} · map shows more")
+    return [*above, near.picture, *below]
 
 
 def gauges(run: Delve, rules: Rules) -> list[Line]:
@@ -55,29 +87,67 @@ def _progress(ground: Ground) -> str:
     return f"{piles} · End is at {shown(ground.end)}" if ground.end else piles
 
 
+def _stakes(ground: Ground, rules: Rules) -> list[Text]:
+    """Where End comes early, what leaving is worth and what staying would meet."""
+    run = ground.run
+    if not rules.tiles.end_early:
+        return []
+    score = spoils.score_if_all_left(run, rules)
+    if spoils.is_doomed(run, rules):
+        now = f"A hero is dead, so the run is lost. Leaving saves {score}"
+    elif lacking := spoils.trophies_lacking(run, rules):
+        now = f"To win, take {lacking} armor from a boss. Leaving is a draw, for {score}"
+    else:
+        now = f"Leaving wins, for {score}, if all get out"
+    return [aside(f"{now} · {counted(run.bosses_to_come, 'boss', 'bosses')} to come")]
+
+
+def _heroes(run: Delve, rules: Rules, layout: _Layout) -> list[Text]:
+    if layout.every_hero or len(run.heroes) == 1:
+        return [line for hero in run.heroes for line in _hero(run, hero, rules)]
+    others = (
+        f"{drawing.hero_tag(run, hero):3} {hero.name} {hero.health} {_where(hero)}"
+        for hero in run.heroes
+        if hero is not run.hero
+    )
+    return [*_hero(run, run.hero, rules), Text(" · ".join(others))]
+
+
+def _where(hero: Hero) -> str:
+    return f"at {shown(hero.at)}" if hero.status == "inside" else hero.status
+
+
+def _health(now: int, most: int) -> list[Span]:
+    gauge = pips(now, most)
+    return [gauge] if gauge.text[0].isdigit() else [gauge, f" {now}"]
+
+
 def _hero(run: Delve, hero: Hero, rules: Rules) -> list[Text]:
-    where = f"at {shown(hero.at)}" if hero.status == "inside" else hero.status
     marks = (hero.armor, f"{hero.armor} armor"), (hero.immune, "immune"), (hero.frozen, "frozen")
     about = [spoils.coins(hero.copper, rules), *(text for applies, text in marks if applies)]
     pack = [f"{name} x{n}" if n > 1 else name for name, n in Counter(hero.items).items()]
     name = Styled(f"{drawing.hero_tag(run, hero):3} {hero.name} ", "strong")
-    health = pips(hero.health, rules.hero.health)
-    line = Text([name, health, f" {hero.health} · {where} · {' · '.join(about)}"], hang=4)
+    health = _health(hero.health, rules.hero.health)
+    line = Text([name, *health, f" · {_where(hero)} · {' · '.join(about)}"], hang=4)
     return [line, Text(", ".join(pack), 4)] if pack and hero is run.hero else [line]
 
 
-def _monsters(ground: Ground, rules: Rules) -> list[Text]:
+def _monsters(ground: Ground, rules: Rules, layout: _Layout) -> list[Text]:
     foes, lines = parsing.by_distance(ground.run), []
     steps = ground.walks([ground.run.hero.at]).cost
-    for foe in foes[:_MOST_MONSTERS]:
+    # The line that counts the rest could as well list one.
+    most = len(foes) if len(foes) <= layout.monsters + 1 else layout.monsters
+    explained = [foe for foe in foes[:most] if foe.boss][: layout.bosses_explained]
+    for foe in foes[:most]:
         lines.append(_monster(ground, rules, foe, steps[foe.at]))
-        if foe.boss:
+        if foe in explained:
             traits = (f"{name}: {wording.trait(rules.traits[name])}." for name in foe.traits)
             lines.append(
                 aside(" ".join([f"Deals {wording.boss(rules.bosses[foe.name])}.", *traits]), 4)
             )
-    rest = len(foes) - _MOST_MONSTERS
-    return lines + ([aside(f"And {rest} more, farther off.")] if rest > 0 else [])
+    if rest := foes[most:]:
+        lines.append(aside(f"Farther off: {listed((foe.tag for foe in rest), most=10)}."))
+    return lines
 
 
 def _monster(ground: Ground, rules: Rules, foe: Monster, steps: int) -> Text:
@@ -85,11 +155,11 @@ def _monster(ground: Ground, rules: Rules, foe: Monster, steps: int) -> Text:
     beside = HEXES.distance(hero.at, foe.at) == 1
     where = f"next to you ({direction(hero.at, foe.at)})" if beside else f"{steps} steps away"
     about = [where, *(["in sight"] if not beside and ground.sees(hero.at, foe.at) else [])]
-    about.append(f"hits on {fighting.monster_needs(foe, hero, rules)}+")
-    health: list[Span] = [pips(foe.health, foe.most), f" {foe.health} "] if foe.most > 1 else []
-    return Text(
-        [Styled(f"{foe.tag:3} {foe.name} ", "bad"), *health, f"· {', '.join(about)}"], hang=4
-    )
+    about.append(f"needs {fighting.monster_needs(foe, hero, rules)} to hit you")
+    line: list[Span] = [Styled(f"{foe.tag:3} {foe.name} ", "bad")]
+    if foe.most > 1:
+        line += [*_health(foe.health, foe.most), " "]
+    return Text([*line, f"· {', '.join(about)}"], hang=4)
 
 
 def _to_lay(ground: Ground, hand: Hand) -> Text:
@@ -115,7 +185,10 @@ def _to_do(ground: Ground, rules: Rules) -> Text:
     if arms:
         options.append("attack" if "sword" in arms else "shoot")
     elif steps:
-        options.append("go end" if ground.end else "explore")
+        if not ground.end or (rules.tiles.end_early and walking.sights(ground)):
+            options.append("explore")
+        if ground.end:
+            options.append("go end")
     if any(not items.useless(run, rules, rules.loot[i]) for i in run.hero.items):
         options.append("use")
     left = f", {counted(steps, 'step')} left" if steps > 1 or (steps and run.turn.steps) else ""

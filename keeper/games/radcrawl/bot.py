@@ -91,9 +91,10 @@ def _is_hungry(run: Crawl, rules: Rules) -> bool:
     appetite = rules.appetites[run.setup["appetite"]]
     health = sum(hero.hp for hero in run.heroes)
     full = sum(gear.full_hp(run, rules, hero) for hero in run.heroes)
+    damage = sum(gear.damage_bonus(run, rules, hero) for hero in run.heroes)
     return (
         len(run.room.slots) < appetite.slots
-        and run.room.revealed_hp <= appetite.most_hp
+        and run.room.revealed_hp <= appetite.most_hp + appetite.hp_per_damage * damage
         and 100 * health >= appetite.least_health * full
     )
 

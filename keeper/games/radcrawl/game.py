@@ -11,7 +11,7 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.play import Play
 from keeper.engine.trials import Outcome, Trial
 from keeper.engine.view import Block, Line
-from keeper.gamekit import bot_styles
+from keeper.gamekit import bot_styles, one_screen
 from keeper.gamekit.game import Move
 from keeper.gamekit.run_game import RunGame
 from keeper.games.radcrawl import bot, commands, view
@@ -69,7 +69,13 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
         return view.position(run, rules)
 
     def board(self, run: Crawl, rules: Rules) -> list[Block]:
-        return view.drawn(run, rules)
+        return view.drawn(run, rules, one_screen.ROWS - 1)
+
+    def after_move(self, play: Show) -> list[Block]:
+        if not (run := self.live(play.state)):
+            return super().after_move(play)
+        board = partial(view.drawn, run, self.rules_of(run.setup, play.rules))
+        return one_screen.fitted(play, board, view.MINOR, view.brief)
 
     def gauges(self, run: Crawl, rules: Rules) -> list[Line]:
         return view.gauges(run, rules)

@@ -1,17 +1,22 @@
 """The room, drawn and as data."""
 
+from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
+from keeper.engine.facts import Fact
 from keeper.engine.grid import Board, Point, name_of
 from keeper.engine.phrases import listed, shortened
 from keeper.engine.view import Block, Line, Picture, Span, Styled, Text, aside, heading, spans
+from keeper.gamekit.one_screen import WIDTH, first_within
 from keeper.games.radcrawl import bot, wording
-from keeper.games.radcrawl.rules import board, dealing, gear
+from keeper.games.radcrawl.rules import board, dealing, facts, gear
 from keeper.games.radcrawl.rules.schema import STATS, Rules
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Slot
 
-_WIDTH = 80
+MINOR = ("move", "monsters", "heal", "fame", "room", "challenge", "rewards", "floor", "reward")
+"""The kinds of fact that a crowded screen leaves to the log, the first to go first."""
+
 _SLOT_KEYS = ("card", "modifiers", "count", "hp", "back", "reward")
 _HERO_KEYS = ("name", "hp", "prone", "stats", "weapon", "items", "moved", "acted", "trapped")
 _MONSTER_KEYS = ("name", "hp", "prone", "card", "number", "full_hp", "tags", "damage", "reacted")
@@ -38,15 +43,31 @@ def gauges(run: Crawl, rules: Rules) -> list[Line]:
     return [f"Floor {run.floor}, room {run.door}", party, f"Fame {run.fame}"]
 
 
-def drawn(run: Crawl, rules: Rules) -> list[Block]:
+def drawn(run: Crawl, rules: Rules, rows: int) -> list[Block]:
+    """As fully as so many rows allow."""
     if run.outcome:
         # Its cards may have been removed since, so none is looked up.
         return [heading(f"Floor {run.floor}, {run.level} · room {run.door} · Fame {run.fame}")]
     room = run.room
-    turn = f" · round {room.tally.get('rounds', 0)}" if room.fighting else ""
-    where = f"Floor {run.floor}, {run.level} · room {run.door} of {rules.arena.rooms + 1}"
-    below = _fight(run, rules) if room.fighting else _door(run, rules)
-    return [heading(f"{where}{turn} · Fame {run.fame}"), _picture(run, rules), *below]
+    title = [f"Floor {run.floor}, {run.level}", f"room {run.door} of {rules.arena.rooms + 1}"]
+    if room.fighting:
+        title.append(f"round {room.tally.get('rounds', 0)}")
+    title.append(f"Fame {run.fame}")
+    if step := rules.fame.per_damage:
+        title.append(f"+1 damage at {(gear.fame_damage(run, rules) + 1) * step}")
+    layouts = _fight(run, rules) if room.fighting else _door(run, rules)
+    return first_within(rows, ([heading(" · ".join(title)), *each] for each in layouts))
+
+
+def brief(fact: Fact) -> Text | None:
+    """A hero's defense without its rolls."""
+    if isinstance(fact.payload, facts.Down):
+        return Text(Styled(f"{fact.who} takes {fact.payload.damage}, and is down.", "bad"))
+    if not isinstance(fact.payload, facts.Defense):
+        return None
+    if damage := fact.payload.damage:
+        return Text(Styled(f"{fact.who} takes {damage} in all.", "bad"))
+    return Text(f"{fact.who} avoids every attack.")
 
 
 def _picture(run: Crawl, rules: Rules) -> Picture:
@@ -55,7 +76,7 @@ def _picture(run: Crawl, rules: Rules) -> Picture:
     left = sum(len(span.text) for span in spans(grid[0]))
     panel: list[Span] = [Styled(f"{'':8}{'HP':>5}  Br Ag Ma Wi", "dim")]
     for hero in run.heroes:
-        panel += _hero(run, rules, hero, _WIDTH - left - 2)
+        panel += _hero(run, rules, hero, WIDTH - left - 2)
     rows = zip_longest(grid, panel)
     return Picture([[*spans(row or " " * left), " ", side or ""] for row, side in rows])
 
@@ -79,7 +100,9 @@ def _hero(run: Crawl, rules: Rules, hero: Hero, width: int) -> list[Span]:
     hp = f"{hero.hp}/{gear.full_hp(run, rules, hero)}"
     left = (["move"] if not hero.moved else []) + (["act"] if not hero.acted else [])
     state = "down" if not hero.hp else "stuck" if hero.trapped else ", ".join(left) or "done"
-    first = f"{hero.name[:7]:8}{hp:>5}  {stats}  {state * run.room.fighting}".rstrip()
+    first = f"{hero.name[:7]:8}{hp:>5}  {stats}"
+    if run.room.fighting:
+        first += f"  {state}"
     damage = weapon.damage + (f"+{more}" if more else "")
     arms = f"{hero.weapon} {damage}, range {gear.range_of(run, rules, hero)}"
     style = "dim" if hero.acted or not hero.hp else "strong"
@@ -90,19 +113,38 @@ def _entry(name: str, text: str, indent: int = 1) -> Text:
     return Text([Styled(name, "strong"), f"  {text}"], indent, 2)
 
 
-def _door(run: Crawl, rules: Rules) -> list[Block]:
-    blocks: list[Block] = [aside(" · ".join(_legend(run, rules)), 1)]
-    blocks += [_entry(run.level, wording.text_of(rules, run.level))]
+def _door(run: Crawl, rules: Rules) -> Iterator[list[Block]]:
+    """Its layouts, from the fullest. What there is to decide on is the last to go."""
+    picture, legend = _picture(run, rules), aside(" · ".join(_legend(run, rules)), 1)
+    level = _entry(run.level, wording.text_of(rules, run.level))
+    names, cards = list[Block](), list[Block]()
     for slot in run.room.slots:
-        blocks.append(_entry(dealing.headline(rules, slot), f"Reward: {slot.back or 'none'}"))
-        blocks.append(Text(_threat(rules, slot), 3))
+        names.append(_entry(dealing.headline(rules, slot), f"Reward: {slot.back or 'none'}"))
+        cards += names[-1], Text(_threat(rules, slot), 3)
+    offers = [
+        Text([Styled(move.command.ljust(7), "command"), move.about], 1)
+        for move in bot.legal(run, rules)
+    ]
+    yield [picture, legend, level, *cards, *_held(run), *offers]
+    yield [picture, level, *cards, *offers]
+    if run.door > 1:
+        yield [picture, *cards, *offers]
+    party = [_party(run, rules)]
+    yield [*party, level, *cards, *offers]
+    yield [*party, *cards, *offers]
+    yield [*party, *names, *offers, aside("Type card to read them.", 1)]
+
+
+def _party(run: Crawl, rules: Rules) -> Text:
+    """In place of the room, which holds no monsters until the fight."""
+    each = (f"{hero} {hero.hp}/{gear.full_hp(run, rules, hero)}" for hero in run.heroes)
+    return Text([Styled(" · ".join(each), "good"), Styled("  status shows the room", "dim")], 1)
+
+
+def _held(run: Crawl) -> list[Text]:
     held = [f"{hero}: {listed(hero.items)}" for hero in run.heroes if hero.items]
     held += [f"{who}: {listed(n)}" for who, n in (("Party", run.boons), ("Bag", run.bag)) if n]
-    if held:
-        blocks.append(aside(" · ".join(held), 1))
-    for move in bot.legal(run, rules):
-        blocks.append(Text([Styled(move.command.ljust(7), "command"), move.about], 1))
-    return blocks
+    return [aside(" · ".join(held), 1)] if held else []
 
 
 def _threat(rules: Rules, slot: Slot) -> str:
@@ -112,23 +154,30 @@ def _threat(rules: Rules, slot: Slot) -> str:
     return " ".join([*texts, wording.powers(rules.breed(slot.card))])
 
 
-def _fight(run: Crawl, rules: Rules) -> list[Block]:
-    room, blocks = run.room, list[Block]()
+def _fight(run: Crawl, rules: Rules) -> Iterator[list[Block]]:
+    """Its layouts, from the fullest."""
+    room, blocks = run.room, list[Block]([_picture(run, rules)])
     for card in dict.fromkeys(monster.card for monster in room.monsters):
         breed = rules.breed(card)
         hp = "  ".join(f"{m.number}:{m.hp}" for m in room.monsters if m.card == card)
         within = gear.in_sight(run, rules, breed.attack.range)
         blocks.append(_entry(breed.name, f"{hp}  (vs {breed.attack.stat}, range {within})"))
-    fresh = room.tally.get("rounds") == 1 and not any(h.moved or h.acted for h in run.heroes)
-    for name in (slot.reward for slot in room.slots if slot.reward):
-        if fresh:
-            blocks.append(_entry(name, wording.text_of(rules, name)))
-        elif quest := rules.rewards[name].quest:
-            so_far = room.tally.get(quest.goal, 0)
-            blocks.append(_entry(name, f"Quest: {wording.quest_text(quest)}; now {so_far}"))
+    rewards = [slot.reward for slot in room.slots if slot.reward]
+    quests = [
+        _entry(name, f"Quest: {wording.quest_text(quest)}; now {room.tally.get(quest.goal, 0)}")
+        for name in rewards
+        if (quest := rules.rewards[name].quest)
+    ]
     ready = any(bot.targets(run, rules, hero) for hero in run.standing)
-    keys = [*_legend(run, rules), "attack, move or end" if ready else "move or end"]
-    return [*blocks, aside(" · ".join(keys), 1)]
+    verbs = "attack, move or end" if ready else "move or end"
+    legend = aside(" · ".join([*_legend(run, rules), verbs]), 1)
+    if room.tally.get("rounds") == 1 and not any(h.moved or h.acted for h in run.heroes):
+        cards = [_entry(name, wording.text_of(rules, name)) for name in rewards]
+        yield [*blocks, *cards, legend]
+        yield [*blocks, *cards]
+    yield [*blocks, *quests, legend]
+    yield [*blocks, *quests]
+    yield blocks
 
 
 def _legend(run: Crawl, rules: Rules) -> list[str]:

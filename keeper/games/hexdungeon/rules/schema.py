@@ -79,6 +79,7 @@ class Score(Model):
     dead_keep_wealth: bool = True
     all_must_escape: bool = False
     trophies: Few = 0
+    bounty: Count = 0
 
 
 class Bot(Model):

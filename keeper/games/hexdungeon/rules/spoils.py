@@ -19,15 +19,31 @@ def wealth(hero: Hero, rules: Rules) -> int:
 
 
 def score(run: Delve, rules: Rules) -> int:
-    return sum(
-        wealth(h, rules) + (rules.score.escape if h.status == "escaped" else 0) for h in run.heroes
-    )
+    out = [hero for hero in run.heroes if hero.status == "escaped"]
+    return sum(wealth(hero, rules) for hero in run.heroes) + _bonus(run, rules, out)
+
+
+def score_if_all_left(run: Delve, rules: Rules) -> int:
+    return score(run, rules) + _bonus(run, rules, run.inside)
+
+
+def _bonus(run: Delve, rules: Rules, out: list[Hero]) -> int:
+    """For getting out."""
+    if is_doomed(run, rules):
+        return 0
+    return sum(rules.score.escape + hero.armor * rules.score.bounty for hero in out)
+
+
+def is_doomed(run: Delve, rules: Rules) -> bool:
+    return rules.score.all_must_escape and any(hero.status == "dead" for hero in run.heroes)
 
 
 def score_if_resigned(run: Delve, rules: Rules) -> int:
-    """To resign is no way to save what dying would lose."""
-    forfeit = 0 if rules.score.dead_keep_wealth else sum(wealth(h, rules) for h in run.inside)
-    return score(run, rules) - forfeit
+    """Those who are still inside count as dead, or resigning would be a way out."""
+    ended = run.model_copy(deep=True)
+    for hero in ended.inside:
+        hero.status = "dead"
+    return score(ended, rules)
 
 
 def trophies_lacking(run: Delve, rules: Rules) -> int:

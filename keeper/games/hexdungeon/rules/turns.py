@@ -167,10 +167,10 @@ def _finish(play: Table, run: Delve) -> None:
     outcome: runs.Result
     if not out:
         outcome, why = "lost", "Nobody got out."
-    elif dead and play.rules.score.all_must_escape:
+    elif spoils.is_doomed(run, play.rules):
         outcome, why = "lost", f"{listed(out)} got out, but not {listed(dead, 'or')}."
     elif spoils.trophies_lacking(run, play.rules):
-        outcome, why = "draw", f"{listed(out)} got out, but with too little armor to show for it."
+        outcome, why = "draw", f"{listed(out)} got out, but with too little armor for a win."
     else:
         outcome, why = "won", f"{listed(out)} got out."
     runs.finish(play, run, outcome, spoils.score(run, play.rules), why)

@@ -57,7 +57,12 @@ def range_of(run: Crawl, rules: Rules, hero: Hero) -> int:
 
 def damage_bonus(run: Crawl, rules: Rules, hero: Hero) -> int:
     level = rules.levels[run.level].stronger.get(weapon_of(rules, hero).type, 0)
-    return (run.floor - 1) * rules.combat.floor_damage + level + bonus(run, rules, hero, "damage")
+    earned = (run.floor - 1) * rules.combat.floor_damage + fame_damage(run, rules)
+    return earned + level + bonus(run, rules, hero, "damage")
+
+
+def fame_damage(run: Crawl, rules: Rules) -> int:
+    return run.fame // rules.fame.per_damage if rules.fame.per_damage else 0
 
 
 @cache

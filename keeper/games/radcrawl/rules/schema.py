@@ -38,7 +38,7 @@ class Combat(Model):
     floor_damage: Few
     boss_hp_per_level: Count
     wounds_carry: bool = False
-    rest: Positive = 3
+    rest: Positive = 4
     stand_attacks: Few = 0
     seek_flanks: bool = False
     small_tunnels: bool = False
@@ -48,11 +48,13 @@ class Fame(Model):
     slots: Annotated[list[Count], Field(min_length=1)]
     boss: Count
     kept_in_defeat: Percent
+    per_damage: Count = 0
 
 
 class Appetite(Model):
     slots: Some
     most_hp: Count = 9999
+    hp_per_damage: Few = 0
     least_health: Percent = 0
 
 
