@@ -36,6 +36,9 @@ class HexDungeon(RunGame[State, Rules, Delve]):
 
     The difficulty is easy, normal or hard. There can be 1 to 4 heroes. With tiles=manual you choose
     where each drawn tile goes. The words alone will do, as in: start hard 2 manual
+
+    With advanced, End turns up early and the bosses come after it. To win, slay one and get every
+    hero out. Each boss after that adds to the score but is stronger, and the dead lose their wealth.
     """
     primer = (
         ("start", "begin; or: start hard 2"),
@@ -67,6 +70,10 @@ class HexDungeon(RunGame[State, Rules, Delve]):
     def after_move(self, play: Table) -> list[Block]:
         if not (run := self.live(play.state)):
             return super().after_move(play)
+        if any(fact.kind == "run" for fact in play.facts):
+            for fact in play.facts:
+                if fact.kind == "sighting":
+                    fact.view = []  # the first map says the same, and needs room for its legend
         board = partial(view.drawn, run, self.rules_of(run.setup, play.rules))
         return one_screen.fitted(play, board, view.MINOR)
 

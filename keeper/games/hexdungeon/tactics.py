@@ -43,7 +43,7 @@ def scouting(ground: Ground) -> Move | None:
         return Move(direction(hero.at, min(ways[hero.at], key=clear.__getitem__)), "scout ahead")
     to = walking.toward(ground, [scout.at])
     if to is None or ground.gaps(to):
-        return Move("wait", f"let {scout.name} draw, so that bosses come one at a time")
+        return Move("wait", f"let {scout.name} scout")
     return Move(direction(hero.at, to), f"keep close to {scout.name}")
 
 

@@ -8,7 +8,7 @@ from keeper.engine.phrases import counted, listed
 from keeper.engine.view import Block, Line, Span, Styled, Text, aside, heading, pips
 from keeper.gamekit.one_screen import first_within, height
 from keeper.games.hexdungeon import drawing, parsing, wording
-from keeper.games.hexdungeon.rules import fighting, items, laying, spoils, turns, walking
+from keeper.games.hexdungeon.rules import fighting, items, laying, piles, spoils, turns, walking
 from keeper.games.hexdungeon.rules.board import Ground, direction, shown
 from keeper.games.hexdungeon.rules.schema import Rules
 from keeper.games.hexdungeon.rules.state import Delve, Hand, Hero, Monster
@@ -94,12 +94,15 @@ def _stakes(ground: Ground, rules: Rules) -> list[Text]:
         return []
     score = spoils.score_if_all_left(run, rules)
     if spoils.is_doomed(run, rules):
-        now = f"A hero is dead, so the run is lost. Leaving saves {score}"
+        now = f"The run is lost, but leaving saves {score}"
     elif lacking := spoils.trophies_lacking(run, rules):
-        now = f"To win, take {lacking} armor from a boss. Leaving is a draw, for {score}"
+        now = f"To win, get {lacking} armor from a boss"
     else:
-        now = f"Leaving wins, for {score}, if all get out"
-    return [aside(f"{now} · {counted(run.bosses_to_come, 'boss', 'bosses')} to come")]
+        now = f"Leaving now wins, for {score}"
+    ahead = f"{counted(run.bosses_to_come, 'boss', 'bosses')} to come"
+    if run.bosses_to_come:
+        ahead += f", the next with {piles.next_boss_health(run, rules)} health"
+    return [aside(f"{now} · {ahead}")]
 
 
 def _heroes(run: Delve, rules: Rules, layout: _Layout) -> list[Text]:
@@ -146,7 +149,7 @@ def _monsters(ground: Ground, rules: Rules, layout: _Layout) -> list[Text]:
                 aside(" ".join([f"Deals {wording.boss(rules.bosses[foe.name])}.", *traits]), 4)
             )
     if rest := foes[most:]:
-        lines.append(aside(f"Farther off: {listed((foe.tag for foe in rest), most=10)}."))
+        lines.append(aside(f"Also on the map: {listed((foe.tag for foe in rest), most=10)}."))
     return lines
 
 

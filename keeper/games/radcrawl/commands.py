@@ -149,7 +149,10 @@ def move(play: Show, args: Args) -> None:
 
 @command("shove", "HERO MONSTER", complete=_fighters)
 def shove(play: Show, args: Args) -> None:
-    """Walk up to a monster and roll Brawn to knock it prone, which slows it and stops reactions."""
+    """Walk up to a monster and roll Brawn to knock it prone, which slows it and stops reactions.
+
+    Under the advanced rules it also loses an attack in standing up.
+    """
     run = _in_fight(play)
     hero, rest = _hero(run, args.words)
     if not rest:

@@ -41,6 +41,9 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
 
     appetite= only tells the bot when to add a Challenge. steady and bold add one while the monsters
     showing are weak enough, never takes one a room, twice takes two, and always takes three.
+
+    With advanced, wounds last the floor, damage comes from Fame and not from floors, a shoved
+    monster loses an attack, and monsters flank and tunnel.
     """
     primer = (
         ("start", "begin a crawl"),
@@ -74,6 +77,8 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
     def after_move(self, play: Show) -> list[Block]:
         if not (run := self.live(play.state)):
             return super().after_move(play)
+        if len(play.facts) > 1 and play.facts[-1].kind == "challenge":
+            play.facts[-1].view = []  # a new room's board says the same
         board = partial(view.drawn, run, self.rules_of(run.setup, play.rules))
         return one_screen.fitted(play, board, view.MINOR, view.brief)
 

@@ -115,24 +115,25 @@ def _entry(name: str, text: str, indent: int = 1) -> Text:
 
 def _door(run: Crawl, rules: Rules) -> Iterator[list[Block]]:
     """Its layouts, from the fullest. What there is to decide on is the last to go."""
-    picture, legend = _picture(run, rules), aside(" · ".join(_legend(run, rules)), 1)
+    picture, keys = _picture(run, rules), _legend(run, rules)
     level = _entry(run.level, wording.text_of(rules, run.level))
     names, cards = list[Block](), list[Block]()
     for slot in run.room.slots:
         names.append(_entry(dealing.headline(rules, slot), f"Reward: {slot.back or 'none'}"))
         cards += names[-1], Text(_threat(rules, slot), 3)
-    offers = [
-        Text([Styled(move.command.ljust(7), "command"), move.about], 1)
-        for move in bot.legal(run, rules)
-    ]
-    yield [picture, legend, level, *cards, *_held(run), *offers]
-    yield [picture, level, *cards, *offers]
-    if run.door > 1:
-        yield [picture, *cards, *offers]
-    party = [_party(run, rules)]
-    yield [*party, level, *cards, *offers]
-    yield [*party, *cards, *offers]
-    yield [*party, *names, *offers, aside("Type card to read them.", 1)]
+    offers: list[Span] = []
+    for move in bot.legal(run, rules):
+        offers += Styled(move.command, "command"), f"  {move.about}    "
+    choice = Text(offers, 1)
+    legend = [aside(" · ".join(keys), 1)] if keys else []
+    yield [picture, *legend, level, *cards, *_held(run), choice]
+    yield [picture, level, *cards, choice]
+    if run.door > 1 or len(run.room.slots) > 1:
+        yield [picture, *cards, choice]
+    party = _party(run, rules)
+    yield [party, level, *cards, choice]
+    yield [party, *cards, choice]
+    yield [party, *names, choice, aside("Type card to read them.", 1)]
 
 
 def _party(run: Crawl, rules: Rules) -> Text:
@@ -182,7 +183,9 @@ def _fight(run: Crawl, rules: Rules) -> Iterator[list[Block]]:
 
 def _legend(run: Crawl, rules: Rules) -> list[str]:
     laid = {tile.terrain: rules.terrain[tile.terrain] for tile in run.room.tiles}
-    keys = ["heroes by initial"] + (["monsters by number:HP"] if run.room.fighting else [])
+    keys = []
+    if (run.floor, run.door) == (1, 1):
+        keys = ["heroes by initial"] + (["monsters by number:HP"] if run.room.fighting else [])
     keys += [f"{terrain.sign} {name}" for name, terrain in laid.items()]
     if any(t.hazard for t in laid.values()):
         keys.append("! unsafe")

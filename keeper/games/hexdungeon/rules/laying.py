@@ -32,7 +32,7 @@ def fill(play: Table, run: Delve) -> None:
 
 
 def _draw(play: Table, run: Delve, around: Point, gaps: int) -> None:
-    tiles = [piles.draw(play, run) for _ in range(gaps) if any(run.piles)]
+    tiles = piles.draw(play, run, gaps)
     tiles.sort(key=lambda tile: (tile != "wall", tile != "vault"))
     run.hand = Hand(around=around, tiles=tiles)
 

@@ -1,5 +1,7 @@
 """Drawing tiles, and what each brings when it is put down."""
 
+from collections.abc import Sequence
+
 from keeper.engine.grid import Point
 from keeper.engine.phrases import listed
 from keeper.games.hexdungeon.rules import facts
@@ -23,18 +25,30 @@ def stacked(rules: Rules) -> list[list[Tile]]:
     return piles
 
 
-def draw(play: Table, run: Delve) -> Tile:
-    pile = next(pile for pile in run.piles if pile)
-    too_soon = len(pile) > play.rules.tiles.end_within
-    tile = play.pick([tile for tile in pile if not (too_soon and tile == "end")])
-    pile.remove(tile)
-    return tile
+def draw(play: Table, run: Delve, count: int) -> list[Tile]:
+    drawn: list[Tile] = []
+    while len(drawn) < count and any(run.piles):
+        waiting = _must_wait(run, play.rules, drawn)
+        pile = next((pile for pile in run.piles if set(pile) - waiting), None)
+        if pile is None:  # only bosses are left
+            pile, waiting = next(pile for pile in run.piles if pile), set()
+        if len(pile) > play.rules.tiles.end_within and set(pile) - waiting != {"end"}:
+            waiting.add("end")
+        drawn.append(play.pick([tile for tile in pile if tile not in waiting]))
+        pile.remove(drawn[-1])
+    return drawn
+
+
+def _must_wait(run: Delve, rules: Rules, drawn: Sequence[Tile] = ()) -> set[Tile]:
+    one_is_up = "boss" in drawn or any(foe.boss for foe in run.monsters)
+    return {"boss"} if rules.tiles.one_boss and one_is_up else set()
 
 
 def draw_open(play: Table, run: Delve) -> Tile:
     """For paving. End stays in its pile, and plain floor stands in if nothing else is left."""
+    unfit = {"wall", "end", *_must_wait(run, play.rules)}
     for pile in run.piles:
-        if usable := [tile for tile in pile if tile not in ("wall", "end")]:
+        if usable := [tile for tile in pile if tile not in unfit]:
             pile.remove(tile := play.pick(usable))
             return tile
     return "floor"
@@ -64,9 +78,17 @@ def add_small(run: Delve, rules: Rules, name: str, at: Point) -> Monster:
     return _add(run, name, at, rules.small.health)
 
 
+def next_boss_health(run: Delve, rules: Rules) -> int:
+    """Before its traits."""
+    big, heroes = rules.big, len(run.heroes)
+    grown = big.party_health[heroes - 1] + big.growth * run.bosses_met * heroes
+    return rules.difficulty[run.setup["difficulty"]] + grown
+
+
 def add_boss(run: Delve, rules: Rules, name: str, at: Point, traits: list[str]) -> Monster:
-    health = rules.difficulty[run.setup["difficulty"]] + sum(rules.traits[t].health for t in traits)
-    boss = _add(run, name, at, health + rules.big.party_health[len(run.heroes) - 1])
+    health = next_boss_health(run, rules) + sum(rules.traits[t].health for t in traits)
+    boss = _add(run, name, at, health)
+    run.bosses_met += 1
     boss.boss, boss.traits = True, traits
     return boss
 

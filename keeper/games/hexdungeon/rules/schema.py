@@ -56,6 +56,7 @@ class Big(Model):
     copper: Count
     copper_die: Positive
     party_health: Annotated[list[Count], Field(min_length=4, max_length=4)] = [0, 0, 0, 0]
+    growth: Few = 0
     pounce: bool = False
 
 
@@ -90,6 +91,7 @@ class Bot(Model):
 class Tiles(Model):
     end_within: Some
     end_early: bool = False
+    one_boss: bool = False
 
 
 class Boss(Model):

@@ -80,6 +80,7 @@ class Delve(Run):
     monsters: list[Monster] = Field(default_factory=list)
     """The oldest first."""
     met: int = 0
+    bosses_met: int = 0
     turn: Turn = Field(default_factory=Turn)
     loot_deck: Deck = Field(default_factory=Deck)
     boss_deck: Deck = Field(default_factory=Deck)
@@ -125,6 +126,8 @@ class Delve(Run):
 
 
 class State(Runs):
+    version = 2
+
     run: Delve | None = None
 
 

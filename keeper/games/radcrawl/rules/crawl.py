@@ -55,6 +55,8 @@ def next_room(play: Show, run: Crawl) -> None:
     text = f"Room {run.door}{laid}."
     if rules.combat.wounds_carry and run.door > 1:
         text += f" Each hero regains up to {rules.combat.rest} HP."
+    elif rules.combat.wounds_carry:
+        text += " Wounds last until the boss falls."
     play.record(facts.Room(), text)
     (dealing.deal_boss if run.door > rules.arena.rooms else dealing.deal)(play, run)
 
@@ -127,8 +129,8 @@ def fame_in_defeat(run: Crawl, rules: Rules) -> int:
 
 def _complete(play: Show, run: Crawl) -> None:
     rules, slots = play.rules, run.room.slots
-    run.fame += (fame := fame_for(run, rules, len(slots)))
-    play.record(facts.Cleared(slots=len(slots)), f"The room is won: +{fame} Fame.", style="good")
+    fame = gear.gain_fame(run, rules, fame_for(run, rules, len(slots)))
+    play.record(facts.Cleared(slots=len(slots)), f"The room is won: {fame}.", style="good")
     rewards.pay_out(play, run)
     run.challenges.discards += [c for slot in slots for c in slot.cards if c not in rules.bosses]
     if not _boss_room(run, rules):

@@ -61,6 +61,15 @@ def damage_bonus(run: Crawl, rules: Rules, hero: Hero) -> int:
     return earned + level + bonus(run, rules, hero, "damage")
 
 
+def gain_fame(run: Crawl, rules: Rules, amount: int) -> str:
+    """Gives the words for it."""
+    before = fame_damage(run, rules)
+    run.fame += amount
+    if more := fame_damage(run, rules) - before:
+        return f"+{amount} Fame (at {run.fame}, every hero gains +{more} damage)"
+    return f"+{amount} Fame"
+
+
 def fame_damage(run: Crawl, rules: Rules) -> int:
     return run.fame // rules.fame.per_damage if rules.fame.per_damage else 0
 

@@ -197,7 +197,7 @@ def _profit(play: Show, run: Crawl, hero: Hero, crit: bool, killed: bool) -> Non
     if crit:
         run.room.count("crits")
         if fame := play.rules.levels[run.level].crit_fame:
-            run.fame += fame
-            play.record(facts.Fame(), f"The cameras caught that: +{fame} Fame.", who=hero.name)
+            gain = gear.gain_fame(run, play.rules, fame)
+            play.record(facts.Fame(), f"The cameras caught that: {gain}.", who=hero.name)
     if killed and (gained := gear.heal(run, play.rules, hero, "feast")):
         play.record(facts.Heal(), f"{hero} regains {gained} HP.", who=hero.name)

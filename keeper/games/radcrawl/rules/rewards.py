@@ -37,8 +37,7 @@ def _pay(play: Show, run: Crawl, name: str) -> None:
     card, gains = play.rules.rewards[name], []
     before = [gear.full_hp(run, play.rules, hero) for hero in run.heroes]
     if card.fame:
-        run.fame += card.fame
-        gains.append(f"+{card.fame} Fame")
+        gains.append(gear.gain_fame(run, play.rules, card.fame))
     if card.weapon or card.item:
         holder = gear.hand_out(run, play.rules, name)
         gains.append(f"{holder} takes it" if holder else "it goes in the bag")
