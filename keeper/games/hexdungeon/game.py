@@ -17,7 +17,6 @@ from keeper.games.hexdungeon.rules import facts, spoils, turns
 from keeper.games.hexdungeon.rules.schema import Leaving, Rules
 from keeper.games.hexdungeon.rules.state import Delve, State, Table
 
-
 _LEAVING = get_args(Leaving)
 _SIMULATE_HELP = """leave= says when the bot heads for End: soon (at once), trophy (once that would
 win), judge (when hurt, or out of bosses), last (when nothing is left) or all."""
@@ -38,7 +37,7 @@ class HexDungeon(RunGame[State, Rules, Delve]):
     where each drawn tile goes. The words alone will do, as in: start hard 2 manual
 
     With advanced, End turns up early and the bosses come after it. To win, slay one and get every
-    hero out. Each boss after that adds to the score but is stronger, and the dead lose their wealth.
+    hero out. Each further boss adds to the score but is stronger, and the dead lose their wealth.
     """
     primer = (
         ("start", "begin; or: start hard 2"),

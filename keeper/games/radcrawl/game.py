@@ -19,7 +19,6 @@ from keeper.games.radcrawl.rules import crawl, facts
 from keeper.games.radcrawl.rules.schema import Rules, Tactics
 from keeper.games.radcrawl.rules.state import Crawl, Show, State
 
-
 _TACTICS = get_args(Tactics)
 _SIMULATE_HELP = """simulate door weighs the choice before a fight: one row for fight, one for add.
 tactics= says how the bot fights: simple, careful, charge (only attack all and end) or all."""

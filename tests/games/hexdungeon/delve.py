@@ -14,7 +14,8 @@ rules = partial(rules_of, GAME)
 
 def started(seed=1, by=None, **setup):
     play = Play(GAME.begin(rules()), by or rules(), seed)
-    GAME.start(play, {"difficulty": "normal", "heroes": "1", "tiles": "auto"} | setup)
+    with GAME.playing_by(play, setup):
+        GAME.start(play, {"difficulty": "normal", "heroes": "1", "tiles": "auto"} | setup)
     return play
 
 
@@ -26,10 +27,11 @@ class Delve(Scripted):
     def __init__(self, *items, more=None, loot=(), **setup):
         self.play = started(**setup)
         self.run = run = self.play.state.run
+        self.rules = GAME.rules_of(run.setup, self.play.rules)
         corridor = {(q, 0): "floor" for q in range(10)} | {(0, 0): "start", (9, 0): "end"}
         run.tiles = list((corridor | (more or {})).items())
         run.piles, run.loot, run.monsters, run.met = [[], [], []], [], [], 0
-        run.hand, run.unbuilt = None, []
+        run.hand, run.unbuilt, run.bosses_met = None, [], 0
         run.loot_deck = Deck(top=list(loot))
         for place, hero in enumerate(run.heroes):
             hero.at, hero.status, hero.items, hero.copper = (place, 0), "inside", [], 0
@@ -40,7 +42,7 @@ class Delve(Scripted):
         return piles.add_small(self.run, rules(), "Gremlin", (q, r))
 
     def boss(self, name, q, *traits, r=0):
-        return piles.add_boss(self.run, rules(), name, (q, r), list(traits))
+        return piles.add_boss(self.run, self.rules, name, (q, r), list(traits))
 
     def act(self, command, dice):
         """These must be all the dice that it rolls."""

@@ -21,7 +21,7 @@ def test_the_piles_are_used_in_order_with_end_among_the_last_ten():
     for seed in range(60):
         play = started(seed)
         play.state.run.piles = piles.stacked(rules())
-        drawn = [piles.draw(play, play.state.run) for _ in range(90)]
+        drawn = piles.draw(play, play.state.run, 90)
         assert [drawn[n : n + 30].count("wall") for n in (0, 30, 60)] == [6, 15, 24]
         assert drawn[:30].count("vault") == drawn[30:60].count("boss") == 2
         places.add(drawn.index("end"))

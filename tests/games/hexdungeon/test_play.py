@@ -45,7 +45,7 @@ def lines(blocks):
 def test_each_tile_is_drawn_in_line_with_its_column():
     game = Delve(more={(1, -1): "wall", (0, 1): "teleport"})
     game.small(2)
-    assert [line.rstrip()[:26] for line in lines(drawing.nearby(game.run))] == [
+    assert [line.rstrip()[:26] for line in lines(drawing.nearby(game.run, 15))] == [
         "      0   2   4   6   8  1",
         "  1    ###",
         "  0  (@)  .  m1   .   .   ",
@@ -56,7 +56,7 @@ def test_each_tile_is_drawn_in_line_with_its_column():
 
 def test_a_huge_map_fits_80_columns():
     game = Delve(more={(q, r): "wall" for q in range(-60, 60) for r in (-20, 1, 20)})
-    near, whole = lines(drawing.nearby(game.run)), lines(drawing.whole(game.run))
+    near, whole = lines(drawing.nearby(game.run, 15)), lines(drawing.whole(game.run))
     assert max(map(len, near + whole)) <= 80
     assert "(@)" in "".join(near)
     assert "".join(whole).count("###") == 360

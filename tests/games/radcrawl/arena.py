@@ -19,8 +19,8 @@ class Arena(Scripted):
 
     game = GAME
 
-    def __init__(self, level="Blank", floor=1, seed=1, heroes="4"):
-        own = rules().model_copy()
+    def __init__(self, level="Blank", floor=1, seed=1, heroes="4", advanced=False):
+        own = (rules().as_advanced if advanced else rules()).model_copy()
         own.levels = own.levels | {"Blank": Level()}
         own.rewards = own.rewards | {"Nothing": Reward(kind="blank")}
         self.play = Play(GAME.begin(own), own, seed)

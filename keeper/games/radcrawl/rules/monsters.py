@@ -121,7 +121,9 @@ def _squeeze(play: Show, run: Crawl, monster: Monster, path: list[Point], save: 
         return True
     damage = rolling.roll(play, save.damage, f"{save.name} damage").total
     monster.at = next((a for a, b in pairwise(path) if distance(a, b) > 1), monster.at)
-    text = f"{monster} sticks in a tunnel ({roll}), takes {damage} and {hurt(run, monster, damage)}."
+    text = (
+        f"{monster} sticks in a tunnel ({roll}), takes {damage} and {hurt(run, monster, damage)}."
+    )
     play.record(facts.Monsters(), text, foe=monster.name)
     return False
 
