@@ -62,10 +62,11 @@ def drawn(run: Delve, rules: Rules, rows: int) -> list[Block]:
 
 def _laid_out(ground: Ground, rules: Rules, layout: _Layout, rows: int) -> list[Block]:
     run = ground.run
+    title = f"Turn {run.turns + 1} · {_progress(ground)}"
     above: list[Block] = []
     below: list[Block] = [*_heroes(run, rules, layout)]
     if not run.outcome:
-        above = [heading(f"Turn {run.turns + 1} · {_progress(ground)}"), *_stakes(ground, rules)]
+        above = [heading(title), *_stakes(ground, rules)]
         below += _monsters(ground, rules, layout)
         below.append(_to_lay(ground, run.hand) if run.hand else _to_do(ground, rules))
     spare = rows - height([*above, *below]) - _RULERS - layout.legend
@@ -73,7 +74,7 @@ def _laid_out(ground: Ground, rules: Rules, layout: _Layout, rows: int) -> list[
     if layout.legend:
         below.insert(0, near.legend)
     if near.cropped and above:
-        above[0] = heading(f"Turn {run.turns + 1} · {_progress(ground)} · map shows more")
+        above[0] = heading(f"{title} · type map for more")
     return [*above, near.picture, *below]
 
 
