@@ -67,8 +67,9 @@ class HexDungeon(RunGame[State, Rules, Delve]):
         return view.drawn(run, rules, one_screen.ROWS - 1)
 
     def after_move(self, play: Table) -> list[Block]:
-        if not (run := self.live(play.state)):
-            return super().after_move(play)
+        if not (run := self.live(play.state)) or not play.facts:
+            usual = super().after_move(play)
+            return one_screen.fitted(play, lambda rows: usual, view.MINOR)
         if any(fact.kind == "run" for fact in play.facts):
             for fact in play.facts:
                 if fact.kind == "sighting":

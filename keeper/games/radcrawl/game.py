@@ -71,11 +71,12 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
         return view.position(run, rules)
 
     def board(self, run: Crawl, rules: Rules) -> list[Block]:
-        return view.drawn(run, rules, one_screen.ROWS - 1)
+        return view.drawn(run, rules, one_screen.ROWS - 1, keep_room=True)
 
     def after_move(self, play: Show) -> list[Block]:
-        if not (run := self.live(play.state)):
-            return super().after_move(play)
+        if not (run := self.live(play.state)) or not play.facts:
+            usual = super().after_move(play)
+            return one_screen.fitted(play, lambda rows: usual, view.MINOR, view.brief)
         if len(play.facts) > 1 and play.facts[-1].kind == "challenge":
             play.facts[-1].view = []  # a new room's board says the same
         board = partial(view.drawn, run, self.rules_of(run.setup, play.rules))

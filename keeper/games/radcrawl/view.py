@@ -43,8 +43,8 @@ def gauges(run: Crawl, rules: Rules) -> list[Line]:
     return [f"Floor {run.floor}, room {run.door}", party, f"Fame {run.fame}"]
 
 
-def drawn(run: Crawl, rules: Rules, rows: int) -> list[Block]:
-    """As fully as so many rows allow."""
+def drawn(run: Crawl, rules: Rules, rows: int, keep_room: bool = False) -> list[Block]:
+    """As fully as so many rows allow. At a door the room may give way to the cards, unless kept."""
     if run.outcome:
         # Its cards may have been removed since, so none is looked up.
         return [heading(f"Floor {run.floor}, {run.level} · room {run.door} · Fame {run.fame}")]
@@ -55,7 +55,7 @@ def drawn(run: Crawl, rules: Rules, rows: int) -> list[Block]:
     title.append(f"Fame {run.fame}")
     if step := rules.fame.per_damage:
         title.append(f"+1 damage at {(gear.fame_damage(run, rules) + 1) * step}")
-    layouts = _fight(run, rules) if room.fighting else _door(run, rules)
+    layouts = _fight(run, rules) if room.fighting else _door(run, rules, keep_room)
     return first_within(rows, ([heading(" · ".join(title)), *each] for each in layouts))
 
 
@@ -113,7 +113,7 @@ def _entry(name: str, text: str, indent: int = 1) -> Text:
     return Text([Styled(name, "strong"), f"  {text}"], indent, 2)
 
 
-def _door(run: Crawl, rules: Rules) -> Iterator[list[Block]]:
+def _door(run: Crawl, rules: Rules, keep_room: bool) -> Iterator[list[Block]]:
     """Its layouts, from the fullest. What there is to decide on is the last to go."""
     picture, keys = _picture(run, rules), _legend(run, rules)
     level = _entry(run.level, wording.text_of(rules, run.level))
@@ -128,9 +128,9 @@ def _door(run: Crawl, rules: Rules) -> Iterator[list[Block]]:
     legend = [aside(" · ".join(keys), 1)] if keys else []
     yield [picture, *legend, level, *cards, *_held(run), choice]
     yield [picture, level, *cards, choice]
-    if run.door > 1 or len(run.room.slots) > 1:
+    if keep_room or run.door > 1 or len(run.room.slots) > 1:
         yield [picture, *cards, choice]
-    party = _party(run, rules)
+    party = picture if keep_room else _party(run, rules)
     yield [party, level, *cards, choice]
     yield [party, *cards, choice]
     yield [party, *names, choice, aside("Type card to read them.", 1)]

@@ -147,6 +147,7 @@ def test_a_room_of_three_challenges_fits_the_screen_throughout():
     arena.deal("Ratings Week", "Buzz Saws", dice="4", reward="Team Spirit")
     door = screen(GAME, arena.play)
     assert all(words in door for words in ("Challenge 3", "Bruna", "Deadly Dance", "fight"))
+    assert " a   b   c" in screen(GAME, arena.play), "with no move to tell, the room is drawn"
     GAME.act(arena.play, "fight")
     while not arena.run.outcome:
         hurt = {fact.who for fact in arena.play.facts if fact.kind in ("defense", "down")}
