@@ -34,15 +34,17 @@ def scouting(ground: Ground) -> Move | None:
     run, hero = ground.run, ground.run.hero
     if ground.end is None or not run.bosses_to_come or len(run.inside) == 1:
         return None
-    clear = ground.walks(walking.sights(ground), {ground.end, *run.occupants}).cost
-    ways = {h.at: [at for at in ground.free_beside(h.at) if at in clear] for h in run.inside}
+    clear = ground.walks(walking.sights(ground), {ground.end, *run.occupants})
+    ways = {h.at: [at for at in ground.free_beside(h.at) if at in clear.cost] for h in run.inside}
     scout = max((h for h in run.inside if ways[h.at]), key=lambda h: h.health, default=None)
     if scout is None:
         return None
+    ahead = min(ways[scout.at], key=clear.cost.__getitem__)
     if scout is hero:
-        return Move(direction(hero.at, min(ways[hero.at], key=clear.__getitem__)), "scout ahead")
+        return Move(direction(hero.at, ahead), "scout ahead")
+    # A follower in the scout's way would become the scout, and the two could swap for ever.
     to = walking.toward(ground, [scout.at])
-    if to is None or ground.gaps(to):
+    if to is None or clear.cost.get(to) == 0 or to in clear.path(ahead):
         return Move("wait", f"let {scout.name} scout")
     return Move(direction(hero.at, to), f"keep close to {scout.name}")
 

@@ -146,6 +146,18 @@ def test_a_hurt_hero_leaves_the_boss_to_a_fresher_one():
     assert GAME.choose(game.run, game.rules).command == "attack B1"
 
 
+def test_a_follower_keeps_out_of_the_scouts_way():
+    floor = {(q, 0): "floor" for q in range(9)} | {(4, -1): "floor", (9, 0): "end"}
+    walls = {(q, r): "wall" for q in range(-1, 11) for r in range(-2, 2)}
+    game = advanced(heroes="2", more=walls | floor)
+    ash, bryn = game.run.heroes
+    ash.at, ash.health, bryn.at = (4, -1), 9, (6, 0)
+    game.run.piles[1], game.run.loot = ["boss"], [(0, 0)]
+    assert GAME.choose(game.run, game.rules).command == "wait"
+    bryn.at = (2, 0)
+    assert GAME.choose(game.run, game.rules).command == "sw"
+
+
 def test_simulate_compares_when_to_leave(tmp_path):
     with Seat(tmp_path / "game.keeper", "hexdungeon") as table:
         soon, last = table.rows("simulate advanced leave=soon,last games=3")
