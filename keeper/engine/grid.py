@@ -1,6 +1,7 @@
 """Boards of squares or of hexes, and ways across them."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 from string import ascii_lowercase
@@ -65,10 +66,11 @@ def reach(
     moves: Callable[[Point], Iterable[tuple[Point, int]]],
     most: int = 10**9,
 ) -> Reach:
-    """Everywhere within a cost of `most`. `moves` gives the next points, each with its cost."""
+    """Everywhere until `most` is spent. `moves` gives the next points, each with its cost."""
     found = Reach({}, {})
     queue: list[tuple[int, int, Point, Point]] = [(0, n, p, p) for n, p in enumerate(starts)]
     pushed = len(queue)
+    queued = {point: 0 for _, _, point, _ in queue}
     while queue:
         cost, _, point, before = heappop(queue)
         if point in found.cost:
@@ -76,10 +78,27 @@ def reach(
         found.cost[point] = cost
         if before != point:
             found.before[point] = before
+        if cost == most:
+            continue
         for onward, price in moves(point):
-            if onward not in found.cost and cost + price <= most:
+            if cost + price < queued.get(onward, most + 1):
+                queued[onward] = cost + price
                 heappush(queue, (cost + price, pushed := pushed + 1, onward, point))
     return found
+
+
+def reach_by_steps(
+    starts: Iterable[Point], onward: Callable[[Point], Iterable[Point]], most: int = 10**9
+) -> Reach:
+    """What `reach` gives when every move costs 1, but faster."""
+    cost, before = dict.fromkeys(starts, 0), dict[Point, Point]()
+    queue = deque(cost)
+    while queue and (steps := cost[point := queue.popleft()] + 1) <= most:
+        for each in onward(point):
+            if each not in cost:
+                cost[each], before[each] = steps, point
+                queue.append(each)
+    return Reach(cost, before)
 
 
 class Board(NamedTuple):

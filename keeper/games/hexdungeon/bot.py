@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from keeper.engine.grid import HEXES
 from keeper.engine.words import quote
 from keeper.gamekit.game import Move
-from keeper.games.hexdungeon import wording
+from keeper.games.hexdungeon import tactics, wording
 from keeper.games.hexdungeon.rules import fighting, items, laying, turns, walking
 from keeper.games.hexdungeon.rules.board import Ground, direction, shown
 from keeper.games.hexdungeon.rules.fighting import ARMS, Arm
@@ -89,32 +89,39 @@ def choose(run: Delve, rules: Rules) -> Move:
         way = next(way for way, at in laying.choices(ground, hand).items() if at == best)
         return Move(f"lay {way}", "keeps the most ways open")
     can_walk = turns.steps_left(run, rules) > 0
-    if can_walk and ground.end in ground.free_beside(run.hero.at):
-        return _travel(ground)
+    leaving = ground.end is not None and tactics.wants_out(ground, rules)
+    if leaving and can_walk and ground.end in ground.free_beside(run.hero.at):
+        return _travel(ground, leaving)
     threats = turns.threats(ground, rules)
-    if item := _item(ground, rules, threats):
+    if item := _item(ground, rules, threats, leaving):
         return item
+    if can_walk and (step := tactics.against_boss(ground, rules, leaving)):
+        return step
     if ready := fighting.attacks(ground, rules):
         # The weakest first, since each one left standing gets a roll.
         return _attack(*min(ready, key=lambda pair: (pair[0] != "sword", pair[1].health)), rules)
     if threats and can_walk:
         return Move("wait", "let it come, and strike first")
-    return _travel(ground) if can_walk else _WAIT
+    if not can_walk:
+        return _WAIT
+    if not leaving and (step := tactics.scouting(ground)):
+        return step
+    return _travel(ground, leaving)
 
 
-def _travel(ground: Ground) -> Move:
-    goals = [ground.end] if ground.end else walking.sights(ground)
+def _travel(ground: Ground, leaving: bool) -> Move:
+    goals = [ground.end] if leaving and ground.end else walking.sights(ground)
     if (to := walking.toward(ground, goals)) is None:
         return Move("wait", "the way is blocked")
-    about = "toward End" if ground.end else "toward the nearest loot or unexplored edge"
+    about = "toward End" if leaving else "toward the nearest loot or unexplored edge"
     return Move(direction(ground.run.hero.at, to), about)
 
 
-def _item(ground: Ground, rules: Rules, threats: list[Monster]) -> Move | None:
+def _item(ground: Ground, rules: Rules, threats: list[Monster], leaving: bool) -> Move | None:
     run, hero = ground.run, ground.run.hero
     usable = (name for name in hero.items if not items.useless(run, rules, rules.loot[name]))
     held: dict[Effect, str] = {rules.loot[name].effect: name for name in usable}
-    if "teleport" in held and ground.end and ground.end not in run.occupants:
+    if "teleport" in held and leaving and ground.end not in run.occupants:
         return _use(held["teleport"], "me end", "straight out")
     fighting_boss = any(f.boss and HEXES.distance(f.at, hero.at) == 1 for f in threats)
     if "immunity" in held and fighting_boss:

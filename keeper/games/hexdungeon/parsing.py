@@ -25,6 +25,8 @@ def spot(origin: Point, text: str) -> Point | None:
 
 
 def by_distance(run: Delve) -> list[Monster]:
+    if len(run.monsters) < 2:
+        return list(run.monsters)
     steps = Ground(run).walks([run.hero.at]).cost
     return sorted(run.monsters, key=lambda foe: steps[foe.at])
 
@@ -49,7 +51,7 @@ def monster(run: Delve, text: str) -> Monster:
 
 def landmark(ground: Ground, text: str, *more: str) -> str:
     if text.lower() == "end" and ground.end is None:
-        raise KeeperError("End has not been found yet. It is near the bottom of the last pile.")
+        raise KeeperError("End has not been found yet. Look for it with: explore")
     return match(text, [*ground.landmarks(), *more], "place")
 
 

@@ -80,6 +80,7 @@ class Delve(Run):
     monsters: list[Monster] = Field(default_factory=list)
     """The oldest first."""
     met: int = 0
+    bosses_met: int = 0
     turn: Turn = Field(default_factory=Turn)
     loot_deck: Deck = Field(default_factory=Deck)
     boss_deck: Deck = Field(default_factory=Deck)
@@ -89,7 +90,12 @@ class Delve(Run):
     @property
     def label(self) -> str:
         heroes = counted(len(self.heroes), "hero", "heroes")
-        return f"{self.setup['difficulty']}, {heroes}" + (", own tiles" if self.by_hand else "")
+        parts = [self.setup["difficulty"], heroes]
+        if self.by_hand:
+            parts.append("own tiles")
+        if self.advanced:
+            parts.append("advanced")
+        return ", ".join(parts)
 
     @property
     def by_hand(self) -> bool:
@@ -109,6 +115,10 @@ class Delve(Run):
         creatures: list[Hero | Monster] = [*self.inside, *self.monsters]
         return {each.at: each for each in creatures}
 
+    @property
+    def bosses_to_come(self) -> int:
+        return sum(pile.count("boss") for pile in self.piles)
+
     def halt(self) -> None:
         """Something has turned up, so every long walk stops."""
         for hero in self.heroes:
@@ -116,6 +126,8 @@ class Delve(Run):
 
 
 class State(Runs):
+    version = 2
+
     run: Delve | None = None
 
 

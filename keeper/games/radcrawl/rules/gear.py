@@ -6,26 +6,30 @@ from keeper.engine.dice import parse
 from keeper.engine.errors import KeeperError
 from keeper.engine.rolling import evaluate
 from keeper.games.radcrawl.rules import facts
-from keeper.games.radcrawl.rules.schema import Boost, Rules, Weapon
+from keeper.games.radcrawl.rules.schema import Rules, Weapon
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Show
-
-
-def _boosts(run: Crawl, rules: Rules, hero: Hero) -> list[Boost | None]:
-    cards = rules.rewards
-    return [
-        *(cards[name].item for name in hero.items),
-        *(cards[name].party for name in run.boons),
-        *(cards[name].room for name in run.room.boons),
-    ]
 
 
 def bonus(run: Crawl, rules: Rules, hero: Hero, key: str) -> int:
     """The sum of one field of Boost."""
-    return sum(getattr(boost, key) for boost in _boosts(run, rules, hero) if boost)
+    total, cards = 0, rules.rewards
+    for name in hero.items:
+        total += getattr(cards[name].item, key, 0)
+    for name in run.boons:
+        total += getattr(cards[name].party, key, 0)
+    for name in run.room.boons:
+        total += getattr(cards[name].room, key, 0)
+    return total
 
 
 def full_hp(run: Crawl, rules: Rules, hero: Hero) -> int:
     return rules.combat.hero_hp + bonus(run, rules, hero, "hp")
+
+
+def rest(run: Crawl, rules: Rules, hero: Hero, amount: int) -> None:
+    """Between fights. The hero regains all HP, or only `amount` if wounds carry."""
+    full = full_hp(run, rules, hero)
+    hero.hp = min(full, hero.hp + amount) if rules.combat.wounds_carry else full
 
 
 def heal(run: Crawl, rules: Rules, hero: Hero, key: str) -> int:
@@ -53,11 +57,25 @@ def range_of(run: Crawl, rules: Rules, hero: Hero) -> int:
 
 def damage_bonus(run: Crawl, rules: Rules, hero: Hero) -> int:
     level = rules.levels[run.level].stronger.get(weapon_of(rules, hero).type, 0)
-    return (run.floor - 1) * rules.combat.floor_damage + level + bonus(run, rules, hero, "damage")
+    earned = (run.floor - 1) * rules.combat.floor_damage + fame_damage(run, rules)
+    return earned + level + bonus(run, rules, hero, "damage")
+
+
+def gain_fame(run: Crawl, rules: Rules, amount: int) -> str:
+    """Gives the words for it."""
+    before = fame_damage(run, rules)
+    run.fame += amount
+    if more := fame_damage(run, rules) - before:
+        return f"+{amount} Fame (at {run.fame}, every hero gains +{more} damage)"
+    return f"+{amount} Fame"
+
+
+def fame_damage(run: Crawl, rules: Rules) -> int:
+    return run.fame // rules.fame.per_damage if rules.fame.per_damage else 0
 
 
 @cache
-def _average(roll: str) -> float:
+def average(roll: str) -> float:
     low = evaluate(parse(roll), lambda sides: (sides + 1) // 2)
     high = evaluate(parse(roll), lambda sides: sides // 2 + 1)
     return (low.total + high.total) / 2
@@ -65,7 +83,7 @@ def _average(roll: str) -> float:
 
 def _gain(rules: Rules, hero: Hero, new: Weapon) -> float:
     old = weapon_of(rules, hero)
-    return hero.stats[new.stat] * _average(new.damage) - hero.stats[old.stat] * _average(old.damage)
+    return hero.stats[new.stat] * average(new.damage) - hero.stats[old.stat] * average(old.damage)
 
 
 def _best_holder(run: Crawl, rules: Rules, name: str) -> Hero | None:
@@ -114,5 +132,5 @@ def give(play: Show, run: Crawl, name: str, hero: Hero, drop: str | None) -> Non
         owner.items.remove(name)
         hero.items.append(name)
     for each in run.heroes:
-        each.hp = full_hp(run, rules, each)
+        rest(run, rules, each, 0)
     play.record(facts.Gear(), text, who=hero.name)
