@@ -23,7 +23,7 @@ class DiveGame(RunGame[State, Rules, Match]):
     title = "Dungeon Dive"
     state_type = State
     rules_type = Rules
-    content = ("species", "weapons", "teams")
+    content = ("species", "weapons", "teams", "advanced")
     facts = (runs, facts)
     own_commands = tuple(declared_in(deeds, preparing))
     setups = ("bot", "team", "foe", "deploy")
@@ -47,7 +47,7 @@ class DiveGame(RunGame[State, Rules, Match]):
 
     def start(self, play: Dive, setup: dict[str, str]) -> None:
         mustering.start(play, setup)
-        shared.answer(play, under_way(play.state.run))
+        shared.go_on(play, under_way(play.state.run))
 
     def position(self, run: Match, rules: Rules) -> dict[str, Any]:
         return view.position(run)
@@ -67,10 +67,14 @@ class DiveGame(RunGame[State, Rules, Match]):
         if run.phase == "draft":
             first = mustering.drafted(rules, run, run.side, lambda names: names[0])
             return [Move("pick random", "fills the team"), Move(f"pick {' '.join(first)}".strip())]
-        return [
+        found = choosing.sensible(run, rules)
+        moves = [
             Move(shared.written(action), f"worth about {score:.0f} HP" if score >= 1 else "")
-            for score, action in choosing.sensible(run, rules)
-        ] + [Move("pass")]
+            for score, action in found
+        ]
+        if run.acting and found and found[0].score < 0:
+            return [Move("pass"), *moves]
+        return [*moves, Move("pass")]
 
     def choose(self, run: Match, rules: Rules) -> Move:
         return self.legal(run, rules)[0]

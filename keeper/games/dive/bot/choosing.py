@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from keeper.games.dive.bot import options
+from keeper.games.dive.bot import combining, options
 from keeper.games.dive.bot.options import Option
 from keeper.games.dive.rules.board import distance
 from keeper.games.dive.rules.schema import Rules
-from keeper.games.dive.rules.state import Action, Match, Wall
+from keeper.games.dive.rules.state import Action, Match
 
 LEVELS = ("fair", "easy", "hard")
 _WALKS = 3
@@ -31,13 +31,17 @@ def sensible(run: Match, rules: Rules, wary: bool = False) -> list[Option]:
         deed = kind, who.species, direction, *(target.species for target in targets)
         deeds.setdefault(deed, []).append(option)
     offered = [option for same in deeds.values() for option in same[: _SQUARES_EACH if wary else 1]]
-    offered += options.abilities(run, rules, run.side, can_attack=any(o.score > 1 for o in found))
+    if run.acting:
+        return offered
+    gifts = options.abilities(run, rules, run.side, can_attack=any(o.score > 1 for o in found))
+    offered += combining.rescored(run, rules, list(gifts))
     offered += [o for who in run.living(run.side) for o in options.walks(run, rules, who)[:_WALKS]]
     return sorted(offered, key=lambda option: -option.score)
 
 
 def fair(run: Match, rules: Rules) -> Action | None:
-    return next((option.action for option in sensible(run, rules)), None)
+    best = next(iter(sensible(run, rules)), None)
+    return None if best is None or (run.acting and best.score < 0) else best.action
 
 
 def easy(run: Match, rules: Rules, pick: Callable[[Sequence[Option]], Option]) -> Action | None:
@@ -47,6 +51,8 @@ def easy(run: Match, rules: Rules, pick: Callable[[Sequence[Option]], Option]) -
 
 
 def hard(run: Match, rules: Rules) -> Action | None:
+    if run.acting:
+        return fair(run, rules)  # there is no square left to choose
     # The opponent nearly always has some reply, so a bot that fears it in full only loses time.
     found = sensible(run, rules, wary=True)
     weighed = [o for o in found[:_WEIGHED] if o.score >= _NEARLY * found[0].score] or found[:1]
@@ -56,22 +62,8 @@ def hard(run: Match, rules: Rules) -> Action | None:
 
 def _reply(run: Match, rules: Rules, option: Option) -> float:
     """The opponent's best attack afterward, allowing for the chance that its attacker is dead."""
-    kind, who, to, targets, squares, _ = option.action
-    places = {who.species: to} | ({targets[0].species: squares[0]} if kind == "advance" else {})
-    if kind == "substitution":
-        places |= {targets[0].species: targets[1].at, targets[1].species: targets[0].at}
-    fighters = [
-        each.model_copy(update={"at": places[each.species]})
-        if each.side == run.side and each.species in places
-        else each
-        for each in run.fighters
-    ]
-    walls = [
-        *run.walls,
-        *([Wall(side=run.side, squares=list(squares), turns=1)] if kind == "firewall" else []),
-    ]
-    after = run.model_copy(update={"fighters": fighters, "walls": walls})
-    struck = [each for each in targets if each.side != run.side]
+    kind, after = option.action.kind, combining.after(run, option.action)
+    struck = [e for e in option.action.targets if e.side != run.side and kind != "substitution"]
     # Two d20s differ by a target's HP or more about this often.
     survives = {
         e.species: 1 - max(0, 21 - e.hp / (2 if kind == "brute" else 1)) ** 2 / 880 for e in struck

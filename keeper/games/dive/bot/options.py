@@ -23,7 +23,7 @@ class Option(NamedTuple):
 def attacks(run: Match, rules: Rules, side: int) -> Iterator[Option]:
     """Every attack and skill, from every square that it could be made from."""
     enemies = run.living(1 - side)
-    for who in run.living(side):
+    for who in run.ready(side):
         reach, squares = rules.weapons[who.weapon], board.destinations(run, rules, who)
         kinds = ["attack", *([who.skill] if who.skill in ("brute", "marksman") else [])]
         near = [e for e in enemies if distance(e.at, who.at) <= reach + max(squares.values())]

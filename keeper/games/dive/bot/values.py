@@ -23,16 +23,26 @@ def _opposed(edge: int, unopposed: bool, multiplier: float, hp: int) -> tuple[fl
     return sum(loss(each, hp) for each in damages) / len(rolls), sum(damages) / len(rolls)
 
 
+@lru_cache(maxsize=50_000)
+def _stopped(edge: int, unopposed: bool, multiplier: float, hp: int, least: int) -> float:
+    """The mean worth that is lost to a shield which blocks on `least` or more."""
+    rolls = [(a + edge, 0 if unopposed else d) for a in FACES for d in FACES if d >= least]
+    return sum(loss(fighting.dealt(a, d, multiplier), hp) for a, d in rolls) / len(FACES) ** 2
+
+
 def of_strike(run: Match, rules: Rules, who: Fighter, target: Fighter, kind: str) -> float:
     """Less what comes back."""
     multiplier = {"brute": rules.brute.multiplier, "marksman": rules.marksman.share}.get(kind, 1)
     guarding = fighting.would_guard(run, rules, target)
     edge = rules.species[who.species].attack
     edge -= 0 if guarding else rules.species[target.species].defense
-    worth, damage = _opposed(edge, guarding and rules.match.strict_defense, multiplier, target.hp)
+    unopposed = guarding and rules.match.strict_defense
+    worth, damage = _opposed(edge, unopposed, multiplier, target.hp)
     back = damage * rules.brute.recoil if kind == "brute" else 0
     if guarding and target.skill == "shield":
         back += damage * rules.shield.reflects * 1.1
+        if rules.shield.strong_blocks:
+            worth -= _stopped(edge, unopposed, multiplier, target.hp, rules.shield.strong_on)
     elif guarding:
         worth -= rules.cleric.heals * 0.5 * min(1, target.hp / 10)
     # The mean hides the large rolls, and those are what kill.

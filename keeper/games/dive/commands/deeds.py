@@ -49,7 +49,8 @@ def attack(play: Dive, args: Args) -> None:
         for option in choosing.sensible(run, play.rules)
         if option.action.kind == "attack" and option.action.targets[0] is target
     )
-    if (who := _own(run, named[0]) if named else next(best, None)) is None:
+    acting = run.ready(run.side)[0] if run.acting else None
+    if (who := _own(run, named[0]) if named else acting or next(best, None)) is None:
         raise KeeperError(f"Nobody can get within range of {target} this turn.")
     play_turn(play, run, args, Action("attack", who, who.at, [target]))
 
@@ -101,10 +102,19 @@ def knell(play: Dive, args: Args) -> None:
 
 @command("swap", "WHO WHO [from=SQUARE]", options=FROM, complete=own_names)
 def swap(play: Dive, args: Args) -> None:
-    """Use Substitution: any two of your characters trade places."""
+    """Use Substitution: any two of your characters trade places.
+
+    Under the advanced rules either may be an enemy. Name it by its square, as in: swap elf e8
+    """
     run, named = in_phase(play, "play"), words_of(args, 2, 2, "swap elf dwarf")
     who = holder(run, "substitution")
-    play_turn(play, run, args, Action("substitution", who, who.at, [_own(run, n) for n in named]))
+    if play.rules.abilities.swap_enemies:
+        # Of two of a species, the later one is found.
+        anyone = [*run.living(1 - run.side), *run.living(run.side)]
+        pair = [among(anyone, word, "character") for word in named]
+    else:
+        pair = [_own(run, word) for word in named]
+    play_turn(play, run, args, Action("substitution", who, who.at, pair))
 
 
 @command("toss", "TEAMMATE [from=SQUARE]", options=FROM, complete=own_names)
@@ -159,5 +169,5 @@ def advance(play: Dive, args: Args) -> None:
 
 @command("pass")
 def pass_(play: Dive, args: Args) -> None:
-    """Do nothing this turn."""
+    """Do nothing this turn, or nothing more."""
     take(play, in_phase(play, "play"), None)

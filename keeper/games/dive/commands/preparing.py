@@ -7,7 +7,7 @@ from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
 from keeper.engine.runs import under_way
 from keeper.engine.view import Styled, Table
-from keeper.games.dive.commands.shared import among, answer, in_phase, own_names, words_of
+from keeper.games.dive.commands.shared import among, go_on, in_phase, own_names, words_of
 from keeper.games.dive.rules import facts, mustering
 from keeper.games.dive.rules.schema import ABILITIES, SKILLS, Pick
 from keeper.games.dive.rules.state import BOARD, SIDES, Dive, Stance
@@ -33,8 +33,7 @@ def pick(play: Dive, args: Args) -> None:
         mustering.enlist(rules, run, run.side, Pick(*chosen))
     for each in run.team(run.side)[before:]:
         play.record(facts.Draft(), f"{SIDES[run.side]} picks: {' '.join(each.pick).strip()}.")
-    mustering.go_on(play, run)
-    answer(play, run)
+    go_on(play, run)
 
 
 @command("deploy", "[SQUARE SQUARE SQUARE SQUARE]")
@@ -43,8 +42,7 @@ def deploy(play: Dive, args: Args) -> None:
     run = in_phase(play, "deploy")
     squares = [BOARD.square(word) for word in args.text.replace(",", " ").split()]
     mustering.deploy(play, run, squares or mustering.usual_squares(run.side))
-    mustering.go_on(play, run)
-    answer(play, run)
+    go_on(play, run)
 
 
 @command("stance", "WHO auto|always|never|ask", complete=lambda play: [*own_names(play), *_STANCES])

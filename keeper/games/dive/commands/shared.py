@@ -7,8 +7,9 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.grid import is_square, name_of
 from keeper.engine.names import match
 from keeper.engine.runs import under_way
-from keeper.games.dive.bot import choosing
-from keeper.games.dive.rules import board, legality, turns
+from keeper.games.dive.bot import choosing, drafting
+from keeper.games.dive.rules import board, facts, legality, mustering, turns
+from keeper.games.dive.rules.schema import TEAM_SIZE
 from keeper.games.dive.rules.state import BOARD, SIDES, Action, Dive, Fighter, Match
 
 _VERBS = {"spellbinder": "spellbind", "substitution": "swap", "necromancy": "raise"}
@@ -35,9 +36,11 @@ def words_of(args: Args, least: int, most: int, example: str) -> list[str]:
 
 
 def holder(run: Match, gift: str) -> Fighter:
-    for each in run.living(run.side):
+    for each in run.ready(run.side):
         if gift in (each.skill, each.ability):
             return each
+    if run.acting:
+        raise KeeperError(legality.still_to_attack(run))
     raise KeeperError(f"No living {SIDES[run.side]} character has {gift}.")
 
 
@@ -55,13 +58,39 @@ def take(play: Dive, run: Match, action: Action | None) -> None:
     answer(play, run)
 
 
+def go_on(play: Dive, run: Match) -> None:
+    """Draft, deploy and play as far as possible without a choice from a player."""
+    rules = play.rules
+    if run.phase == "draft":
+        if run.names[1] == mustering.BOTS_OWN and len(run.team(0)) == TEAM_SIZE:
+            for pick in drafting.team_against(run, rules):
+                mustering.enlist(rules, run, 1, pick)
+            play.record(facts.Draft(), "Black drafts a team to face yours.", ref=run.number)
+        if short := [side for side in (0, 1) if len(run.team(side)) < TEAM_SIZE]:
+            run.side = short[0]
+            return
+        mustering.roll_for_the_lead(play, run)
+    while run.phase == "deploy" and (run.setup["deploy"] == "usual" or (run.side and run.bot)):
+        if run.side and run.bot == "hard" and rules.match.hard_bot_drafts:
+            mustering.deploy(play, run, drafting.squares_against(run, rules))
+        else:
+            mustering.deploy(play, run, mustering.usual_squares(run.side))
+    answer(play, run)
+
+
 def answer(play: Dive, run: Match) -> None:
-    if run.bot and run.side and run.phase == "play" and not run.outcome:
+    while run.bot and run.side and run.phase == "play" and not run.outcome:
         think = choosing.hard if run.bot == "hard" else choosing.fair
         easy = run.bot == "easy"
         turns.take(
             play, run, choosing.easy(run, play.rules, play.pick) if easy else think(run, play.rules)
         )
+
+
+def _word_for(target: Fighter, action: Action) -> str:
+    """Substitution can take either side's elf, so there an enemy goes by its square."""
+    is_enemy = target.side != action.who.side
+    return name_of(target.at) if is_enemy and action.kind == "substitution" else target.species
 
 
 def written(action: Action) -> str:
@@ -70,7 +99,7 @@ def written(action: Action) -> str:
     if kind in ("move", "advance"):
         words.append(name_of(to))
     words += [
-        *(each.species for each in targets),
+        *(_word_for(each, action) for each in targets),
         *map(name_of, squares),
         *filter(None, [direction]),
     ]

@@ -18,7 +18,7 @@ def steps_from(start: Point, closed: frozenset[Point], most: int) -> dict[Point,
 
 def destinations(run: Match, rules: Rules, who: Fighter) -> dict[Point, int]:
     """With the steps to each. Staying put is first."""
-    moves = rules.species[who.species].moves
+    moves = 0 if run.acting else rules.species[who.species].moves
     closed = (*run.burning, *(other.at for other in run.living() if other is not who))
     return steps_from(who.at, frozenset(p for p in closed if distance(p, who.at) <= moves), moves)
 

@@ -28,6 +28,11 @@ def reflected(rules: Rules, damage: int, face: int) -> int:
     )
 
 
+def is_blocked(rules: Rules, face: int) -> bool:
+    """Whether a Shield Wielder that rolls this takes nothing."""
+    return rules.shield.strong_blocks and face >= rules.shield.strong_on
+
+
 def missing(rules: Rules, who: Fighter) -> int:
     return max(0, rules.species[who.species].hp - who.hp)
 
@@ -71,7 +76,7 @@ def heal(play: Dive, who: Fighter, amount: int) -> None:
 def strike(
     play: Dive, run: Match, who: Fighter, targets: Sequence[Fighter], multiplier: float = 1
 ) -> int:
-    """One attack roll, opposed by each target. Gives back the last damage."""
+    """One attack roll, opposed by each target. Gives back the last damage, blocked or not."""
     rules, damage = play.rules, 0
     guards = [
         play.confirm(f"guard {each}", f"{who} attacks. Does {each} use its {each.skill} skill?")
@@ -87,8 +92,13 @@ def strike(
         damage = dealt(face + bonus, opposed, multiplier)
         against = f"{target.skill} {own}" if guarding else arithmetic(own, (defense, ""))
         times = f", x{multiplier:g}" if multiplier != 1 else ""
-        harm(play, target, damage, f"{arithmetic(face, (bonus, ''))} against {against}{times}.")
-        if guarding and target.skill == "shield" and (back := reflected(rules, damage, own)):
+        how = f"{arithmetic(face, (bonus, ''))} against {against}{times}."
+        shielding = guarding and target.skill == "shield"
+        if shielding and damage and is_blocked(rules, own):
+            harm(play, target, 0, f"{how} The shield stops {damage}.")
+        else:
+            harm(play, target, damage, how)
+        if shielding and (back := reflected(rules, damage, own)):
             harm(play, who, back, "The shield strikes back.")
         if guarding and target.skill == "cleric" and target.hp:
             _pray(play, run, target, own)

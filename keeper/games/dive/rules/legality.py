@@ -1,14 +1,16 @@
 """Why a turn is not allowed, if it is not."""
 
-from keeper.engine.grid import name_of
+from keeper.engine.grid import SQUARES, name_of
 from keeper.engine.phrases import counted
 from keeper.games.dive.rules import board
-from keeper.games.dive.rules.schema import ABILITIES, Rules
+from keeper.games.dive.rules.schema import ABILITIES, ATTACKS, Rules
 from keeper.games.dive.rules.state import Action, Fighter, Match
 
 
 def why_not(run: Match, rules: Rules, action: Action) -> str:
     kind, who, to, targets, *_ = action
+    if run.acting and (kind not in ATTACKS or who.species != run.acting or to != who.at):
+        return still_to_attack(run)
     if kind in ABILITIES and who.spent:
         return f"{who} has used its ability already (D18)."
     if to not in board.destinations(run, rules, who):
@@ -29,6 +31,22 @@ def why_not(run: Match, rules: Rules, action: Action) -> str:
         if not any(enemy.at in line for enemy in run.living(1 - who.side)):
             return f"No enemy is within {rules.magi.length} squares in that line (D17)."
     return _why_no_ability(run, rules, action) if kind in ABILITIES else ""
+
+
+def still_to_attack(run: Match) -> str:
+    who = run.ready(run.side)[0]
+    return f"{who} has used its ability. It may attack from {name_of(who.at)}, or you may pass."
+
+
+def can_attack(run: Match, rules: Rules, who: Fighter) -> bool:
+    """Whether a weapon or a skill could touch an enemy, with no walk."""
+    reach = rules.weapons[who.weapon]
+    if who.skill == "spellbinder":
+        reach = max(reach, *(blast.radius for blast in rules.spellbinder.blasts))
+    ways = SQUARES.steps if who.skill == "magi" else {}
+    lines = {square for way in ways for square in board.line_from(run, rules, who.at, way)}
+    enemies = run.living(1 - who.side)
+    return any(e.at in lines or board.in_range(run, who.at, e.at, reach) for e in enemies)
 
 
 def _too_far(rules: Rules, who: Fighter, square: str) -> str:

@@ -11,12 +11,16 @@ from keeper.games.dive.rules.fighting import D20
 from keeper.games.dive.rules.schema import TEAM_SIZE, Pick, Rules
 from keeper.games.dive.rules.state import BOARD, SIDES, Dive, Fighter, Match
 
+BOTS_OWN = "its own draft"
+"""The name of the team that the hard bot picks."""
 _USUAL_FILES = range(2, 6)
 
 
 def start(play: Dive, setup: dict[str, str]) -> None:
     rules, names = play.rules, [setup["team"], setup["foe"]]
-    if names[1] == "any":
+    if names[1] == "any" and setup["bot"] == "hard" and rules.match.hard_bot_drafts:
+        names[1] = BOTS_OWN
+    elif names[1] == "any":
         names[1] = play.pick([name for name in rules.teams if name != names[0]] or names[:1])
     run = Match(setup=setup, names=names, bot=None if setup["bot"] == "none" else setup["bot"])
     runs.begin(play, run)
@@ -26,7 +30,6 @@ def start(play: Dive, setup: dict[str, str]) -> None:
                 enlist(rules, run, side, pick)
         if name == "random":
             fill_at_random(play, run, side)
-    go_on(play, run)
 
 
 def enlist(rules: Rules, run: Match, side: int, pick: Pick) -> None:
@@ -68,19 +71,7 @@ def deploy(play: Dive, run: Match, squares: Sequence[Point]) -> None:
     run.phase = "play" if run.side == run.first else "deploy"
 
 
-def go_on(play: Dive, run: Match) -> None:
-    """As far as possible without a choice from a player."""
-    if run.phase == "draft":
-        short = [side for side in (0, 1) if len(run.team(side)) < TEAM_SIZE]
-        if short:
-            run.side = short[0]
-            return
-        _roll_for_the_lead(play, run)
-    while run.phase == "deploy" and (run.setup["deploy"] == "usual" or (run.side and run.bot)):
-        deploy(play, run, usual_squares(run.side))
-
-
-def _roll_for_the_lead(play: Dive, run: Match) -> None:
+def roll_for_the_lead(play: Dive, run: Match) -> None:
     faces = [0, 0]
     while faces[0] == faces[1]:
         faces = [play.roll(D20, "the lead", side) for side in SIDES]

@@ -11,6 +11,7 @@ from keeper.engine.runs import RunRules
 
 TEAM_SIZE = 4
 SKILLS = ("spellbinder", "marksman", "brute", "shield", "cleric", "magi")
+ATTACKS = ("attack", "spellbinder", "marksman", "brute", "magi")
 ABILITIES = ("knell", "substitution", "toss", "necromancy", "firewall", "advance")
 
 Share = Annotated[float, Field(ge=0, le=10)]
@@ -27,6 +28,7 @@ class Pick(NamedTuple):
 class Match(Model):
     turn_limit: Positive
     strict_defense: bool
+    hard_bot_drafts: bool
     multiplier: dict[Name, Positive]
 
 
@@ -65,6 +67,7 @@ class Shield(Model):
     reflects: Share
     strong_on: Positive
     strong_reflects: Share
+    strong_blocks: bool
 
 
 class Cleric(Model):
@@ -88,6 +91,8 @@ class Abilities(Model):
     necromancy_on: Count
     firewall_squares: Annotated[int, Field(ge=1, le=16)]
     firewall_turns: Positive
+    then_attack: bool
+    swap_enemies: bool
 
 
 class Rules(RunRules):

@@ -52,12 +52,15 @@ class Match(Run):
     fighters: list[Fighter] = Field(default_factory=list)
     walls: list[Wall] = Field(default_factory=list)
     plies: int = 0
+    acting: str | None = None
+    """The species that has used its ability this turn, and may still attack from where it is."""
     on_autopilot: bool = False
     """While `auto` plays, nobody is asked about defense skills."""
 
     @property
     def label(self) -> str:
-        return f"{' vs '.join(self.names)}, {f'{self.bot} bot' if self.bot else 'two players'}"
+        against = f"{self.bot} bot" if self.bot else "two players"
+        return f"{' vs '.join(self.names)}, {against}{', advanced' if self.advanced else ''}"
 
     def team(self, side: int) -> list[Fighter]:
         return [each for each in self.fighters if each.side == side]
@@ -65,12 +68,18 @@ class Match(Run):
     def living(self, side: int | None = None) -> list[Fighter]:
         return [each for each in self.fighters if each.hp and side in (None, each.side)]
 
+    def ready(self, side: int) -> list[Fighter]:
+        """Those who may act."""
+        return [each for each in self.living(side) if self.acting in (None, each.species)]
+
     @property
     def burning(self) -> frozenset[Point]:
         return frozenset(square for wall in self.walls for square in wall.squares)
 
 
 class State(Runs):
+    version = 2
+
     run: Match | None = None
 
 

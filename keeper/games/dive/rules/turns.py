@@ -5,7 +5,7 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.grid import name_of
 from keeper.engine.phrases import listed
 from keeper.games.dive.rules import abilities, facts, fighting, legality
-from keeper.games.dive.rules.schema import ABILITIES
+from keeper.games.dive.rules.schema import ABILITIES, Rules
 from keeper.games.dive.rules.state import SIDES, Action, Dive, Match
 
 _DEEDS = {
@@ -36,14 +36,24 @@ def told(action: Action) -> str:
 def take(play: Dive, run: Match, action: Action | None) -> None:
     """None passes."""
     if action is None:
-        play.record(facts.Turn(), f"{SIDES[run.side]} passes.", ref=run.number, style="strong")
+        text = f"{SIDES[run.side]} {'does not attack' if run.acting else 'passes'}."
+        play.record(facts.Turn(), text, ref=run.number, style="strong")
     elif why := legality.why_not(run, play.rules, action):
         raise KeeperError(why)
     else:
         play.record(facts.Turn(), told(action), who=str(action.who), ref=run.number, style="strong")
         action.who.at = action.to
         _do(play, run, action)
+        if _may_still_attack(run, play.rules, action):
+            run.acting = action.who.species
+            return
     _end_turn(play, run)
+
+
+def _may_still_attack(run: Match, rules: Rules, action: Action) -> bool:
+    if not rules.abilities.then_attack or action.kind not in ABILITIES or action.kind == "advance":
+        return False
+    return action.who.hp > 0 and legality.can_attack(run, rules, action.who)
 
 
 def _do(play: Dive, run: Match, action: Action) -> None:
@@ -61,6 +71,7 @@ def _do(play: Dive, run: Match, action: Action) -> None:
 
 
 def _end_turn(play: Dive, run: Match) -> None:
+    run.acting = None
     for wall in run.walls:
         wall.turns -= wall.side != run.side
         if not wall.turns:
