@@ -21,7 +21,7 @@ class CrawlerGame(RunGame[State, Rules, Crawl]):
     title = "Dungeon crawler"
     state_type = State
     rules_type = Rules
-    content = ("modes", "classes", "weapons", "cards", "bosses", "treasures")
+    content = ("modes", "classes", "weapons", "cards", "bosses", "treasures", "advanced")
     facts = (runs, facts)
     numbered_moves = True
     own_commands = tuple(declared_in(turn, cards))

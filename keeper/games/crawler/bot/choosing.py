@@ -11,7 +11,7 @@ from keeper.gamekit.game import Move
 from keeper.games.crawler.bot import offers, spells, weapons
 from keeper.games.crawler.bot.plans import Pip, Pips, Plan
 from keeper.games.crawler.bot.sight import HARD, Sight
-from keeper.games.crawler.rules import flips, items, pool, rooms, throwing
+from keeper.games.crawler.rules import flips, gaze, items, pool, rooms, throwing
 from keeper.games.crawler.rules.schema import CALM_SPELLS, SPELLS, Rules
 from keeper.games.crawler.rules.state import Crawl
 
@@ -30,9 +30,10 @@ def legal(run: Crawl, rules: Rules) -> list[Move]:
     uses = [Move(f"use {quote(name.lower())}") for name in usable]
     if run.roll:
         return offers.placings(run, rules, run.roll) + uses
-    ways = [Move("advance")] if run.room.defeated or rooms.is_unseen(run) else []
+    ways = [] if rooms.why_no_advance(run, rules) else [Move("advance")]
     ways += [Move(command) for command, *_ in _actions(run, rules)]
     ways += [Move("loot")] if run.room.defeated and not run.room.looted else []
+    ways += [] if gaze.why_no_digging(run, rules) else [Move("dig")]
     ways += uses + ([] if rooms.why_no_retreat(run, rules) else [Move("retreat")])
     return ways if run.in_pool or run.room.defeated else [*ways, Move("attack fist", "and die")]
 
@@ -49,7 +50,7 @@ def choose(run: Crawl, rules: Rules) -> Move:
         return _between_rooms(run, rules, list(offered))
     recoverable = sum(len(c.dice) for c in flips.on_the_dead(run) if not c.strays) + len(run.focus)
     gain = recoverable - len(run.room.living)
-    if run.in_pool < 2 and rooms.is_unseen(run):
+    if run.in_pool < 2 and not rooms.why_no_advance(run, rules):
         return Move("advance", "unseen")
     if run.in_pool < 2 and gain > 1 and not rooms.why_no_retreat(run, rules):
         return Move("retreat", "to get your dice back")
@@ -63,8 +64,18 @@ def choose(run: Crawl, rules: Rules) -> Move:
         for name, about in offered.items()
         if sight.awkward or _worth_a_look(name, offered)
     }
+    if sight.impatience:
+        values = {name: v for name, v in values.items() if not _is_idle(sight, *offered[name])}
+    if not values:
+        return _last_resort(run, rules)
     best = max(values, key=lambda name: values[name])
     return Move(best, "It has the best average.")
+
+
+def _last_resort(run: Crawl, rules: Rules) -> Move:
+    """No roll can change anything."""
+    others = (move for move in legal(run, rules) if move.command.startswith(("use", "advance")))
+    return next(others, Move("resign", "No roll can cover anything."))
 
 
 Planner = tuple[str, Callable[[Sight, Pips], list[Plan]], bool]
@@ -114,15 +125,27 @@ def _throws(own: int, wilds: int, lowest: bool) -> list[tuple[Pips, float]]:
     return [(hand, count / len(faces)) for hand, count in hands.items()]
 
 
-def _average(sight: Sight, name: str, own: int, wilds: int, planner: Planner) -> float:
+def _prospects(
+    sight: Sight, own: int, wilds: int, planner: Planner
+) -> Iterator[tuple[list[Plan], float]]:
+    """The plans for each way that the dice can fall, with its chance."""
     run, (kind, planned, lowest) = sight.run, planner
     focused = tuple(
         offers.pip_of(d) for d in run.focus if d.kind in (kind, "W") and not run.warming_up
     )
-    value = sum(
-        chance * max(plan.value for plan in planned(sight, hand + focused))
-        for hand, chance in _throws(own, wilds + run.wilds, lowest)
-    )
+    for hand, chance in _throws(own, wilds + run.wilds, lowest):
+        yield planned(sight, hand + focused), chance
+
+
+def _is_idle(sight: Sight, own: int, wilds: int, planner: Planner) -> bool:
+    """Whether the roll leaves everything as it was, however it falls."""
+    plans = (plan for found, _ in _prospects(sight, own, wilds, planner) for plan in found)
+    return not any(plan.steps or plan.focus or plan.damage for plan in plans)
+
+
+def _average(sight: Sight, name: str, own: int, wilds: int, planner: Planner) -> float:
+    run, prospects = sight.run, _prospects(sight, own, wilds, planner)
+    value = sum(chance * max(plan.value for plan in plans) for plans, chance in prospects)
     saving_up = run.boss and not run.in_last_room
     if name.startswith("read") and not run.in_last_room:
         value -= 3 if saving_up else 1
@@ -172,6 +195,8 @@ def _between_rooms(run: Crawl, rules: Rules, offered: list[str]) -> Move:
         return Move("cast recuperate", "to mend your losses")
     if not run.room.looted:
         return Move("loot")
+    if rooms.why_no_advance(run, rules):
+        return Move("dig", f"{run.shown_boss} is next.")
     more_cards = sum(run.plan[len(run.rooms) :]) > len(run.decks["monster"].top)
     scroll = next((name for name in offered if name.startswith("read") and more_cards), None)
     return Move(scroll or "advance")

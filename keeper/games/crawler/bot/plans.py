@@ -44,11 +44,11 @@ def finished(sight: Sight, kind: str, hand: Pips, plan: Plan, hurts: list[int], 
     """Add what the monsters do, and Focus what is left if that helps."""
     run, used = sight.run, {place for dice, _, _ in plan.steps for place in dice}
     after = sight.failure if not plan.steps else [] if ends else sight.success
-    harmless = run.warming_up or run.room.defeated
+    harmless = run.warming_up or sight.defeated
     damage = 0 if harmless else sight.damage(kind, hurts + sight.every + after)
     rolled = {place for place, pip in enumerate(hand) if pip.own and not pip.focused}
     # A roll that is only being imagined has not left the Pool yet.
-    left = run.in_pool + len(rolled - used) - damage - (0 if run.roll else len(rolled))
+    left = sight.in_pool + len(rolled - used) - damage - (0 if run.roll else len(rolled))
     value = plan.value - damage - plan.lost
     if ends:
         return plan._replace(value=value + sight.victory, damage=damage)
@@ -57,18 +57,23 @@ def finished(sight: Sight, kind: str, hand: Pips, plan: Plan, hurts: list[int], 
         value -= sight.impatience
     if left <= 0:
         value -= _AN_EMPTY_POOL
-    plan = plan._replace(value=value, damage=damage)
-    return plan if run.room.defeated else _with_focus(sight, hand, plan, used, left)
+    focus: Places = ()
+    if not sight.defeated and len(used) < len(hand):
+        value, focus = _with_focus(sight, hand, value, used, left)
+    return Plan(value, plan.steps, plan.kills, damage, plan.lost, focus, plan.split)
 
 
-def _with_focus(sight: Sight, hand: Pips, plan: Plan, used: set[int], left: int) -> Plan:
-    slots, value = sight.slots + sum(hand[place].focused for place in used), plan.value
+def _with_focus(
+    sight: Sight, hand: Pips, value: float, used: set[int], left: int
+) -> tuple[float, Places]:
+    slots = sight.slots + sum(hand[place].focused for place in used)
     focus: list[int] = []
-    for place in sorted(range(len(hand)), key=lambda at: -hand[at].face):
-        face, own, focused = hand[place]
+    spare = (at for at, pip in enumerate(hand) if at not in used and not pip.focused)
+    for place in sorted(spare, key=lambda at: -hand[at].face):
+        face, own, _ = hand[place]
         wanted = not own or (left > _RESERVE and sight.in_focus(face) > 0.1)
-        if place not in used and not focused and wanted and len(focus) < slots:
+        if wanted and len(focus) < slots:
             focus.append(place)
             left -= own
             value += sight.in_focus(face) - 0.1 * own
-    return plan._replace(value=value, focus=tuple(focus))
+    return value, tuple(focus)

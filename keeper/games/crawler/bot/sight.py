@@ -33,6 +33,7 @@ def worth(value: int) -> float:
 class Sight:
     def __init__(self, run: Crawl, rules: Rules) -> None:
         self.run, self.rules = run, rules
+        self.defeated, self.in_pool = run.room.defeated, run.in_pool
         self.quarry = _quarry(run, rules)
         self.every = [n for n, _ in threats.every_attack(run, rules, threats.alert(run))]
         self.failure = [n for n, _ in threats.on_failure(run, rules)]

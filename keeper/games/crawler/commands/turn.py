@@ -7,7 +7,7 @@ from keeper.engine.names import candidates, match
 from keeper.engine.runs import under_way
 from keeper.engine.words import Word
 from keeper.games.crawler.commands.parsing import Hand, aim_in, kinds_in
-from keeper.games.crawler.rules import flips, items, legality, placing, rooms, throwing
+from keeper.games.crawler.rules import flips, gaze, items, legality, placing, rooms, throwing
 from keeper.games.crawler.rules.schema import CALM_SPELLS, SPELLS, DeckName, Spell
 from keeper.games.crawler.rules.state import Crawl, Crawler, Item, Roll
 
@@ -176,6 +176,15 @@ def loot(play: Crawler, args: Args) -> None:
     if run.room.looted or not run.room.defeated:
         raise KeeperError("Treasure is drawn once, when the room is defeated (P10).")
     rooms.loot(play, run)
+
+
+@command("dig", "[lose=MMR]", options={"lose": ()})
+def dig(play: Crawler, args: Args) -> None:
+    """Under the advanced rules, when Medusa waits: take 2 Damage to find the Great Shield.
+
+    It works in any looted room, until you hold that or the Mirror.
+    """
+    gaze.dig(play, _free(play), kinds_in(args, "lose"))
 
 
 @command("advance", aliases=["next"])

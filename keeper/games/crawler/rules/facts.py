@@ -41,6 +41,10 @@ class Room(Payload):
     cards: list[str]
 
 
+class Boss(Payload):
+    kind = "boss"
+
+
 class Loot(Payload):
     kind = "loot"
 

@@ -55,7 +55,7 @@ def place(play: Crawler, run: Crawl, roll: Roll, placement: Placement) -> None:
     if roll.weapon:
         recoil = [hurt for aim in placement.aims for hurt in _strike(play, run, roll.weapon, aim)]
     elif roll.spell and placement.aims:
-        pool.lose(play, run, used, "spent on the spell")
+        pool.spend(play, run, used)
         _work(play, run, roll.spell, placement.aims[0], placement.gain)
     facing += [m for aim in placement.aims for m, _ in aim.targets if not m.marked]
     _bury(play, run)

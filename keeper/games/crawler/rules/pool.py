@@ -17,9 +17,13 @@ def owned(run: Crawl) -> Counter[Kind]:
     return Counter(run.pool) + Counter(die.home for die in out if die.home)
 
 
+def cap(run: Crawl, rules: Rules, kind: Kind) -> int:
+    return max(0, rules.classes[run.hero].dice.get(kind, 0) - run.burned.get(kind, 0))
+
+
 def missing(run: Crawl, rules: Rules) -> dict[Kind, int]:
-    have, caps = owned(run), rules.classes[run.hero].dice
-    return {kind: max(0, caps.get(kind, 0) - have[kind]) for kind in KINDS}
+    have = owned(run)
+    return {kind: max(0, cap(run, rules, kind) - have[kind]) for kind in KINDS}
 
 
 def shown(kinds: Iterable[Kind]) -> str:
@@ -67,6 +71,17 @@ def lose(play: Crawler, run: Crawl, dice: Iterable[Die], why: str) -> None:
     """For dice that are out of the Pool already."""
     if kinds := [die.home for die in dice if die.home]:
         _record(play, run, f"Lost {shown(kinds)}: {why}.", kinds, -1)
+
+
+def spend(play: Crawler, run: Crawl, dice: Sequence[Die]) -> None:
+    """Lose the dice that a spell has used."""
+    why = "spent on the spell"
+    if play.rules.house.burn_exchanged:
+        for die in dice:
+            if die.home and die.home != "S":
+                run.burned[die.home] = run.burned.get(die.home, 0) + 1
+                why = "spent on the spell, and beyond healing"
+    lose(play, run, dice, why)
 
 
 def damage(play: Crawler, run: Crawl, amount: int, why: str, picks: Sequence[Kind] = ()) -> None:

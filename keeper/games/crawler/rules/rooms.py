@@ -6,7 +6,7 @@ from keeper.engine import runs
 from keeper.engine.decks import Deck
 from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import counted, listed
-from keeper.games.crawler.rules import facts, items, pool, threats
+from keeper.games.crawler.rules import facts, gaze, items, pool, threats
 from keeper.games.crawler.rules.schema import KINDS, Kind, Rules
 from keeper.games.crawler.rules.state import Crawl, Crawler, Item, Monster, Room
 
@@ -29,31 +29,31 @@ def start(play: Crawler, setup: dict[str, str]) -> None:
         boss=mode.boss,
     )
     runs.begin(play, run)
+    if run.boss and rules.house.show_boss:
+        run.shown_boss = gaze.pick_boss(play, run)
+        text = f"Waiting in room {len(run.plan)}: {run.shown_boss}."
+        if gaze.needs_guard(run, rules):
+            text += f" Its gaze kills, so find or dig up the {gaze.buried(run, rules)}."
+        play.record(facts.Boss(), text, ref=run.number, style="luck")
     _enter(play, run, 0)
 
 
-def furnished(rules: Rules, cards: list[str]) -> Room:
+def furnished(rules: Rules, cards: list[str], boss_bonus: int = 0) -> Room:
     room = Room(cards=cards, monsters=[], traps=[])
     for place, card in enumerate(map(rules.card, cards)):
         room.traps += [card.trap] if card.trap else []
+        bonus = boss_bonus if cards[place] in rules.bosses else 0
         for each in (kind for kind in card.monsters for _ in range(kind.count)):
             number = len(room.monsters) + 1
-            room.monsters.append(
-                Monster(name=each.name, number=number, card=place, stats=each.stats)
-            )
+            stats = {stat: value + bonus for stat, value in each.stats.items()}
+            room.monsters.append(Monster(name=each.name, number=number, card=place, stats=stats))
     return room
 
 
-def _is_guarded(run: Crawl, rules: Rules) -> bool:
-    return any(effect.mirror or effect.gaze_guard for _, effect in items.held(run, rules))
-
-
 def _drawn(play: Crawler, run: Crawl) -> list[str]:
-    rules, cards = play.rules, []
+    cards = []
     if run.boss and run.in_last_room:
-        safe = [name for name, boss in rules.bosses.items() if not boss.gaze]
-        redraw = rules.house.redraw_gaze and not _is_guarded(run, rules)
-        cards.append(play.pick((redraw and safe) or list(rules.bosses)))
+        cards.append(run.shown_boss or gaze.pick_boss(play, run))
     drawn = (run.decks["monster"].draw(play) for _ in range(run.plan[run.at]))
     return cards + [name for name in drawn if name]
 
@@ -61,7 +61,7 @@ def _drawn(play: Crawler, run: Crawl) -> list[str]:
 def _enter(play: Crawler, run: Crawl, at: int) -> None:
     rules, run.at = play.rules, at
     if is_new := at == len(run.rooms):
-        run.rooms.append(furnished(rules, _drawn(play, run)))
+        run.rooms.append(furnished(rules, _drawn(play, run), rules.modes[run.mode].boss_bonus))
         run.warming_up = run.boss and run.in_last_room and rules.house.warm_up
     room = run.room
     what = listed(room.cards) or "nothing"
@@ -72,7 +72,7 @@ def _enter(play: Crawler, run: Crawl, at: int) -> None:
         play.record(facts.Trap(), "The Mirror shows up the trap, and it is discarded.")
     cards = {room.cards[m.card]: items.special(run, rules, m) for m in room.living}
     for name, card in cards.items():
-        if card.gaze and not _is_guarded(run, rules):
+        if card.gaze and not gaze.is_guarded(run, rules):
             return end(play, run, False, f"You meet {name}'s gaze, with no Mirror or Great Shield.")
         pool.damage(play, run, card.entry, name)
     return settle(play, run) if is_new or not room.defeated else None
@@ -108,7 +108,7 @@ def _has_hope(run: Crawl, rules: Rules) -> bool:
         or (e.recover and on_the_dead)
         for _, e in items.unflipped(run, rules)
     )
-    way_out = not why_no_retreat(run, rules) or is_unseen(run)
+    way_out = not why_no_retreat(run, rules) or not why_no_advance(run, rules)
     return any(refills) or (way_out and (on_the_dead or any(die.home for die in run.focus)))
 
 
@@ -143,11 +143,15 @@ def loot(play: Crawler, run: Crawl) -> None:
         count = min(kills, card.treasure) if card.leader else card.treasure
         found += filter(None, (run.decks["treasure"].draw(play) for _ in range(count)))
         run.decks["monster"].discards += [name] if name in play.rules.cards else []
+    play.record(facts.Loot(), f"Treasure: {listed(found) or 'none'}.", ref=run.number, style="luck")
     for name in found:
         effect = play.rules.treasures[name].effect(run.hero)
-        run.coin += effect.coin
-        run.items += [] if effect.coin else [Item(name=name)]
-    play.record(facts.Loot(), f"Treasure: {listed(found) or 'none'}.", ref=run.number, style="luck")
+        if effect.coin:
+            run.coin += effect.coin
+        elif effect.quiver and play.rules.house.quiver_at_once:
+            pool.gain(play, run, ["R"] * effect.quiver, name)
+        else:
+            run.items.append(Item(name=name))
     if run.in_last_room:
         _leave(play, run)
         end(play, run, True, "The last room is yours.")
@@ -163,9 +167,18 @@ def is_unseen(run: Crawl) -> bool:
     return not (run.room.traps or threats.alert(run) or run.in_last_room)
 
 
-def advance(play: Crawler, run: Crawl) -> None:
+def why_no_advance(run: Crawl, rules: Rules) -> str:
     if not run.room.defeated and not is_unseen(run):
-        raise KeeperError("Defeat the room first, or hide from every monster in it (P10, P27).")
+        return "Defeat the room first, or hide from every monster in it (P10, P27)."
+    if run.at + 2 == len(run.plan) and gaze.needs_guard(run, rules):
+        first = "Type dig" if run.room.looted else "Loot a room, then dig"
+        return f"{run.shown_boss} is next, and kills on sight. {first} for a guard."
+    return ""
+
+
+def advance(play: Crawler, run: Crawl) -> None:
+    if why := why_no_advance(run, play.rules):
+        raise KeeperError(why)
     if run.room.defeated and not run.room.looted:
         loot(play, run)
     _leave(play, run)

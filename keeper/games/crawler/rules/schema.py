@@ -34,6 +34,10 @@ class Failure(Model):
 class House(Model):
     redraw_gaze: bool
     warm_up: bool
+    show_boss: bool
+    dig_damage: Some
+    burn_exchanged: bool
+    quiver_at_once: bool
 
 
 class Score(Model):
@@ -44,6 +48,7 @@ class Mode(Model):
     rooms: Annotated[list[Few], Field(min_length=1, max_length=20)]
     boss: bool
     multiplier: Positive
+    boss_bonus: Few = 0
 
 
 class Class(Model):

@@ -106,6 +106,9 @@ class Crawl(Run):
     plan: list[int]
     """The number of Monster Cards in each room."""
     boss: bool
+    shown_boss: str | None = None
+    burned: dict[Kind, int] = Field(default_factory=dict)
+    """Exchanged dice that were lost as Spell dice. They lower the class's caps."""
     rooms: list[Room] = Field(default_factory=list)
     at: int = -1
     roll: Roll | None = None
@@ -131,6 +134,8 @@ class Crawl(Run):
 
 
 class State(Runs):
+    version = 2
+
     run: Crawl | None = None
 
 

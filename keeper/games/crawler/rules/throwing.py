@@ -143,14 +143,14 @@ def spring(play: Crawler, run: Crawl, roll: Roll, picks: Sequence[Kind]) -> None
     pool.give_back(run, (d for d in (*roll.dice, *roll.spare) if all(d is not s for s in spent)))
     text = f"The trap needed exactly {needed}. {'It is disarmed' if used else 'It goes off'}."
     play.record(facts.Trap(), text, ref=run.number, style="good" if used else "")
-    pool.lose(play, run, spent, "spent on the spell")
+    pool.spend(play, run, spent)
     pool.damage(play, run, 0 if used else needed, "the trap", picks)
     rooms.settle(play, run)
 
 
 def foresee(play: Crawler, run: Crawl, roll: Roll) -> None:
     run.roll = None
-    pool.lose(play, run, roll.dice, "spent on the spell")
+    pool.spend(play, run, roll.dice)
     cards = play.rules.spells.prescience_cards + sum(die.face for die in roll.dice) // 2
     look(play, run, Peek(deck="monster", cards=cards))
 
