@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache, partial
 from itertools import product
+from operator import attrgetter
 from random import Random
 
 from keeper.engine.words import quote
 from keeper.gamekit.game import Move
 from keeper.games.crawler.bot import offers, spells, weapons
-from keeper.games.crawler.bot.plans import Pip, Pips, Plan
+from keeper.games.crawler.bot.plans import Pip, Pips, Plan, Planner
 from keeper.games.crawler.bot.sight import HARD, Sight
 from keeper.games.crawler.rules import flips, gaze, items, pool, rooms, throwing
 from keeper.games.crawler.rules.schema import CALM_SPELLS, SPELLS, Rules
@@ -17,6 +18,7 @@ from keeper.games.crawler.rules.state import Crawl
 
 _THIRSTY = 8
 _FACES = range(1, 7)
+_VALUE = attrgetter("value")
 
 
 def legal(run: Crawl, rules: Rules) -> list[Move]:
@@ -44,7 +46,7 @@ def choose(run: Crawl, rules: Rules) -> Move:
     if item := _item_to_use(run, rules):
         return Move(f"use {quote(item.lower())}")
     offered = {
-        command: (own, wilds, planner) for command, own, wilds, planner in _actions(run, rules)
+        command: (own, wilds, method) for command, own, wilds, method in _actions(run, rules)
     }
     if run.room.defeated:
         return _between_rooms(run, rules, list(offered))
@@ -78,26 +80,26 @@ def _last_resort(run: Crawl, rules: Rules) -> Move:
     return next(others, Move("resign", "No roll can cover anything."))
 
 
-Planner = tuple[str, Callable[[Sight, Pips], list[Plan]], bool]
+Method = tuple[str, Callable[[Sight], Planner], bool]
 """The kind of dice, what lists the plans, and whether only the lowest die counts."""
 
 
-def _actions(run: Crawl, rules: Rules) -> Iterator[tuple[str, int, int, Planner]]:
+def _actions(run: Crawl, rules: Rules) -> Iterator[tuple[str, int, int, Method]]:
     """Each roll that can be made now, with its numbers of own dice and of Wilds."""
     if not run.in_pool and not run.room.defeated:
         return
     if not run.room.defeated:
         for name, weapon in items.weapons(run, rules).items():
             if throwing.weapon_dice(run, rules, name, weapon):
-                planner: Planner = weapon.kind, partial(weapons.plans_for, weapon), weapon.lowest
-                yield f"attack {quote(name)}", weapon.dice, weapon.wilds, planner
+                method: Method = weapon.kind, partial(weapons.planner, weapon), weapon.lowest
+                yield f"attack {quote(name)}", weapon.dice, weapon.wilds, method
     scrolls = {e.scroll: item.name for item, e in items.held(run, rules) if e.scroll}
     for spell in (s for s in (*SPELLS, *CALM_SPELLS) if not throwing.why_no_spell(run, s)):
-        count, planner = rules.spells.dice[spell], ("S", partial(spells.plans_for, spell), False)
+        count, method = rules.spells.dice[spell], ("S", partial(spells.planner, spell), False)
         if rules.classes[run.hero].casts and pool.payment(run, rules, "S", count):
-            yield f"cast {spell}", count, 0, planner
+            yield f"cast {spell}", count, 0, method
         if spell in scrolls:
-            yield f"read {quote(scrolls[spell].lower())}", 0, rules.spells.scroll_wilds, planner
+            yield f"read {quote(scrolls[spell].lower())}", 0, rules.spells.scroll_wilds, method
 
 
 def _worth_a_look(name: str, offered: Collection[str]) -> bool:
@@ -126,26 +128,27 @@ def _throws(own: int, wilds: int, lowest: bool) -> list[tuple[Pips, float]]:
 
 
 def _prospects(
-    sight: Sight, own: int, wilds: int, planner: Planner
+    sight: Sight, own: int, wilds: int, method: Method
 ) -> Iterator[tuple[list[Plan], float]]:
     """The plans for each way that the dice can fall, with its chance."""
-    run, (kind, planned, lowest) = sight.run, planner
+    run, (kind, planner, lowest) = sight.run, method
     focused = tuple(
         offers.pip_of(d) for d in run.focus if d.kind in (kind, "W") and not run.warming_up
     )
+    plans_for = planner(sight)
     for hand, chance in _throws(own, wilds + run.wilds, lowest):
-        yield planned(sight, hand + focused), chance
+        yield plans_for(hand + focused), chance
 
 
-def _is_idle(sight: Sight, own: int, wilds: int, planner: Planner) -> bool:
+def _is_idle(sight: Sight, own: int, wilds: int, method: Method) -> bool:
     """Whether the roll leaves everything as it was, however it falls."""
-    plans = (plan for found, _ in _prospects(sight, own, wilds, planner) for plan in found)
+    plans = (plan for found, _ in _prospects(sight, own, wilds, method) for plan in found)
     return not any(plan.steps or plan.focus or plan.damage for plan in plans)
 
 
-def _average(sight: Sight, name: str, own: int, wilds: int, planner: Planner) -> float:
-    run, prospects = sight.run, _prospects(sight, own, wilds, planner)
-    value = sum(chance * max(plan.value for plan in plans) for plans, chance in prospects)
+def _average(sight: Sight, name: str, own: int, wilds: int, method: Method) -> float:
+    run, prospects = sight.run, _prospects(sight, own, wilds, method)
+    value = sum(chance * max(map(_VALUE, plans)) for plans, chance in prospects)
     saving_up = run.boss and not run.in_last_room
     if name.startswith("read") and not run.in_last_room:
         value -= 3 if saving_up else 1
@@ -154,9 +157,7 @@ def _average(sight: Sight, name: str, own: int, wilds: int, planner: Planner) ->
     return value
 
 
-def _against_trap(
-    run: Crawl, rules: Rules, offered: Mapping[str, tuple[int, int, Planner]]
-) -> Move:
+def _against_trap(run: Crawl, rules: Rules, offered: Mapping[str, tuple[int, int, Method]]) -> Move:
     def chance(name: str) -> float:
         own, wilds, (_, _, lowest) = offered[name]
         hands = _throws(own, wilds + run.wilds, lowest)

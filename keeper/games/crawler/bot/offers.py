@@ -57,8 +57,8 @@ def placings(run: Crawl, rules: Rules, roll: Roll) -> list[Move]:
         return again + stands if means is True else stands + again
     sight, joining = Sight(run, rules), placing.joinable(run, roll)
     hand = tuple(map(pip_of, (*roll.dice, *joining)))
-    found = weapons.plans_for(roll.weapon, sight, hand) if roll.weapon else []
-    found += spells.plans_for(roll.spell, sight, hand) if roll.spell else []
+    found = weapons.planner(roll.weapon, sight)(hand) if roll.weapon else []
+    found += spells.planner(roll.spell, sight)(hand) if roll.spell else []
     found.sort(key=lambda plan: -plan.value)
     best: dict[object, Plan] = {}
     for plan in found:  # of plans that do the same to the monsters, only the cheapest

@@ -1,9 +1,10 @@
 """A way to place a roll, with its worth and its costs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
-from keeper.games.crawler.bot.sight import Quarry, Sight
+from keeper.games.crawler.bot.sight import Keeping, Sight
 from keeper.games.crawler.rules.schema import Stat
 
 _AN_EMPTY_POOL = 8
@@ -25,55 +26,61 @@ Places = tuple[int, ...]
 """Dice, by their places in the hand."""
 
 
+Steps = tuple[tuple[Places, int, Stat | None], ...]
+"""Each has the dice, the monster's number (0 for none), and the stat."""
+
+
 class Plan(NamedTuple):
     value: float
-    steps: tuple[tuple[Places, int, Stat | None], ...] = ()
-    """The dice, the monster's number (0 for none), and the stat."""
-    kills: tuple[int, ...] = ()
-    damage: int = 0
-    lost: int = 0
-    focus: Places = ()
+    steps: Steps
+    kills: tuple[int, ...]
+    damage: int
+    lost: int
+    focus: Places
     split: tuple[int, ...] = ()
 
 
-def distinct(quarry: Sequence[Quarry]) -> list[Quarry]:
-    return list({each[1:]: each for each in reversed(quarry)}.values())[::-1]
+Planner = Callable[[Pips], list[Plan]]
+"""Lists the sensible plans for a hand."""
+
+Draft = tuple[float, Steps, tuple[int, ...], int, Places, tuple[int, ...]]
+"""A plan before the monsters answer: its value, steps, kills, dice lost, dice used, and each lot of
+Damage that it brings on itself. The bot makes thousands a move, so this is a bare tuple."""
+
+NOTHING: Draft = 0, (), (), 0, (), ()
 
 
-def finished(sight: Sight, kind: str, hand: Pips, plan: Plan, hurts: list[int], ends: bool) -> Plan:
+def finished(sight: Sight, kind: str, hand: Pips, draft: Draft, ends: bool) -> Plan:
     """Add what the monsters do, and Focus what is left if that helps."""
-    run, used = sight.run, {place for dice, _, _ in plan.steps for place in dice}
-    after = sight.failure if not plan.steps else [] if ends else sight.success
-    harmless = run.warming_up or sight.defeated
-    damage = 0 if harmless else sight.damage(kind, hurts + sight.every + after)
-    rolled = {place for place, pip in enumerate(hand) if pip.own and not pip.focused}
-    # A roll that is only being imagined has not left the Pool yet.
-    left = sight.in_pool + len(rolled - used) - damage - (0 if run.roll else len(rolled))
-    value = plan.value - damage - plan.lost
+    value, steps, kills, lost, used, hurts = draft
+    damage = sight.damage(kind, hurts, bool(steps), ends)
+    value = value - damage - lost
     if ends:
-        return plan._replace(value=value + sight.victory, damage=damage)
-    value -= sum(sight.in_focus(hand[place].face) for place in used if hand[place].focused)
-    if not plan.steps:
-        value -= sight.impatience
+        return Plan(value + sight.victory, steps, kills, damage, lost, ())
+    left = sight.in_pool - damage
+    changes, focus = _aftermath(hand, used, left, sight.keeping)
+    for change in changes:
+        value += change
+    return Plan(value, steps, kills, damage, lost, focus)
+
+
+@lru_cache(maxsize=100_000)
+def _aftermath(hand: Pips, used: Places, left: int, keeping: Keeping) -> tuple[list[float], Places]:
+    """What becomes of the other dice: the changes to a plan's value, and the dice to Focus."""
+    _, _, slots, imagined, impatience = keeping
+    rolled = [place for place, pip in enumerate(hand) if pip.own and not pip.focused]
+    left += sum(place not in used for place in rolled) - (len(rolled) if imagined else 0)
+    freed = [hand[place].face for place in set(used) if hand[place].focused]
+    changes = [-sum(keeping.worth(face) for face in freed), 0 if used else -impatience]
     if left <= 0:
-        value -= _AN_EMPTY_POOL
-    focus: Places = ()
-    if not sight.defeated and len(used) < len(hand):
-        value, focus = _with_focus(sight, hand, value, used, left)
-    return Plan(value, plan.steps, plan.kills, damage, plan.lost, focus, plan.split)
-
-
-def _with_focus(
-    sight: Sight, hand: Pips, value: float, used: set[int], left: int
-) -> tuple[float, Places]:
-    slots = sight.slots + sum(hand[place].focused for place in used)
+        changes.append(-_AN_EMPTY_POOL)
     focus: list[int] = []
     spare = (at for at, pip in enumerate(hand) if at not in used and not pip.focused)
     for place in sorted(spare, key=lambda at: -hand[at].face):
         face, own, _ = hand[place]
-        wanted = not own or (left > _RESERVE and sight.in_focus(face) > 0.1)
-        if wanted and len(focus) < slots:
+        wanted = not own or (left > _RESERVE and keeping.worth(face) > 0.1)
+        if wanted and slots is not None and len(focus) < slots + len(freed):
             focus.append(place)
             left -= own
-            value += sight.in_focus(face) - 0.1 * own
-    return value, tuple(focus)
+            changes.append(keeping.worth(face) - 0.1 * own)
+    return [change for change in changes if change], tuple(focus)

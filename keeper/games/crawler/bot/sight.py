@@ -1,5 +1,6 @@
 """What the bot makes of a room: what each cover is worth, and what each cost comes to, in dice."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from keeper.games.crawler.rules import items, legality, threats
@@ -19,6 +20,8 @@ class Quarry(NamedTuple):
     number: int
     card: int
     open: tuple[Opening, ...]
+    hardest: tuple[Opening, ...]
+    """The same, the hardest first."""
     bounty: float
     """What its death is worth besides."""
     thorns: int
@@ -30,35 +33,64 @@ def worth(value: int) -> float:
     return 0.5 + 0.3 * value + (0.9 * (value - 5) if value >= HARD else 0)
 
 
+def distinct(quarry: Sequence[Quarry]) -> list[Quarry]:
+    """The first of each set of monsters that are alike."""
+    return list({each[1:]: each for each in reversed(quarry)}.values())[::-1]
+
+
+class Keeping(NamedTuple):
+    """All that bears on which dice to Focus."""
+
+    against_boss: bool
+    values: frozenset[int]
+    """Of the open stats."""
+    slots: int | None
+    """None when the fight is over."""
+    imagined: bool
+    """A roll that is only being imagined has not left the Pool yet."""
+    impatience: int
+
+    def worth(self, face: int) -> float:
+        """Against a boss every pip counts. Otherwise a die is worth keeping if it fits a stat."""
+        if self.against_boss:
+            return 0.42 * face
+        return 0.6 if face in self.values else 0.25 if face - 1 in self.values else 0.05
+
+
 class Sight:
     def __init__(self, run: Crawl, rules: Rules) -> None:
         self.run, self.rules = run, rules
-        self.defeated, self.in_pool = run.room.defeated, run.in_pool
+        self.in_pool, self.in_last_room = run.in_pool, run.in_last_room
+        self.harmless = run.warming_up or run.room.defeated
         self.quarry = _quarry(run, rules)
         self.every = [n for n, _ in threats.every_attack(run, rules, threats.alert(run))]
         self.failure = [n for n, _ in threats.on_failure(run, rules)]
         self.success = [n for n, _ in threats.on_success(run, rules)]
-        self.has_shield = bool(items.blocked(run, rules, [9]))
-        self.hardest = max((value for q in self.quarry for _, value, _ in q.open), default=0)
-        self.stats_left = sum(len(each.open) for each in self.quarry)
-        self.slots = rules.classes[run.hero].focus - len(run.focus)
+        values = [value for each in self.quarry for _, value, _ in each.open]
+        self.against_boss = max(values, default=0) >= HARD
         # A die on a monster comes back after the room, unless the Pool runs dry before then.
-        self.tied_up = min(0.9, 1.5 * self.stats_left / (run.in_pool + 4) * 0.45)
+        self.tied_up = min(0.9, 1.5 * len(values) / (run.in_pool + 4) * 0.45)
         self.impatience = max(0, run.turns - _LONG_GAME)
         """Against a roll that changes nothing, so that a hopeless fight comes to an end."""
         self.awkward = self.impatience or any(each.immune for each in self.quarry)
         self.victory = 50 if run.in_last_room else 1
-        self._values = {value for each in self.quarry for _, value, _ in each.open}
+        self.keeping = Keeping(
+            against_boss=self.against_boss,
+            values=frozenset(() if self.against_boss else values),
+            slots=None if run.room.defeated else rules.classes[run.hero].focus - len(run.focus),
+            imagined=run.roll is None,
+            impatience=self.impatience,
+        )
+        self._damages: dict[tuple[str, tuple[int, ...], bool, bool], int] = {}
 
-    def in_focus(self, face: int) -> float:
-        """Against a boss every pip counts. Otherwise a die is worth keeping if it fits a stat."""
-        if self.hardest >= HARD:
-            return 0.42 * face
-        return 0.6 if face in self._values else 0.25 if face - 1 in self._values else 0.05
-
-    def damage(self, kind: str, instances: list[int]) -> int:
-        blocked = kind == "M" and self.has_shield and items.blocked(self.run, self.rules, instances)
-        return sum(instances) - blocked
+    def damage(self, kind: str, hurts: tuple[int, ...], covers: bool, ends: bool) -> int:
+        """All that an attack costs, given what it brings on itself."""
+        if (key := (kind, hurts, covers, ends)) not in self._damages:
+            after = self.failure if not covers else [] if ends else self.success
+            instances = [] if self.harmless else [*hurts, *self.every, *after]
+            blocked = items.blocked(self.run, self.rules, instances) if kind == "M" else 0
+            self._damages[key] = sum(instances) - blocked
+        return self._damages[key]
 
 
 def _quarry(run: Crawl, rules: Rules) -> list[Quarry]:
@@ -74,7 +106,8 @@ def _quarry(run: Crawl, rules: Rules) -> list[Quarry]:
         )
         bounty = 0.4 + card.every + card.gaze + card.regrows + 0.3 * routed
         immune = frozenset(card.immune)
+        hardest = tuple(sorted(stats, key=lambda opening: -opening[1]))
         found.append(
-            Quarry(monster.number, monster.card, stats, bounty, card.thorns, immune, leads)
+            Quarry(monster.number, monster.card, stats, hardest, bounty, card.thorns, immune, leads)
         )
     return found
