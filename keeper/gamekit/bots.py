@@ -27,11 +27,16 @@ def moves(context: AnyContext, args: Args) -> Reply:
     cells = [
         (number if numbered else None, Styled(move.command, "command"), move.about)
         for number, move in enumerate(legal, 1)
+        if not move.repeats
     ]
     view = (
         Table((), cells) if legal else aside(context.game.next_step(context.state) or "No moves.")
     )
-    return Reply({"rows": [move._asdict() for move in legal]}, [view])
+    return Reply({"rows": list(map(_data, legal))}, [view])
+
+
+def _data(move: Move) -> Row:
+    return {"command": move.command, "about": move.about}
 
 
 @command("hint", role="read")
@@ -44,7 +49,7 @@ def hint(context: AnyContext, args: Args) -> Reply:
             f"There is no move to make. {context.game.next_step(context.state)}".strip()
         )
     line: Line = [Styled(move.command, "command"), Styled(f"  {move.about}", "dim")]
-    return Reply(move._asdict(), [Text(line, hang=2)])
+    return Reply(_data(move), [Text(line, hang=2)])
 
 
 @command("auto", "[turns=N]", shows_board=True, options={"turns": ()})

@@ -19,6 +19,8 @@ from keeper.store.logbook import Logbook
 class Move(NamedTuple):
     command: str
     about: str = ""
+    repeats: bool = False
+    """It has the result of an earlier move. It keeps its number, and is not shown."""
 
 
 class Addition(NamedTuple):
