@@ -37,6 +37,8 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
     """The options of `start`. `choices` gives their values."""
     start_help: str
     own_commands: Sequence[Command]
+    plain_commands: Sequence[Command] = ()
+    """These are given the plain rules, whatever the run is played by."""
     idle_preferences = MappingProxyType(
         {"luck": dict.fromkeys(("ask", "save", "always", "never"), "")}
     )
@@ -44,9 +46,9 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
 
     def __init__(self) -> None:
         options = {key: partial(self._offered, key) for key in self.setups}
-        own = [*self.own_commands, self._resign_command()]
+        own = map(self._by_its_rules, [*self.own_commands, self._resign_command()])
         self.commands = {
-            "Play": [self._start_command(options), *map(self._by_its_rules, own)],
+            "Play": [self._start_command(options), *own, *self.plain_commands],
             "Logbook": [run_history.runs],
         }
         about = "It plays on from the present position, or takes what start takes."
@@ -262,10 +264,10 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
 
     def rules_changed(self, play: Play[S, R], before: R) -> None:
         """A run refers to cards by name, so none may go while one is under way."""
-        if not self.live(play.state):
+        if not (run := self.live(play.state)):
             return
         for section in self.content:
-            old, new = getattr(before, section), getattr(play.rules, section)
+            old, new = (getattr(self.rules_of(run.setup, r), section) for r in (before, play.rules))
             if isinstance(old, dict) and (gone := sorted(old.keys() - new.keys())):
                 raise KeeperError(f"{section}.{gone[0]} cannot be removed until this run is over.")
 
