@@ -1,21 +1,27 @@
 """Dungeon Dive, as the shared code sees it."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from keeper.engine import runs
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, declared_in
+from keeper.engine.phrases import listed
 from keeper.engine.runs import under_way
 from keeper.engine.view import Block, Line
+from keeper.gamekit import one_screen, paragraphs
 from keeper.gamekit.game import Move
 from keeper.gamekit.run_game import RunGame
 from keeper.games.dive import view
 from keeper.games.dive.bot import choosing
 from keeper.games.dive.commands import deeds, preparing, shared
 from keeper.games.dive.rules import facts, mustering
-from keeper.games.dive.rules.schema import Rules
+from keeper.games.dive.rules.schema import FILES, Rules
 from keeper.games.dive.rules.state import SIDES, Dive, Match, State
+
+_OPENERS = facts.Turn.kind, runs.RunEnded.kind
+_MINOR = facts.Deploy.kind, facts.Draft.kind, facts.Wall.kind
 
 
 class DiveGame(RunGame[State, Rules, Match]):
@@ -31,12 +37,14 @@ class DiveGame(RunGame[State, Rules, Match]):
 
     bot= is easy, fair, hard, or none for two people. team= and foe= are a name from teams, random,
     or draft to pick each character. deploy=choose lets you place your own.
+
+    With advanced, an attack can follow an ability, and the hard bot drafts a team against yours.
     """
     primer = (
         ("start", "begin; or: start hard draft"),
         ("move elf d4", "one character acts each turn"),
         ("attack elf orc", "walk into range and strike; or: a e o"),
-        ("moves", "see the skills and abilities that you could use"),
+        ("moves", "see what you could do; classes explains it"),
         ("hint", "ask the bot; auto lets it play"),
     )
 
@@ -53,7 +61,15 @@ class DiveGame(RunGame[State, Rules, Match]):
         return view.position(run)
 
     def board(self, run: Match, rules: Rules) -> list[Block]:
-        return view.drawn(run, rules)
+        return view.drawn(run, rules, one_screen.ROWS - 1)
+
+    def after_move(self, play: Dive) -> list[Block]:
+        if not (run := self.live(play.state)):
+            paragraphs.make_room(play, ending := super().after_move(play), _OPENERS)
+            return ending
+        board = partial(view.drawn, run, self.rules_of(run.setup, play.rules))
+        paragraphs.make_room(play, board(one_screen.ROWS), _OPENERS)
+        return one_screen.fitted(play, board, _MINOR)
 
     def gauges(self, run: Match, rules: Rules) -> list[Line]:
         return view.gauges(run)
@@ -63,7 +79,9 @@ class DiveGame(RunGame[State, Rules, Match]):
 
     def legal(self, run: Match, rules: Rules) -> list[Move]:
         if run.phase == "deploy":
-            return [Move("deploy", "on files c to f")]
+            files = rules.match.usual_files
+            usual = f"{files[0]} to {files[-1]}" if files in FILES else listed(files)
+            return [Move("deploy", f"on files {usual}")]
         if run.phase == "draft":
             first = mustering.drafted(rules, run, run.side, lambda names: names[0])
             return [Move("pick random", "fills the team"), Move(f"pick {' '.join(first)}".strip())]

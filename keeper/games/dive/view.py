@@ -1,11 +1,15 @@
 """The board, with both rosters beside it."""
 
+from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
 from keeper.engine.grid import Point, name_of
-from keeper.engine.phrases import counted
+from keeper.engine.phrases import capitalized, counted, shortened
 from keeper.engine.view import GAP, Block, Line, Picture, Span, Styled, Text, aside, spans
+from keeper.gamekit import one_screen
+from keeper.games.dive import wording
+from keeper.games.dive.rules import legality
 from keeper.games.dive.rules.schema import Rules
 from keeper.games.dive.rules.state import BOARD, SIDES, Fighter, Match
 
@@ -28,7 +32,8 @@ def position(run: Match) -> dict[str, Any]:
         wall.public("side", "turns") | {"squares": [*map(name_of, wall.squares)]}
         for wall in run.walls
     ]
-    return {"phase": run.phase, "side": SIDES[run.side], "fighters": fighters, "walls": walls}
+    turn = {"phase": run.phase, "side": SIDES[run.side], "acting": run.acting}
+    return turn | {"fighters": fighters, "walls": walls}
 
 
 def _entry(rules: Rules, who: Fighter) -> Line:
@@ -41,7 +46,7 @@ def _entry(rules: Rules, who: Fighter) -> Line:
     return [Styled(letter(who), _COLORS[who.side]), text]
 
 
-def drawn(run: Match, rules: Rules) -> list[Block]:
+def _picture(run: Match, rules: Rules) -> list[Block]:
     standing, burning = {each.at: each for each in run.living()}, run.burning
 
     def cell(square: Point) -> Span:
@@ -49,22 +54,48 @@ def drawn(run: Match, rules: Rules) -> list[Block]:
             return Styled(letter(who), _COLORS[who.side])
         return Styled("###", "luck") if square in burning else Styled("·", "dim")
 
+    *ranks, files = BOARD.drawn(cell)
     rosters = [_entry(rules, each) for side in (1, 0) for each in run.team(side)]
     lines: list[Line] = [Styled(" " * (_BOARD_WIDTH + 2) + _HEADER, "dim")]
-    for left, right in zip_longest(BOARD.drawn(cell), rosters):
+    for left, right in zip_longest(ranks, rosters):
         lines.append([*spans(left), Styled("│ ", "dim"), *spans(right)] if right else left)
-    key = ", ".join(f"{name[0].upper()} {name}" for name in rules.species)
+    key = shortened(" ".join(map(capitalized, rules.species)), 30)
+    lines.append([*spans(files), Styled(f"  {key}. Capitals are White.", "dim")])
     walls = [
         aside(f"### {SIDES[w.side]}'s Firewall, for {counted(w.turns, 'more turn')}.")
         for w in run.walls
     ]
-    legend = aside(f"Capitals are White. {key}.")
-    return [GAP, Picture(lines), legend, *walls, *_due(run, rules)]
+    return [Picture(lines), *walls]
+
+
+def _layouts(run: Match, rules: Rules) -> Iterator[list[Block]]:
+    """Each is shorter than the last. The classes are explained until White's first turn."""
+    board, due = _picture(run, rules), _due(run, rules)
+    if not run.turns and not run.outcome and not run.acting:
+        classes = wording.classes(rules).items()
+        more = aside("Type classes for these and the abilities, and moves for what you can do.")
+        lines = [Text([Styled(f"{name:13}", "strong"), text], 1, 13) for name, text in classes]
+        flowing: list[Span] = []
+        for name, text in classes:
+            flowing += Styled(f"{name}: ", "strong"), f"{text}. "
+        yield [GAP, *board, *lines, more, *due]
+        yield [*board, *lines, more, *due]
+        yield [*board, *lines, *due]
+        yield [*board, Text(flowing), *due]
+        yield [*board, aside("Type classes to see what each class and ability does."), *due]
+    yield [GAP, *board, *due]
+    yield [*board, *due]
+
+
+def drawn(run: Match, rules: Rules, rows: int) -> list[Block]:
+    return one_screen.first_within(rows, _layouts(run, rules))
 
 
 def _due(run: Match, rules: Rules) -> list[Block]:
-    if run.outcome or run.phase == "play":
+    if run.outcome:
         return []
+    if run.phase == "play":
+        return [Text(Styled(legality.still_to_attack(run), "luck"))] if run.acting else []
     if run.phase == "deploy":
         return [
             Text(f"{SIDES[run.side]}: type deploy, alone or with four squares of your home rank.")

@@ -63,8 +63,8 @@ def team_against(run: Match, rules: Rules) -> list[Pick]:
 def squares_against(run: Match, rules: Rules) -> list[Point]:
     """Across from the enemy, the hardest hitter nearest, and apart if one blast could catch two."""
     enemies, team = run.team(0), run.team(1)
-    seen = [each.at for each in enemies if BOARD.holds(each.at)] or mustering.usual_squares(0)
-    middle = fmean(file for file, _ in seen)
+    seen = [each.at for each in enemies if BOARD.holds(each.at)]
+    middle = fmean(file for file, _ in seen or mustering.usual_squares(rules, 0))
     has_blast = any(each.skill == "spellbinder" for each in enemies)
     files = sorted(range(0, BOARD.size, 2 if has_blast else 1), key=lambda x: abs(x - middle))
     order = [who.species for who in sorted(team, key=lambda who: -_punch(run, rules, who))]

@@ -50,8 +50,8 @@ def of_strike(run: Match, rules: Rules, who: Fighter, target: Fighter, kind: str
 
 
 def of_blast(rules: Rules, hp: int, apart: int) -> float:
-    blasts = map(rules.spellbinder.blast, FACES)
-    return sum(loss(blast.damage, hp) for blast in blasts if apart <= blast.radius) / len(FACES)
+    blasts = rules.spellbinder.by_face
+    return sum(loss(damage, hp) for radius, damage in blasts if apart <= radius) / len(FACES)
 
 
 def of_bolt(rules: Rules, hp: int) -> float:

@@ -6,7 +6,8 @@ from keeper.engine.args import Args, one_of
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
 from keeper.engine.runs import under_way
-from keeper.engine.view import Styled, Table
+from keeper.engine.view import Block, Styled, Table, heading
+from keeper.games.dive import wording
 from keeper.games.dive.commands.shared import among, go_on, in_phase, own_names, words_of
 from keeper.games.dive.rules import facts, mustering
 from keeper.games.dive.rules.schema import ABILITIES, SKILLS, Pick
@@ -38,10 +39,10 @@ def pick(play: Dive, args: Args) -> None:
 
 @command("deploy", "[SQUARE SQUARE SQUARE SQUARE]")
 def deploy(play: Dive, args: Args) -> None:
-    """Place your team on its home rank, in roster order. Alone, it uses files c to f."""
+    """Place your team on its home rank, in roster order. Alone, it uses the usual files."""
     run = in_phase(play, "deploy")
     squares = [BOARD.square(word) for word in args.text.replace(",", " ").split()]
-    mustering.deploy(play, run, squares or mustering.usual_squares(run.side))
+    mustering.deploy(play, run, squares or mustering.usual_squares(play.rules, run.side))
     go_on(play, run)
 
 
@@ -66,3 +67,18 @@ def teams(play: Dive, args: Args) -> Reply:
     ready = play.rules.teams.items()
     table = Table((), [(Styled(name, "strong"), "\n".join(lines)) for name, lines in ready])
     return Reply({"rows": [{"name": name, "characters": lines} for name, lines in ready]}, [table])
+
+
+@command("classes", role="read", aliases=["abilities"])
+def classes(play: Dive, args: Args) -> Reply:
+    """Explain the classes and the abilities."""
+    skills, gifts = wording.classes(play.rules), wording.abilities(play.rules)
+    attack = "an attack may follow" if play.rules.abilities.then_attack else "in place of an attack"
+    view: list[Block] = [
+        heading("Classes, as often as you like. The last two act when they are attacked."),
+        Table((), [(Styled(f"{name:12}", "strong"), text) for name, text in skills.items()], 1),
+        heading(f"Abilities, one try each; {attack}."),
+        Table((), [(Styled(name, "strong"), text) for name, text in gifts.items()], 1),
+    ]
+    rows = [{"name": name, "text": text} for name, text in (skills | gifts).items()]
+    return Reply({"rows": rows}, view)

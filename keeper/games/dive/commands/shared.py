@@ -74,7 +74,7 @@ def go_on(play: Dive, run: Match) -> None:
         if run.side and run.bot == "hard" and rules.match.hard_bot_drafts:
             mustering.deploy(play, run, drafting.squares_against(run, rules))
         else:
-            mustering.deploy(play, run, mustering.usual_squares(run.side))
+            mustering.deploy(play, run, mustering.usual_squares(rules, run.side))
     answer(play, run)
 
 

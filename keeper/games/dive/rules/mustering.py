@@ -8,12 +8,11 @@ from keeper.engine.grid import Point, name_of
 from keeper.engine.phrases import listed
 from keeper.games.dive.rules import facts
 from keeper.games.dive.rules.fighting import D20
-from keeper.games.dive.rules.schema import TEAM_SIZE, Pick, Rules
+from keeper.games.dive.rules.schema import FILES, TEAM_SIZE, Pick, Rules
 from keeper.games.dive.rules.state import BOARD, SIDES, Dive, Fighter, Match
 
 BOTS_OWN = "its own draft"
 """The name of the team that the hard bot picks."""
-_USUAL_FILES = range(2, 6)
 
 
 def start(play: Dive, setup: dict[str, str]) -> None:
@@ -53,8 +52,8 @@ def home_rank(side: int) -> int:
     return (BOARD.size - 1) * side
 
 
-def usual_squares(side: int) -> list[Point]:
-    return [(file, home_rank(side)) for file in _USUAL_FILES]
+def usual_squares(rules: Rules, side: int) -> list[Point]:
+    return [(FILES.index(file), home_rank(side)) for file in rules.match.usual_files]
 
 
 def deploy(play: Dive, run: Match, squares: Sequence[Point]) -> None:

@@ -1,6 +1,7 @@
 """The shape of tables/dive/*.toml."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -10,6 +11,7 @@ from keeper.engine.phrases import listed
 from keeper.engine.runs import RunRules
 
 TEAM_SIZE = 4
+FILES = "abcdefgh"
 SKILLS = ("spellbinder", "marksman", "brute", "shield", "cleric", "magi")
 ATTACKS = ("attack", "spellbinder", "marksman", "brute", "magi")
 ABILITIES = ("knell", "substitution", "toss", "necromancy", "firewall", "advance")
@@ -29,7 +31,17 @@ class Match(Model):
     turn_limit: Positive
     strict_defense: bool
     hard_bot_drafts: bool
+    usual_files: str
     multiplier: dict[Name, Positive]
+
+    @model_validator(mode="after")
+    def _one_file_each(self) -> Self:
+        if (
+            len(self.usual_files) != TEAM_SIZE
+            or len(set(self.usual_files) & set(FILES)) != TEAM_SIZE
+        ):
+            raise ValueError("usual_files needs four different letters from a to h, as in cdef.")
+        return self
 
 
 class Species(Model):
@@ -48,6 +60,11 @@ class Blast(Model):
 
 class Spellbinder(Model):
     blasts: Annotated[list[Blast], Field(min_length=1)]
+
+    @cached_property
+    def by_face(self) -> list[tuple[int, int]]:
+        """The radius and the damage for each face of the d20."""
+        return [(each.radius, each.damage) for each in map(self.blast, range(1, 21))]
 
     def blast(self, face: int) -> Blast:
         reached = (blast for blast in self.blasts if face >= blast.roll)
