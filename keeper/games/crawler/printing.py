@@ -14,11 +14,13 @@ from reportlab.platypus import Paragraph
 
 from keeper.engine.phrases import capitalized, listed
 from keeper.games.crawler import wording
-from keeper.games.crawler.rules.schema import KINDS, STATS, Card, Class, Rules, Treasure
+from keeper.games.crawler.rules.schema import KINDS, STATS, Card, Class, Mode, Rules, Treasure
 
 BOX = 17 * mm
 _SHEET = (192 * mm, 260 * mm)
 _EDGE = 4 * mm
+_MOST_ROWS = 6
+_BACKS = {"hero": "Character", "monster": "Monster", "boss": "Boss", "treasure": "Treasure"}
 _INKS = {"hero": "#274c77", "monster": "#4a4238", "boss": "#8c2318", "treasure": "#8a6100"}
 _KIND_NAMES = {"M": "Melee", "R": "Ranged", "S": "Spell"}
 
@@ -54,13 +56,27 @@ class _Face:
         canvas.drawRightString(self.width - _EDGE, self.height - 6 * mm, corner)
         canvas.setFillColor(black)
 
-    def box(self, x: float, y: float, label: str, value: str = "") -> None:
-        canvas, bottom = self.canvas, self.height - y - BOX
-        canvas.roundRect(x, bottom, BOX, BOX, 1.5 * mm)
+    def box(self, x: float, y: float, label: str, value: str = "", dice: int = 1) -> None:
+        canvas, bottom, width = self.canvas, self.height - y - BOX, dice * BOX
+        canvas.roundRect(x, bottom, width, BOX, 1.5 * mm)
         canvas.setFont("Helvetica", 7)
-        canvas.drawCentredString(x + BOX / 2, bottom + BOX - 4 * mm, label)
+        canvas.drawCentredString(x + width / 2, bottom + BOX - 4 * mm, label)
         canvas.setFont("Helvetica-Bold", 22)
-        canvas.drawCentredString(x + BOX / 2, bottom + 3.5 * mm, value)
+        canvas.drawCentredString(x + width / 2, bottom + 3.5 * mm, value)
+
+    def back(self, ink: str) -> None:
+        """With a wide margin and no cutting line, since the two sides never quite line up."""
+        canvas, margin = self.canvas, 7 * mm
+        canvas.setStrokeColor(HexColor(_INKS[ink]))
+        canvas.setFillColor(HexColor(_INKS[ink]))
+        canvas.setLineWidth(3)
+        canvas.roundRect(margin, margin, self.width - 2 * margin, self.height - 2 * margin, 4 * mm)
+        canvas.setFont("Helvetica-Bold", self.width / 8)
+        canvas.drawCentredString(self.width / 2, self.height / 2 - self.width / 24, _BACKS[ink])
+
+
+Drawing = tuple[str, Callable[[_Face], None]]
+"""The ink of a card's deck, and what draws its front."""
 
 
 def _lines(pairs: Sequence[tuple[str, str]]) -> str:
@@ -78,6 +94,8 @@ def _hero(rules: Rules, name: str, hero: Class, face: _Face) -> None:
         ("Exchange", f"{listed(of, 'or')} may be rolled as {k}") for k, of in hero.exchange.items()
     ]
     pairs += [(weapon, wording.weapon_text(rules.weapons[weapon])) for weapon in hero.weapons]
+    if kit := rules.house.kit.get(name):
+        pairs.append(("Starts with", listed(kit)))
     if hero.casts:
         for spell, count in rules.spells.dice.items():
             dice = "any" if spell == "invisibility" else count
@@ -107,29 +125,45 @@ def _reminder(rules: Rules, face: _Face) -> None:
             "Each Damage costs a die. Attack with an empty Pool, and you lose.",
         ),
         ("Retreat", f"{costs.retreat} Damage a monster. Dice on the living are lost."),
-        *(
-            (name, ", ".join(map(str, mode.rooms)) + (" + boss" if mode.boss else ""))
-            for name, mode in rules.modes.items()
-        ),
+        *wording.house_rules(rules),
     ]
-    markup = _lines(pairs[:6]).replace("<br/>", "<br/><br/>") + "<br/><br/>Cards in each room:<br/>"
-    face.text(markup + _lines(pairs[6:]), _EDGE, 12 * mm, face.width - 2 * _EDGE, 112 * mm, 9.5)
+    modes = [(name, _rooms(mode)) for name, mode in rules.modes.items()]
+    markup = _lines(pairs).replace("<br/>", "<br/><br/>") + "<br/><br/>Cards in each room:<br/>"
+    face.text(markup + _lines(modes), _EDGE, 12 * mm, face.width - 2 * _EDGE, 114 * mm, 9.5)
+
+
+def _rooms(mode: Mode) -> str:
+    text = ", ".join(map(str, mode.rooms)) + (" + boss" if mode.boss else "")
+    return f"{text} ({more})" if (more := wording.boss_text(mode)) else text
+
+
+def dice_for(value: int) -> int:
+    """How many dice the box of a stat holds."""
+    return 1 if value <= 6 else 3 if value <= 9 else 4
 
 
 def _monsters(name: str, card: Card, ink: str, face: _Face) -> None:
     rank = "Boss · " if ink == "boss" else ""
     face.title(name, f"{rank}Treasure {card.treasure}", ink)
     monsters = [each for each in card.monsters for _ in range(each.count)]
-    step, left = BOX + 0.6 * mm, face.width - _EDGE - 3 * (BOX + mm) + mm
-    for row, each in enumerate(monsters):
-        top = 11 * mm + row * step
-        face.text(f"<b>{escape(each.name)}</b>", _EDGE, top + 6 * mm, left - 5 * mm, 10 * mm, 11)
-        for column, stat in enumerate(STATS):
-            if stat in each.stats:
-                face.box(left + column * (BOX + mm), top, stat, str(each.stats[stat]))
+    step, right = BOX + 0.6 * mm, face.width - _EDGE
+    left, row = right - 3 * (BOX + mm) + mm, 0
+    for at, each in enumerate(monsters):
+        top, widest = 11 * mm + row * step, dice_for(max(each.stats.values()))
+        # A stat that takes several dice has a row to itself, while the card has rows to spare.
+        stacked = widest > 1 and row + len(each.stats) + len(monsters[at + 1 :]) <= _MOST_ROWS
+        start = right - widest * BOX if stacked else left
+        label = f"<b>{escape(each.name)}</b>"
+        face.text(label, _EDGE, top + 6 * mm, start - _EDGE - mm, 10 * mm, 11)
+        for place, (stat, value) in enumerate(each.stats.items()):
+            if stacked:
+                face.box(start, top + place * step, stat, str(value), dice_for(value))
+            else:
+                face.box(left + STATS.index(stat) * (BOX + mm), top, stat, str(value))
+        row += len(each.stats) if stacked else 1
     if card.trap:
         face.box(left + 2 * (BOX + mm), 11 * mm, "exactly", str(card.trap))
-    top = 13 * mm + max(1, len(monsters)) * step
+    top = 13 * mm + max(1, row) * step
     special = f"<i>{escape(wording.special_of(card))}</i>"
     face.text(special, _EDGE, top, face.width - 2 * _EDGE, face.height - top - 2 * mm, 11)
 
@@ -138,40 +172,61 @@ def _treasure(rules: Rules, name: str, treasure: Treasure, face: _Face) -> None:
     face.title(name, "", "treasure")
     texts: dict[str, list[str]] = {}
     for hero in rules.classes:
-        texts.setdefault(wording.effect_text(treasure.effect(hero)), []).append(capitalized(hero))
+        texts.setdefault(wording.effect_text(treasure.effect(hero), rules), []).append(
+            capitalized(hero)
+        )
     markup = _lines([(listed(heroes), text) for text, heroes in texts.items()])
     markup = markup.replace("<br/>", "<br/><br/>") if len(texts) > 1 else escape(next(iter(texts)))
     face.text(markup, _EDGE, 12 * mm, face.width - 2 * _EDGE, face.height - 15 * mm, 10.5)
+
+
+def _sheet(
+    canvas: Canvas,
+    size: tuple[float, float],
+    cards: Sequence[Drawing],
+    grid: tuple[int, int],
+    lacking: set[str],
+) -> None:
+    """A page of fronts, then one of their backs, with its columns the other way round."""
+    across, down = grid
+    width, height = _SHEET[0] / across, _SHEET[1] / down
+    face = _Face(canvas, width, height, lacking)
+    for is_back in False, True:
+        for at, (ink, draw) in enumerate(cards):
+            row, column = divmod(at, across)
+            canvas.saveState()
+            canvas.translate(
+                (size[0] - _SHEET[0]) / 2 + (across - 1 - column if is_back else column) * width,
+                (size[1] + _SHEET[1]) / 2 - (row + 1) * height,
+            )
+            if is_back:
+                face.back(ink)
+            else:
+                canvas.setLineWidth(0.5)
+                draw(face)
+                canvas.rect(0, 0, width, height)
+            canvas.restoreState()
+        canvas.showPage()
 
 
 def printed(rules: Rules, paper: str, warnings: list[str]) -> bytes:
     size, out, lacking = LETTER if paper == "letter" else A4, io.BytesIO(), set[str]()
     canvas = Canvas(out, size, invariant=True)
     canvas.setTitle("Dungeon crawler cards")
-    large: list[Callable[[_Face], None]] = [
-        partial(_hero, rules, *each) for each in rules.classes.items()
+    large: list[Drawing] = [
+        ("hero", partial(_hero, rules, *each)) for each in rules.classes.items()
     ]
-    large.append(partial(_reminder, rules))
+    large.append(("hero", partial(_reminder, rules)))
     for cards, ink in (rules.cards, "monster"), (rules.bosses, "boss"):
-        large += [partial(_monsters, name, card, ink) for name, card in cards.items()]
-    small: list[Callable[[_Face], None]] = [
-        partial(_treasure, rules, n, t) for n, t in rules.treasures.items() for _ in range(t.count)
-    ]
+        large += [(ink, partial(_monsters, name, card, ink)) for name, card in cards.items()]
+    small: list[Drawing] = []
+    for name, treasure in rules.treasures.items():
+        in_kits = (kit.count(name) for kit in rules.house.kit.values())
+        copies = max([treasure.count, *in_kits])
+        small += [("treasure", partial(_treasure, rules, name, treasure))] * copies
     for drawings, across, down in (large, 2, 2), (small, 3, 4):
-        width, height = _SHEET[0] / across, _SHEET[1] / down
-        for at, draw in enumerate(drawings):
-            row, column = divmod(at % (across * down), across)
-            canvas.saveState()
-            canvas.translate(
-                (size[0] - _SHEET[0]) / 2 + column * width,
-                (size[1] + _SHEET[1]) / 2 - (row + 1) * height,
-            )
-            canvas.setLineWidth(0.5)
-            draw(_Face(canvas, width, height, lacking))
-            canvas.rect(0, 0, width, height)
-            canvas.restoreState()
-            if (at + 1) % (across * down) == 0 or at + 1 == len(drawings):
-                canvas.showPage()
+        for start in range(0, len(drawings), across * down):
+            _sheet(canvas, size, drawings[start : start + across * down], (across, down), lacking)
     canvas.save()
     if lacking:
         warnings.append(f"The PDF's font lacks {listed(sorted(lacking))}, which print as boxes.")

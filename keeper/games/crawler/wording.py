@@ -1,7 +1,7 @@
 """Cards in words, for the screen and for print."""
 
 from keeper.engine.phrases import capitalized, listed
-from keeper.games.crawler.rules.schema import Card, Effect, Weapon
+from keeper.games.crawler.rules.schema import Card, Effect, Mode, Rules, Weapon
 
 SPELL_TEXT = {
     "dart": "applies to every stat of one monster",
@@ -10,7 +10,7 @@ SPELL_TEXT = {
     "heal": "regain that many M or R; counts as a failure",
     "invisibility": "hide from that many monsters; counts as a failure",
     "recuperate": "between fights, once a room: regain that many M or R",
-    "prescience": "between fights: see and restack Monster Cards",
+    "prescience": "between fights: see Monster Cards, discard one or none, and restack",
 }
 _FOLLOW = {
     "none": "one cover",
@@ -34,15 +34,22 @@ def weapon_text(weapon: Weapon) -> str:
         f"{weapon.over} over still matches" if weapon.over else "",
         f"so does {weapon.under} under" if weapon.under else "",
         "share out the pips" if weapon.split else "",
+        "no shield" if weapon.kind == "R" else "",
     ]
     return ", ".join(filter(None, parts))
 
 
-def effect_text(effect: Effect) -> str:
+def effect_text(effect: Effect, rules: Rules) -> str:
+    blocks = effect.block_total or effect.block_each
+    when = "when found" if rules.house.quiver_at_once else "flip"
+    scrying = (
+        f"once a defeated room: see {effect.scry_cards} {listed(effect.scry, 'or')} cards, "
+        "discard one or none, and restack"
+    )
     parts = [
         f"{effect.coin} points" if effect.coin else "",
         f"flip: regain {effect.regain} lost M or R" if effect.regain else "",
-        f"flip: add {effect.quiver} R" if effect.quiver else "",
+        f"{when}: add {effect.quiver} R" if effect.quiver else "",
         f"flip: {effect.wilds} Wilds join the next roll" if effect.wilds else "",
         f"flip: take back {effect.recover} M or R from the dead" if effect.recover else "",
         "flip: reroll any dice of one roll" if effect.reroll else "",
@@ -51,10 +58,29 @@ def effect_text(effect: Effect) -> str:
         weapon_text(effect.weapon) if effect.weapon else "",
         f"{effect.block_total} less Damage on each melee roll" if effect.block_total else "",
         f"{effect.block_each} less from each source of melee Damage" if effect.block_each else "",
-        f"see and restack {effect.scry_cards} {listed(effect.scry, 'or')} cards"
-        if effect.scry
-        else "",
+        "not with bows, spells or another shield" if blocks else "",
+        scrying if effect.scry else "",
         "cancels all Special text" if effect.mirror else "",
         "guards against a gaze" if effect.gaze_guard else "",
     ]
     return capitalized("; ".join(filter(None, parts)) or "no use to you") + "."
+
+
+def boss_text(mode: Mode) -> str:
+    """What a mode adds to any boss."""
+    parts = [
+        f"+{mode.boss_bonus} to each stat" if mode.boss_bonus else "",
+        f"{mode.backlash} Damage a spell" if mode.backlash else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def house_rules(rules: Rules) -> list[tuple[str, str]]:
+    """Those that are in force, and that no card shows."""
+    house, found = rules.house, []
+    if house.show_boss:
+        dig = f"take {house.dig_damage} Damage in a looted room to dig up a guard"
+        found.append(("Boss", f"draw it first, face up. Against a gaze, {dig}."))
+    if house.burn_exchanged:
+        found.append(("Exchange", "an M or R that is spent on a spell can never be regained."))
+    return found

@@ -16,15 +16,16 @@ class Crawl(Scripted):
 
     game = GAME
 
-    def __init__(self, hero, *cards, items=(), pool=None, seed=1):
+    def __init__(self, hero, *cards, items=(), pool=None, seed=1, mode="normal", advanced=False):
         self.play = Play(GAME.begin(rules()), rules().model_copy(deep=True), seed)
-        GAME.start(self.play, {"class": hero, "mode": "normal"})
+        GAME.act(self.play, f"start {'advanced' if advanced else ''} {hero} {mode}")
         self.run = run = self.play.state.run
         run.pool = dict(rules().classes[hero].dice) | (pool or {})
         run.items = [Item(name=name) for name in items]
         run.rooms, run.at = [rooms.furnished(rules(), [])], 0
         run.rooms[0].looted = True
-        run.rooms.append(rooms.furnished(rules(), list(cards)))
+        in_force = GAME.rules_of(run.setup, rules())
+        run.rooms.append(rooms.furnished(in_force, list(cards), in_force.modes[mode].boss_bonus))
         self("advance")
 
     @property

@@ -17,6 +17,7 @@ from keeper.games.crawler.rules.schema import CALM_SPELLS, SPELLS, Rules
 from keeper.games.crawler.rules.state import Crawl
 
 _THIRSTY = 8
+_LAST_STRAW = 30
 _FACES = range(1, 7)
 _VALUE = attrgetter("value")
 
@@ -76,7 +77,8 @@ def choose(run: Crawl, rules: Rules) -> Move:
 
 def _last_resort(run: Crawl, rules: Rules) -> Move:
     """No roll can change anything."""
-    others = (move for move in legal(run, rules) if move.command.startswith(("use", "advance")))
+    verbs = "use", "advance", "retreat"
+    others = (move for move in legal(run, rules) if move.command.startswith(verbs))
     return next(others, Move("resign", "No roll can cover anything."))
 
 
@@ -143,7 +145,9 @@ def _prospects(
 def _is_idle(sight: Sight, own: int, wilds: int, method: Method) -> bool:
     """Whether the roll leaves everything as it was, however it falls."""
     plans = (plan for found, _ in _prospects(sight, own, wilds, method) for plan in found)
-    return not any(plan.steps or plan.focus or plan.damage for plan in plans)
+    # Focus can be scattered as fast as it is built, so in the end it no longer counts.
+    building = sight.impatience < _LAST_STRAW
+    return not any(plan.steps or plan.damage or (plan.focus and building) for plan in plans)
 
 
 def _average(sight: Sight, name: str, own: int, wilds: int, method: Method) -> float:

@@ -3,7 +3,7 @@
 from keeper.engine.phrases import counted, listed
 from keeper.gamekit.game import Move
 from keeper.games.crawler.bot import spells, weapons
-from keeper.games.crawler.bot.plans import Pip, Plan
+from keeper.games.crawler.bot.plans import Pip, Pips, Plan
 from keeper.games.crawler.bot.sight import Sight, worth
 from keeper.games.crawler.commands.parsing import Hand
 from keeper.games.crawler.rules import placing, throwing
@@ -66,10 +66,31 @@ def placings(run: Crawl, rules: Rules, roll: Roll) -> list[Move]:
         best.setdefault((effect, plan.lost if roll.spell else 0), plan)
     shown = [plan for at, plan in enumerate(best.values()) if at < _LISTED or not plan.steps]
     shown += [shown[0]._replace(focus=())] if shown[0].focus else []
-    moves = [Move(_written(roll, joining, plan), _told(run, roll, plan)) for plan in shown]
+    results = [_result(run, roll, hand, plan) for plan in shown]
+    moves = [
+        Move(_written(roll, joining, plan), _told(run, roll, plan), results[at] in results[:at])
+        for at, plan in enumerate(shown)
+    ]
     dire = not found[0].steps and found[0].damage >= 4
     first = (means is True and lowest.face <= 2 and not found[0].kills) or dire
     return again + moves if first else moves + again
+
+
+def _result(run: Crawl, roll: Roll, hand: Pips, plan: Plan) -> object:
+    """What a plan leaves on the table, without telling like monsters or like dice apart."""
+    covered = {(number, stat) for _, number, stat in plan.steps}
+    standing = sorted(
+        (m.card, m.name, [stat for stat in m.open if (m.number, stat) not in covered])
+        for m in run.room.living
+        if m.number not in plan.kills
+    )
+    used = [hand[place] for dice, _, _ in plan.steps for place in dice]
+    dice = (
+        sum(pip.own for pip in used),
+        sorted(pip for pip in used if pip.focused),
+        sorted(hand[place] for place in plan.focus),
+    )
+    return plan.steps if roll.spell else standing, dice, plan.damage, plan.lost
 
 
 def _written(roll: Roll, joining: list[Die], plan: Plan) -> str:

@@ -9,7 +9,7 @@ from keeper.games.crawler.rules.schema import Stat
 
 _AN_EMPTY_POOL = 8
 _RESERVE = 3
-"""No die is Focused if the Pool is down to this many."""
+"""No die is Focused if the Pool is down to this many, until the bot grows impatient."""
 
 
 class Pip(NamedTuple):
@@ -75,10 +75,11 @@ def _aftermath(hand: Pips, used: Places, left: int, keeping: Keeping) -> tuple[l
     if left <= 0:
         changes.append(-_AN_EMPTY_POOL)
     focus: list[int] = []
+    reserve = 1 if impatience else _RESERVE
     spare = (at for at, pip in enumerate(hand) if at not in used and not pip.focused)
     for place in sorted(spare, key=lambda at: -hand[at].face):
         face, own, _ = hand[place]
-        wanted = not own or (left > _RESERVE and keeping.worth(face) > 0.1)
+        wanted = not own or (left > reserve and keeping.worth(face) > 0.1)
         if wanted and slots is not None and len(focus) < slots + len(freed):
             focus.append(place)
             left -= own

@@ -64,6 +64,7 @@ class Sight:
         self.harmless = run.warming_up or run.room.defeated
         self.quarry = _quarry(run, rules)
         self.every = [n for n, _ in threats.every_attack(run, rules, threats.alert(run))]
+        self.backlash = [n for n, _ in threats.on_spell(run, rules, threats.alert(run))]
         self.failure = [n for n, _ in threats.on_failure(run, rules)]
         self.success = [n for n, _ in threats.on_success(run, rules)]
         values = [value for each in self.quarry for _, value, _ in each.open]
@@ -72,6 +73,8 @@ class Sight:
         self.tied_up = min(0.9, 1.5 * len(values) / (run.in_pool + 4) * 0.45)
         self.impatience = max(0, run.turns - _LONG_GAME)
         """Against a roll that changes nothing, so that a hopeless fight comes to an end."""
+        if self.impatience and run.roll:
+            self.in_pool += sum(bool(die.home) for die in run.roll.spare)
         self.awkward = self.impatience or any(each.immune for each in self.quarry)
         self.victory = 50 if run.in_last_room else 1
         self.keeping = Keeping(
@@ -87,7 +90,8 @@ class Sight:
         """All that an attack costs, given what it brings on itself."""
         if (key := (kind, hurts, covers, ends)) not in self._damages:
             after = self.failure if not covers else [] if ends else self.success
-            instances = [] if self.harmless else [*hurts, *self.every, *after]
+            backlash = self.backlash if kind == "S" else []
+            instances = [] if self.harmless else [*hurts, *self.every, *backlash, *after]
             blocked = items.blocked(self.run, self.rules, instances) if kind == "M" else 0
             self._damages[key] = sum(instances) - blocked
         return self._damages[key]

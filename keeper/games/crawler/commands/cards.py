@@ -24,11 +24,15 @@ def card(play: Crawler, args: Args) -> Reply:
         rows += [(n, wording.weapon_text(w)) for n, w in items.weapons(run, rules).items()]
         rows += wording.SPELL_TEXT.items() if rules.classes[run.hero].casts else ()
         rows += [
-            (i.name, wording.effect_text(e)) for i, e in items.held(run, rules) if not e.weapon
+            (i.name, wording.effect_text(e, rules))
+            for i, e in items.held(run, rules)
+            if not e.weapon
         ]
     elif name in rules.treasures:
         treasure = rules.treasures[name]
-        rows += [(hero, wording.effect_text(treasure.effect(hero))) for hero in rules.classes]
+        rows += [
+            (hero, wording.effect_text(treasure.effect(hero), rules)) for hero in rules.classes
+        ]
     else:
         found = rules.card(name)
         for each in found.monsters:
@@ -39,23 +43,31 @@ def card(play: Crawler, args: Args) -> Reply:
             ("Treasure", str(found.treasure)),
             ("Special", wording.special_of(found) or "none"),
         ]
+        mode = rules.modes.get(run.mode) if run else None
+        if mode and name in rules.bosses and (more := wording.boss_text(mode)):
+            rows.append(("This mode", more))
     view: list[Block] = [heading(name), Table((), [(Styled(a, "dim"), b) for a, b in rows], 2)]
     return Reply({"name": name, "rows": [{"name": a, "text": b} for a, b in rows]}, view)
 
 
 @command(
     "export cards",
-    "FILE [paper=a4|letter] [overwrite]",
+    "FILE [advanced] [paper=a4|letter] [overwrite]",
     role="read",
     options={"paper": ("a4", "letter")},
     complete=FILES,
     examples=["export cards cards.pdf"],
 )
 def export(play: Crawler, args: Args) -> Reply:
-    """Make a print-and-play PDF of every card, with boxes for 16 mm dice. Print it at 100%."""
+    """Make a print-and-play PDF of every card, with boxes for 16 mm dice. Print it at 100%.
+
+    Every second page has the backs: print on both sides, flipping on the long edge. With advanced,
+    it is the cards of the advanced rules.
+    """
     from keeper.games.crawler.printing import printed
 
     overwrite, paper = args.flag("overwrite") is not None, args.choice("paper", ("a4", "letter"))
+    rules = play.rules.as_advanced if args.flag("advanced") else play.rules
     path = args.file("export cards cards.pdf")
-    write_bytes(path, [printed(play.rules, paper or "a4", play.warnings)], overwrite)
+    write_bytes(path, [printed(rules, paper or "a4", play.warnings)], overwrite)
     return Reply({"path": str(path)}, [Text(f"Saved {path}")])

@@ -42,10 +42,9 @@ def why_no_digging(run: Crawl, rules: Rules) -> str:
 def dig(play: Crawler, run: Crawl, picks: Sequence[Kind]) -> None:
     if why := why_no_digging(run, play.rules):
         raise KeeperError(why)
-    name, deck = buried(run, play.rules), run.decks["treasure"]
+    name = buried(run, play.rules)
     assert name is not None
-    if cards := next((each for each in (deck.pile, deck.top, deck.discards) if name in each), None):
-        cards.remove(name)
+    items.pull(run, name)
     run.items.append(Item(name=name))
     play.record(facts.Loot(), f"You dig up the {name}.", ref=run.number, style="luck")
     pool.damage(play, run, play.rules.house.dig_damage, "digging", picks)

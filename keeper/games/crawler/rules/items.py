@@ -17,6 +17,13 @@ def unflipped(run: Crawl, rules: Rules) -> list[tuple[Item, Effect]]:
     return [(item, effect) for item, effect in held(run, rules) if not item.flipped]
 
 
+def pull(run: Crawl, name: str) -> None:
+    """Take a Treasure out of the deck, so that it is not drawn as well."""
+    deck = run.decks["treasure"]
+    if cards := next((each for each in (deck.pile, deck.top, deck.discards) if name in each), None):
+        cards.remove(name)
+
+
 def has_mirror(run: Crawl, rules: Rules) -> bool:
     return any(effect.mirror for _, effect in held(run, rules))
 

@@ -66,14 +66,10 @@ def place(play: Crawler, run: Crawl, roll: Roll, placement: Placement) -> None:
     else:
         succeeded = bool(placement.aims) and roll.spell not in ("heal", "invisibility")
         facing = [monster for monster in facing if not monster.marked]
-        _answer(
-            play,
-            run,
-            roll,
-            succeeded,
-            recoil + threats.every_attack(run, rules, facing),
-            placement.lose,
-        )
+        recoil += threats.every_attack(run, rules, facing)
+        if roll.spell:
+            recoil += threats.on_spell(run, rules, facing)
+        _answer(play, run, roll, succeeded, recoil, placement.lose)
         rooms.settle(play, run)
 
 

@@ -29,6 +29,11 @@ def start(play: Crawler, setup: dict[str, str]) -> None:
         boss=mode.boss,
     )
     runs.begin(play, run)
+    if kit := rules.house.kit.get(hero):
+        play.record(facts.Loot(), f"You bring: {listed(kit)}.", ref=run.number, style="luck")
+        for name in kit:
+            items.pull(run, name)
+            _take(play, run, name)
     if run.boss and rules.house.show_boss:
         run.shown_boss = gaze.pick_boss(play, run)
         text = f"Waiting in room {len(run.plan)}: {run.shown_boss}."
@@ -145,16 +150,20 @@ def loot(play: Crawler, run: Crawl) -> None:
         run.decks["monster"].discards += [name] if name in play.rules.cards else []
     play.record(facts.Loot(), f"Treasure: {listed(found) or 'none'}.", ref=run.number, style="luck")
     for name in found:
-        effect = play.rules.treasures[name].effect(run.hero)
-        if effect.coin:
-            run.coin += effect.coin
-        elif effect.quiver and play.rules.house.quiver_at_once:
-            pool.gain(play, run, ["R"] * effect.quiver, name)
-        else:
-            run.items.append(Item(name=name))
+        _take(play, run, name)
     if run.in_last_room:
         _leave(play, run)
         end(play, run, True, "The last room is yours.")
+
+
+def _take(play: Crawler, run: Crawl, name: str) -> None:
+    effect = play.rules.treasures[name].effect(run.hero)
+    if effect.coin:
+        run.coin += effect.coin
+    elif effect.quiver and play.rules.house.quiver_at_once:
+        pool.gain(play, run, ["R"] * effect.quiver, name)
+    else:
+        run.items.append(Item(name=name))
 
 
 def _leave(play: Crawler, run: Crawl) -> None:

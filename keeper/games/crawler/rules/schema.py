@@ -38,6 +38,7 @@ class House(Model):
     dig_damage: Some
     burn_exchanged: bool
     quiver_at_once: bool
+    kit: dict[Name, list[Name]]
 
 
 class Score(Model):
@@ -49,6 +50,7 @@ class Mode(Model):
     boss: bool
     multiplier: Positive
     boss_bonus: Few = 0
+    backlash: Some = 0
 
 
 class Class(Model):
@@ -163,6 +165,9 @@ class Rules(RunRules):
         for name, each in self.classes.items():
             if missing := {*each.weapons, "fist"} - self.weapons.keys():
                 raise ValueError(f"classes.{name} needs weapons.{min(missing)}, which is missing.")
+        for name, kit in self.house.kit.items():
+            if missing := set(kit) - self.treasures.keys():
+                raise ValueError(f"house.kit.{name} has {min(missing)}, which is not a Treasure.")
         if spells := {*SPELLS, *CALM_SPELLS} - self.spells.dice.keys():
             raise ValueError(f"spells.dice.{min(spells)} is missing.")
         if both := self.cards.keys() & self.bosses.keys():

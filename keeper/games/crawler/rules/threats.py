@@ -34,6 +34,13 @@ def every_attack(run: Crawl, rules: Rules, facing: list[Monster]) -> Instances:
     return [(card.every, run.room.cards[at]) for at, card in cards.items() if card.every]
 
 
+def on_spell(run: Crawl, rules: Rules, facing: list[Monster]) -> Instances:
+    amount = rules.modes[run.mode].backlash
+    if amount and any(run.room.cards[monster.card] in rules.bosses for monster in facing):
+        return [(amount, "backlash")]
+    return []
+
+
 def on_success(run: Crawl, rules: Rules) -> Instances:
     cards = {monster.card: items.special(run, rules, monster) for monster in alert(run)}
     return [(card.gaze, f"{run.room.cards[at]}'s gaze") for at, card in cards.items() if card.gaze]
