@@ -14,6 +14,8 @@ from keeper.gamekit.simulating import played
 from keeper.store.logbook import Row
 
 _MOST_GAMES = 1_000_000
+_MOST_ROWS, _ROWS_KEPT = 20, 8
+"""A list of moves that would scroll keeps its first rows, and the others share lines."""
 
 
 @command("moves", role="read")
@@ -29,10 +31,13 @@ def moves(context: AnyContext, args: Args) -> Reply:
         for number, move in enumerate(legal, 1)
         if not move.repeats
     ]
-    view = (
-        Table((), cells) if legal else aside(context.game.next_step(context.state) or "No moves.")
-    )
-    return Reply({"rows": list(map(_data, legal))}, [view])
+    view: list[Block] = [Table((), cells)]
+    if not cells:
+        view = [aside(context.game.next_step(context.state) or "No moves.")]
+    elif len(cells) > _MOST_ROWS and not numbered:
+        rest = ", ".join(command.text for _, command, _ in cells[_ROWS_KEPT:])
+        view = [Table((), cells[:_ROWS_KEPT]), Text(["Or: ", Styled(rest, "command")], hang=4)]
+    return Reply({"rows": list(map(_data, legal))}, view)
 
 
 def _data(move: Move) -> Row:
