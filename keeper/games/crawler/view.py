@@ -38,14 +38,14 @@ def _aligned(rows: Sequence[Sequence[Line]]) -> list[list[Span]]:
     return lines
 
 
-def _flowed(pieces: Iterable[Line], indent: int) -> list[Block]:
+def _flowed(pieces: Iterable[Line], indent: int, hang: int = 0) -> list[Block]:
     """As many on each line as fit, and none split."""
     lines: list[list[Span]] = []
     for piece in pieces:
         if lines and indent + len(plain(lines[-1])) + 3 + len(plain(piece)) <= one_screen.WIDTH:
             lines[-1] += ["   ", *spans(piece)]
         else:
-            lines.append([*spans(piece)])
+            lines.append([" " * hang if lines else "", *spans(piece)])
     return [Text(line, indent) for line in lines]
 
 
@@ -91,11 +91,11 @@ def _cards(run: Crawl, rules: Rules, tight: bool) -> list[Block]:
         title = Styled(name, "strong")
         special = Styled("" if mirrored else wording.special_of(card), "luck")
         if tight:
-            view += _flowed([title, *map(_brief, monsters)], 1)
+            view += _flowed([title, *map(_brief, monsters)], 1, 2)
         else:
             loot = f"  Treasure {card.treasure}" if card.treasure else ""
             view.append(Text([title, Styled(loot, "dim")], 1))
-        if special.text:
+        if special.text and (card.trap or any(m.card == place for m in room.living)):
             view.append(Text(special, 3))
         if not tight:
             view += [Text(line, 2) for line in _aligned(list(map(_row, monsters)))]

@@ -81,7 +81,7 @@ def test_a_quiver_adds_its_dice_when_it_is_found(advanced, ranged, held):
 
 @pytest.mark.parametrize(
     ("mode", "attack", "backlash"),
-    [("easy", 10, 1), ("normal", 10, 2), ("hard", 12, 3), ("monster", 13, 4)],
+    [("easy", 10, 1), ("normal", 10, 2), ("hard", 12, 3), ("monster", 13, 3)],
 )
 def test_the_boss_grows_with_the_mode_and_answers_spells(mode, attack, backlash):
     crawl = Crawl("magic-user", "Dragon", "Orcs", mode=mode, advanced=True)

@@ -114,3 +114,15 @@ def test_a_stat_of_ten_or_more_has_room_for_four_dice(pages):
             widths.append(round((max(xs) - min(xs)) / BOX))
             xs = []
     assert widths[:6] == [4, 4, 4, 3, 1, 4]  # the Dragon's 10, 10 and 12; Medusa's 8, 6 and 10
+
+
+def test_the_advanced_list_says_what_a_spell_would_cover():
+    crawl = Crawl("magic-user", "Orcs", advanced=True)("cast fireball / 4 1")
+    told = {move.command.partition(" focus")[0]: move.about for move in GAME.moves(crawl.play)}
+    assert told["place 4"] == "covers 1d 2d, loses 1 die"
+    assert told["place 4+1"] == "covers 1a 2a, loses 2 dice"
+
+
+def test_the_advanced_list_offers_no_focus_that_would_be_scattered():
+    crawl = Crawl("fighter", "Lich", advanced=True)("attack bow / 3 4")
+    assert [move.command for move in GAME.moves(crawl.play)] == ["pass"]

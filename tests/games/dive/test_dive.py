@@ -142,3 +142,13 @@ def test_the_fair_bot_beats_random_play_and_the_easy_bot_but_not_the_hard():
 
     assert wins("fair", at_random=True) <= 4
     assert wins("easy") >= 19 > wins("hard")
+
+
+def test_the_lists_of_teams_and_moves_fit_the_screen(tmp_path):
+    with Seat(tmp_path / "dive.keeper", "dive") as seat:
+        seat("start none Stormcallers Poachers", "auto turns=2")
+        assert len(seat.rows("moves")) > 21
+        for line, key in ("teams", "name"), ("moves", "command"):
+            shown = seat.shown(line)
+            assert len(shown.splitlines()) <= 21
+            assert all(row[key] in " ".join(shown.split()) for row in seat.rows(line))

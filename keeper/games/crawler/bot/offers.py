@@ -7,6 +7,7 @@ from keeper.games.crawler.bot.plans import Pip, Pips, Plan
 from keeper.games.crawler.bot.sight import Sight, worth
 from keeper.games.crawler.commands.parsing import Hand
 from keeper.games.crawler.rules import placing, throwing
+from keeper.games.crawler.rules.legality import Aim, filled_in, total_of
 from keeper.games.crawler.rules.schema import Rules
 from keeper.games.crawler.rules.state import Crawl, Die, Peek, Roll
 
@@ -68,7 +69,11 @@ def placings(run: Crawl, rules: Rules, roll: Roll) -> list[Move]:
     shown += [shown[0]._replace(focus=())] if shown[0].focus else []
     results = [_result(run, roll, hand, plan) for plan in shown]
     moves = [
-        Move(_written(roll, joining, plan), _told(run, roll, plan), results[at] in results[:at])
+        Move(
+            _written(roll, joining, plan),
+            _told(run, rules, roll, plan),
+            results[at] in results[:at],
+        )
         for at, plan in enumerate(shown)
     ]
     dire = not found[0].steps and found[0].damage >= 4
@@ -108,12 +113,20 @@ def _written(roll: Roll, joining: list[Die], plan: Plan) -> str:
     return " ".join(["place", *words, *kept, *shares] if words else kept or ["pass"])
 
 
-def _told(run: Crawl, roll: Roll, plan: Plan) -> str:
+def _told(run: Crawl, rules: Rules, roll: Roll, plan: Plan) -> str:
     killed = [str(monster) for monster in run.room.living if monster.number in plan.kills]
     parts = [f"kills {listed(killed, most=2)}"] if killed else []
-    if plan.steps and roll.spell in _AMOUNTS:
-        faces = [die.face for die in (*roll.dice, *placing.joinable(run, roll))]
-        parts.append(_AMOUNTS[roll.spell].format(sum(faces[place] for place in plan.steps[0][0])))
+    if plan.steps and roll.spell:
+        (places, number, _), hand = plan.steps[0], (*roll.dice, *placing.joinable(run, roll))
+        aim = Aim(
+            [hand[at] for at in places], [(m, None) for m in run.room.living if m.number == number]
+        )
+        if roll.spell in _AMOUNTS:
+            parts.append(_AMOUNTS[roll.spell].format(total_of(aim.dice)))
+        elif run.advanced:  # the plain list is data that scripts may compare
+            hit = filled_in(run, rules, roll, aim).targets
+            covers = [f"{m.number}{s}".lower() for m, s in hit if m.number not in plan.kills]
+            parts += [f"covers {' '.join(covers)}"] if covers else []
     calm = run.warming_up or run.room.defeated
     parts += ["fails"] if not plan.steps and not calm else []
     parts += [f"{plan.damage} Damage"] if plan.damage else []

@@ -67,7 +67,9 @@ def finished(sight: Sight, kind: str, hand: Pips, draft: Draft, ends: bool) -> P
 @lru_cache(maxsize=100_000)
 def _aftermath(hand: Pips, used: Places, left: int, keeping: Keeping) -> tuple[list[float], Places]:
     """What becomes of the other dice: the changes to a plan's value, and the dice to Focus."""
-    _, _, slots, imagined, impatience = keeping
+    _, _, slots, imagined, impatience, scattered = keeping
+    if scattered and not used:
+        slots = None
     rolled = [place for place, pip in enumerate(hand) if pip.own and not pip.focused]
     left += sum(place not in used for place in rolled) - (len(rolled) if imagined else 0)
     freed = [hand[place].face for place in set(used) if hand[place].focused]

@@ -49,6 +49,8 @@ class Keeping(NamedTuple):
     imagined: bool
     """A roll that is only being imagined has not left the Pool yet."""
     impatience: int
+    scattered: bool
+    """A failure would empty the Focus."""
 
     def worth(self, face: int) -> float:
         """Against a boss every pip counts. Otherwise a die is worth keeping if it fits a stat."""
@@ -77,12 +79,15 @@ class Sight:
             self.in_pool += sum(bool(die.home) for die in run.roll.spare)
         self.awkward = self.impatience or any(each.immune for each in self.quarry)
         self.victory = 50 if run.in_last_room else 1
+        specials = (items.special(run, rules, monster) for monster in threats.alert(run))
         self.keeping = Keeping(
             against_boss=self.against_boss,
             values=frozenset(() if self.against_boss else values),
             slots=None if run.room.defeated else rules.classes[run.hero].focus - len(run.focus),
             imagined=run.roll is None,
             impatience=self.impatience,
+            # The plain bot overlooks this, and must go on making the same choices.
+            scattered=run.advanced and not self.harmless and any(c.scatters for c in specials),
         )
         self._damages: dict[tuple[str, tuple[int, ...], bool, bool], int] = {}
 

@@ -1,12 +1,13 @@
 """Commands for the draft, deployment and standing orders."""
 
+from itertools import zip_longest
 from typing import get_args
 
 from keeper.engine.args import Args, one_of
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
 from keeper.engine.runs import under_way
-from keeper.engine.view import Block, Styled, Table, heading
+from keeper.engine.view import Block, Line, Styled, Table, heading
 from keeper.games.dive import wording
 from keeper.games.dive.commands.shared import among, go_on, in_phase, own_names, words_of
 from keeper.games.dive.rules import facts, mustering
@@ -65,7 +66,8 @@ def stance(play: Dive, args: Args) -> None:
 def teams(play: Dive, args: Args) -> Reply:
     """List the ready teams."""
     ready = play.rules.teams.items()
-    table = Table((), [(Styled(name, "strong"), "\n".join(lines)) for name, lines in ready])
+    cells: list[Line] = [[Styled(name, "strong"), "\n " + "\n ".join(of)] for name, of in ready]
+    table = Table((), list(zip_longest(cells[::2], cells[1::2])))
     return Reply({"rows": [{"name": name, "characters": lines} for name, lines in ready]}, [table])
 
 
