@@ -130,7 +130,7 @@ def _hero(run: Crawl, rules: Rules, tight: bool) -> list[Block]:
     if run.focus:
         slots = Styled(f"  {len(run.focus)} of {hero.focus}", "dim")
         lines.append([Styled("Focus", "dim"), *_dice(run.focus), slots])
-    view = _flowed(lines, 1) if tight else [Text(line, 1, 6) for line in lines]
+    view: list[Block] = _flowed(lines, 1) if tight else [Text(line, 1, 6) for line in lines]
     spent = [
         i.name for i, e in items.held(run, rules) if i.flipped and (e.gaze_guard or e.reroll_one)
     ]

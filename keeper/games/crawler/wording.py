@@ -69,7 +69,7 @@ def effect_text(effect: Effect, rules: Rules) -> str:
 def boss_text(mode: Mode) -> str:
     """What a mode adds to any boss."""
     parts = [
-        f"+{mode.boss_bonus} to each stat" if mode.boss_bonus else "",
+        *(f"{stat} +{more}" for stat, more in mode.boss_bonus.items() if more),
         f"{mode.backlash} Damage a spell" if mode.backlash else "",
     ]
     return ", ".join(filter(None, parts))

@@ -80,12 +80,17 @@ def test_a_quiver_adds_its_dice_when_it_is_found(advanced, ranged, held):
 
 
 @pytest.mark.parametrize(
-    ("mode", "attack", "backlash"),
-    [("easy", 10, 1), ("normal", 10, 2), ("hard", 12, 3), ("monster", 13, 3)],
+    ("mode", "stats", "backlash"),
+    [
+        ("easy", [10, 10, 12], 1),
+        ("normal", [11, 11, 12], 2),
+        ("hard", [12, 12, 14], 3),
+        ("monster", [13, 13, 15], 3),
+    ],
 )
-def test_the_boss_grows_with_the_mode_and_answers_spells(mode, attack, backlash):
+def test_the_boss_grows_with_the_mode_and_answers_spells(mode, stats, backlash):
     crawl = Crawl("magic-user", "Dragon", "Orcs", mode=mode, advanced=True)
-    assert [monster.stats["A"] for monster in crawl.run.room.monsters] == [attack, 5, 5]
+    assert [list(m.stats.values()) for m in crawl.run.room.monsters] == [stats, [5, 4], [5, 4]]
     assert sum(crawl("attack dagger / 5 1", "place 5:2a").pool) == 20 - 1 - 3
     assert sum(crawl("cast stun / 5 1", "place 5").pool) == 16 - 1 - 3 - backlash
 

@@ -79,7 +79,7 @@ def test_cards_give_their_limits(tmp_path):
             ("Scry Bowl", "discard one"),
         ]:
             assert limit in seat.rows(f"card {name}")[0]["text"]
-        assert "+2 to each stat" in seat.shown("start advanced hard", "card dragon")
+        assert "A +2, D +2, Sp +2" in seat.shown("start advanced hard", "card dragon")
         seat("export cards plain.pdf", "export cards more.pdf advanced")
     for file, has_rapier in ("plain.pdf", False), ("more.pdf", True):
         assert ("Rapier" in PdfReader(file).pages[-2].extract_text()) == has_rapier

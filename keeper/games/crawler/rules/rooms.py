@@ -1,13 +1,13 @@
 """Entering, defeating and leaving rooms, and the end of the crawl."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from keeper.engine import runs
 from keeper.engine.decks import Deck
 from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import counted, listed
 from keeper.games.crawler.rules import facts, gaze, items, pool, threats
-from keeper.games.crawler.rules.schema import KINDS, Kind, Rules
+from keeper.games.crawler.rules.schema import KINDS, Kind, Rules, Stat
 from keeper.games.crawler.rules.state import Crawl, Crawler, Item, Monster, Room
 
 
@@ -43,14 +43,14 @@ def start(play: Crawler, setup: dict[str, str]) -> None:
     _enter(play, run, 0)
 
 
-def furnished(rules: Rules, cards: list[str], boss_bonus: int = 0) -> Room:
+def furnished(rules: Rules, cards: list[str], boss_bonus: Mapping[Stat, int] | None = None) -> Room:
     room = Room(cards=cards, monsters=[], traps=[])
     for place, card in enumerate(map(rules.card, cards)):
         room.traps += [card.trap] if card.trap else []
-        bonus = boss_bonus if cards[place] in rules.bosses else 0
+        bonus = boss_bonus if boss_bonus and cards[place] in rules.bosses else {}
         for each in (kind for kind in card.monsters for _ in range(kind.count)):
             number = len(room.monsters) + 1
-            stats = {stat: value + bonus for stat, value in each.stats.items()}
+            stats = {stat: value + bonus.get(stat, 0) for stat, value in each.stats.items()}
             room.monsters.append(Monster(name=each.name, number=number, card=place, stats=stats))
     return room
 

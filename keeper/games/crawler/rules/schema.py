@@ -49,7 +49,7 @@ class Mode(Model):
     rooms: Annotated[list[Few], Field(min_length=1, max_length=20)]
     boss: bool
     multiplier: Positive
-    boss_bonus: Few = 0
+    boss_bonus: dict[Stat, Few] = Field(default_factory=dict)
     backlash: Some = 0
 
 
