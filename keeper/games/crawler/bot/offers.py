@@ -72,7 +72,7 @@ def placings(run: Crawl, rules: Rules, roll: Roll) -> list[Move]:
         Move(
             _written(roll, joining, plan),
             _told(run, rules, roll, plan),
-            results[at] in results[:at],
+            repeats=results[at] in results[:at],
         )
         for at, plan in enumerate(shown)
     ]
