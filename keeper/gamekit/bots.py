@@ -14,6 +14,8 @@ from keeper.gamekit.simulating import played
 from keeper.store.logbook import Row
 
 _MOST_GAMES = 1_000_000
+_MOST_ROWS, _ROWS_KEPT = 20, 8
+"""A list of moves that would scroll keeps its first rows, and the others share lines."""
 
 
 @command("moves", role="read")
@@ -27,11 +29,19 @@ def moves(context: AnyContext, args: Args) -> Reply:
     cells = [
         (number if numbered else None, Styled(move.label or move.command, "command"), move.about)
         for number, move in enumerate(legal, 1)
+        if not move.repeats
     ]
-    view = (
-        Table((), cells) if legal else aside(context.game.next_step(context.state) or "No moves.")
-    )
-    return Reply({"rows": [move._asdict() for move in legal]}, [view])
+    view: list[Block] = [Table((), cells)]
+    if not cells:
+        view = [aside(context.game.next_step(context.state) or "No moves.")]
+    elif len(cells) > _MOST_ROWS and not numbered:
+        rest = ", ".join(command.text for _, command, _ in cells[_ROWS_KEPT:])
+        view = [Table((), cells[:_ROWS_KEPT]), Text(["Or: ", Styled(rest, "command")], hang=4)]
+    return Reply({"rows": list(map(_data, legal))}, view)
+
+
+def _data(move: Move) -> Row:
+    return {"command": move.command, "about": move.about}
 
 
 @command("hint", role="read")
@@ -44,7 +54,7 @@ def hint(context: AnyContext, args: Args) -> Reply:
             f"There is no move to make. {context.game.next_step(context.state)}".strip()
         )
     line: Line = [Styled(move.command, "command"), Styled(f"  {move.about}", "dim")]
-    return Reply(move._asdict(), [Text(line, hang=2)])
+    return Reply(_data(move), [Text(line, hang=2)])
 
 
 @command("auto", "[turns=N]", shows_board=True, options={"turns": ()})

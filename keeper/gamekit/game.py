@@ -22,6 +22,8 @@ class Move(NamedTuple):
     about: str = ""
     label: str = ""
     """What a menu calls it, if not the command."""
+    repeats: bool = False
+    """It has the result of an earlier move. It keeps its number, and is not shown."""
 
 
 class Addition(NamedTuple):

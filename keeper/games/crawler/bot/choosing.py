@@ -4,19 +4,22 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache, partial
 from itertools import product
+from operator import attrgetter
 from random import Random
 
 from keeper.engine.words import quote
 from keeper.gamekit.game import Move
 from keeper.games.crawler.bot import offers, spells, weapons
-from keeper.games.crawler.bot.plans import Pip, Pips, Plan
+from keeper.games.crawler.bot.plans import Pip, Pips, Plan, Planner
 from keeper.games.crawler.bot.sight import HARD, Sight
-from keeper.games.crawler.rules import flips, items, pool, rooms, throwing
+from keeper.games.crawler.rules import flips, gaze, items, pool, rooms, throwing
 from keeper.games.crawler.rules.schema import CALM_SPELLS, SPELLS, Rules
 from keeper.games.crawler.rules.state import Crawl
 
 _THIRSTY = 8
+_LAST_STRAW = 30
 _FACES = range(1, 7)
+_VALUE = attrgetter("value")
 
 
 def legal(run: Crawl, rules: Rules) -> list[Move]:
@@ -30,9 +33,10 @@ def legal(run: Crawl, rules: Rules) -> list[Move]:
     uses = [Move(f"use {quote(name.lower())}") for name in usable]
     if run.roll:
         return offers.placings(run, rules, run.roll) + uses
-    ways = [Move("advance")] if run.room.defeated or rooms.is_unseen(run) else []
+    ways = [] if rooms.why_no_advance(run, rules) else [Move("advance")]
     ways += [Move(command) for command, *_ in _actions(run, rules)]
     ways += [Move("loot")] if run.room.defeated and not run.room.looted else []
+    ways += [] if gaze.why_no_digging(run, rules) else [Move("dig")]
     ways += uses + ([] if rooms.why_no_retreat(run, rules) else [Move("retreat")])
     return ways if run.in_pool or run.room.defeated else [*ways, Move("attack fist", "and die")]
 
@@ -43,13 +47,13 @@ def choose(run: Crawl, rules: Rules) -> Move:
     if item := _item_to_use(run, rules):
         return Move(f"use {quote(item.lower())}")
     offered = {
-        command: (own, wilds, planner) for command, own, wilds, planner in _actions(run, rules)
+        command: (own, wilds, method) for command, own, wilds, method in _actions(run, rules)
     }
     if run.room.defeated:
         return _between_rooms(run, rules, list(offered))
     recoverable = sum(len(c.dice) for c in flips.on_the_dead(run) if not c.strays) + len(run.focus)
     gain = recoverable - len(run.room.living)
-    if run.in_pool < 2 and rooms.is_unseen(run):
+    if run.in_pool < 2 and not rooms.why_no_advance(run, rules):
         return Move("advance", "unseen")
     if run.in_pool < 2 and gain > 1 and not rooms.why_no_retreat(run, rules):
         return Move("retreat", "to get your dice back")
@@ -63,30 +67,41 @@ def choose(run: Crawl, rules: Rules) -> Move:
         for name, about in offered.items()
         if sight.awkward or _worth_a_look(name, offered)
     }
+    if sight.impatience:
+        values = {name: v for name, v in values.items() if not _is_idle(sight, *offered[name])}
+    if not values:
+        return _last_resort(run, rules)
     best = max(values, key=lambda name: values[name])
     return Move(best, "It has the best average.")
 
 
-Planner = tuple[str, Callable[[Sight, Pips], list[Plan]], bool]
+def _last_resort(run: Crawl, rules: Rules) -> Move:
+    """No roll can change anything."""
+    verbs = "use", "advance", "retreat"
+    others = (move for move in legal(run, rules) if move.command.startswith(verbs))
+    return next(others, Move("resign", "No roll can cover anything."))
+
+
+Method = tuple[str, Callable[[Sight], Planner], bool]
 """The kind of dice, what lists the plans, and whether only the lowest die counts."""
 
 
-def _actions(run: Crawl, rules: Rules) -> Iterator[tuple[str, int, int, Planner]]:
+def _actions(run: Crawl, rules: Rules) -> Iterator[tuple[str, int, int, Method]]:
     """Each roll that can be made now, with its numbers of own dice and of Wilds."""
     if not run.in_pool and not run.room.defeated:
         return
     if not run.room.defeated:
         for name, weapon in items.weapons(run, rules).items():
             if throwing.weapon_dice(run, rules, name, weapon):
-                planner: Planner = weapon.kind, partial(weapons.plans_for, weapon), weapon.lowest
-                yield f"attack {quote(name)}", weapon.dice, weapon.wilds, planner
+                method: Method = weapon.kind, partial(weapons.planner, weapon), weapon.lowest
+                yield f"attack {quote(name)}", weapon.dice, weapon.wilds, method
     scrolls = {e.scroll: item.name for item, e in items.held(run, rules) if e.scroll}
     for spell in (s for s in (*SPELLS, *CALM_SPELLS) if not throwing.why_no_spell(run, s)):
-        count, planner = rules.spells.dice[spell], ("S", partial(spells.plans_for, spell), False)
+        count, method = rules.spells.dice[spell], ("S", partial(spells.planner, spell), False)
         if rules.classes[run.hero].casts and pool.payment(run, rules, "S", count):
-            yield f"cast {spell}", count, 0, planner
+            yield f"cast {spell}", count, 0, method
         if spell in scrolls:
-            yield f"read {quote(scrolls[spell].lower())}", 0, rules.spells.scroll_wilds, planner
+            yield f"read {quote(scrolls[spell].lower())}", 0, rules.spells.scroll_wilds, method
 
 
 def _worth_a_look(name: str, offered: Collection[str]) -> bool:
@@ -114,15 +129,30 @@ def _throws(own: int, wilds: int, lowest: bool) -> list[tuple[Pips, float]]:
     return [(hand, count / len(faces)) for hand, count in hands.items()]
 
 
-def _average(sight: Sight, name: str, own: int, wilds: int, planner: Planner) -> float:
-    run, (kind, planned, lowest) = sight.run, planner
+def _prospects(
+    sight: Sight, own: int, wilds: int, method: Method
+) -> Iterator[tuple[list[Plan], float]]:
+    """The plans for each way that the dice can fall, with its chance."""
+    run, (kind, planner, lowest) = sight.run, method
     focused = tuple(
         offers.pip_of(d) for d in run.focus if d.kind in (kind, "W") and not run.warming_up
     )
-    value = sum(
-        chance * max(plan.value for plan in planned(sight, hand + focused))
-        for hand, chance in _throws(own, wilds + run.wilds, lowest)
-    )
+    plans_for = planner(sight)
+    for hand, chance in _throws(own, wilds + run.wilds, lowest):
+        yield plans_for(hand + focused), chance
+
+
+def _is_idle(sight: Sight, own: int, wilds: int, method: Method) -> bool:
+    """Whether the roll leaves everything as it was, however it falls."""
+    plans = (plan for found, _ in _prospects(sight, own, wilds, method) for plan in found)
+    # Focus can be scattered as fast as it is built, so in the end it no longer counts.
+    building = sight.impatience < _LAST_STRAW
+    return not any(plan.steps or plan.damage or (plan.focus and building) for plan in plans)
+
+
+def _average(sight: Sight, name: str, own: int, wilds: int, method: Method) -> float:
+    run, prospects = sight.run, _prospects(sight, own, wilds, method)
+    value = sum(chance * max(map(_VALUE, plans)) for plans, chance in prospects)
     saving_up = run.boss and not run.in_last_room
     if name.startswith("read") and not run.in_last_room:
         value -= 3 if saving_up else 1
@@ -131,9 +161,7 @@ def _average(sight: Sight, name: str, own: int, wilds: int, planner: Planner) ->
     return value
 
 
-def _against_trap(
-    run: Crawl, rules: Rules, offered: Mapping[str, tuple[int, int, Planner]]
-) -> Move:
+def _against_trap(run: Crawl, rules: Rules, offered: Mapping[str, tuple[int, int, Method]]) -> Move:
     def chance(name: str) -> float:
         own, wilds, (_, _, lowest) = offered[name]
         hands = _throws(own, wilds + run.wilds, lowest)
@@ -172,6 +200,8 @@ def _between_rooms(run: Crawl, rules: Rules, offered: list[str]) -> Move:
         return Move("cast recuperate", "to mend your losses")
     if not run.room.looted:
         return Move("loot")
+    if rooms.why_no_advance(run, rules):
+        return Move("dig", f"{run.shown_boss} is next.")
     more_cards = sum(run.plan[len(run.rooms) :]) > len(run.decks["monster"].top)
     scroll = next((name for name in offered if name.startswith("read") and more_cards), None)
     return Move(scroll or "advance")

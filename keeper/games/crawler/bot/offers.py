@@ -3,10 +3,11 @@
 from keeper.engine.phrases import counted, listed
 from keeper.gamekit.game import Move
 from keeper.games.crawler.bot import spells, weapons
-from keeper.games.crawler.bot.plans import Pip, Plan
+from keeper.games.crawler.bot.plans import Pip, Pips, Plan
 from keeper.games.crawler.bot.sight import Sight, worth
 from keeper.games.crawler.commands.parsing import Hand
 from keeper.games.crawler.rules import placing, throwing
+from keeper.games.crawler.rules.legality import Aim, filled_in, total_of
 from keeper.games.crawler.rules.schema import Rules
 from keeper.games.crawler.rules.state import Crawl, Die, Peek, Roll
 
@@ -57,8 +58,8 @@ def placings(run: Crawl, rules: Rules, roll: Roll) -> list[Move]:
         return again + stands if means is True else stands + again
     sight, joining = Sight(run, rules), placing.joinable(run, roll)
     hand = tuple(map(pip_of, (*roll.dice, *joining)))
-    found = weapons.plans_for(roll.weapon, sight, hand) if roll.weapon else []
-    found += spells.plans_for(roll.spell, sight, hand) if roll.spell else []
+    found = weapons.planner(roll.weapon, sight)(hand) if roll.weapon else []
+    found += spells.planner(roll.spell, sight)(hand) if roll.spell else []
     found.sort(key=lambda plan: -plan.value)
     best: dict[object, Plan] = {}
     for plan in found:  # of plans that do the same to the monsters, only the cheapest
@@ -66,10 +67,35 @@ def placings(run: Crawl, rules: Rules, roll: Roll) -> list[Move]:
         best.setdefault((effect, plan.lost if roll.spell else 0), plan)
     shown = [plan for at, plan in enumerate(best.values()) if at < _LISTED or not plan.steps]
     shown += [shown[0]._replace(focus=())] if shown[0].focus else []
-    moves = [Move(_written(roll, joining, plan), _told(run, roll, plan)) for plan in shown]
+    results = [_result(run, roll, hand, plan) for plan in shown]
+    moves = [
+        Move(
+            _written(roll, joining, plan),
+            _told(run, rules, roll, plan),
+            repeats=results[at] in results[:at],
+        )
+        for at, plan in enumerate(shown)
+    ]
     dire = not found[0].steps and found[0].damage >= 4
     first = (means is True and lowest.face <= 2 and not found[0].kills) or dire
     return again + moves if first else moves + again
+
+
+def _result(run: Crawl, roll: Roll, hand: Pips, plan: Plan) -> object:
+    """What a plan leaves on the table, without telling like monsters or like dice apart."""
+    covered = {(number, stat) for _, number, stat in plan.steps}
+    standing = sorted(
+        (m.card, m.name, [stat for stat in m.open if (m.number, stat) not in covered])
+        for m in run.room.living
+        if m.number not in plan.kills
+    )
+    used = [hand[place] for dice, _, _ in plan.steps for place in dice]
+    dice = (
+        sum(pip.own for pip in used),
+        sorted(pip for pip in used if pip.focused),
+        sorted(hand[place] for place in plan.focus),
+    )
+    return plan.steps if roll.spell else standing, dice, plan.damage, plan.lost
 
 
 def _written(roll: Roll, joining: list[Die], plan: Plan) -> str:
@@ -87,12 +113,20 @@ def _written(roll: Roll, joining: list[Die], plan: Plan) -> str:
     return " ".join(["place", *words, *kept, *shares] if words else kept or ["pass"])
 
 
-def _told(run: Crawl, roll: Roll, plan: Plan) -> str:
+def _told(run: Crawl, rules: Rules, roll: Roll, plan: Plan) -> str:
     killed = [str(monster) for monster in run.room.living if monster.number in plan.kills]
     parts = [f"kills {listed(killed, most=2)}"] if killed else []
-    if plan.steps and roll.spell in _AMOUNTS:
-        faces = [die.face for die in (*roll.dice, *placing.joinable(run, roll))]
-        parts.append(_AMOUNTS[roll.spell].format(sum(faces[place] for place in plan.steps[0][0])))
+    if plan.steps and roll.spell:
+        (places, number, _), hand = plan.steps[0], (*roll.dice, *placing.joinable(run, roll))
+        aim = Aim(
+            [hand[at] for at in places], [(m, None) for m in run.room.living if m.number == number]
+        )
+        if roll.spell in _AMOUNTS:
+            parts.append(_AMOUNTS[roll.spell].format(total_of(aim.dice)))
+        elif run.advanced:  # the plain list is data that scripts may compare
+            hit = filled_in(run, rules, roll, aim).targets
+            covers = [f"{m.number}{s}".lower() for m, s in hit if m.number not in plan.kills]
+            parts += [f"covers {' '.join(covers)}"] if covers else []
     calm = run.warming_up or run.room.defeated
     parts += ["fails"] if not plan.steps and not calm else []
     parts += [f"{plan.damage} Damage"] if plan.damage else []

@@ -55,7 +55,7 @@ def place(play: Crawler, run: Crawl, roll: Roll, placement: Placement) -> None:
     if roll.weapon:
         recoil = [hurt for aim in placement.aims for hurt in _strike(play, run, roll.weapon, aim)]
     elif roll.spell and placement.aims:
-        pool.lose(play, run, used, "spent on the spell")
+        pool.spend(play, run, used)
         _work(play, run, roll.spell, placement.aims[0], placement.gain)
     facing += [m for aim in placement.aims for m, _ in aim.targets if not m.marked]
     _bury(play, run)
@@ -66,14 +66,10 @@ def place(play: Crawler, run: Crawl, roll: Roll, placement: Placement) -> None:
     else:
         succeeded = bool(placement.aims) and roll.spell not in ("heal", "invisibility")
         facing = [monster for monster in facing if not monster.marked]
-        _answer(
-            play,
-            run,
-            roll,
-            succeeded,
-            recoil + threats.every_attack(run, rules, facing),
-            placement.lose,
-        )
+        recoil += threats.every_attack(run, rules, facing)
+        if roll.spell:
+            recoil += threats.on_spell(run, rules, facing)
+        _answer(play, run, roll, succeeded, recoil, placement.lose)
         rooms.settle(play, run)
 
 

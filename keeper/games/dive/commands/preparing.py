@@ -1,13 +1,15 @@
 """Commands for the draft, deployment and standing orders."""
 
+from itertools import zip_longest
 from typing import get_args
 
 from keeper.engine.args import Args, one_of
 from keeper.engine.commands import Reply, command
 from keeper.engine.errors import KeeperError
 from keeper.engine.runs import under_way
-from keeper.engine.view import Styled, Table
-from keeper.games.dive.commands.shared import among, answer, in_phase, own_names, words_of
+from keeper.engine.view import Block, Line, Styled, Table, heading
+from keeper.games.dive import wording
+from keeper.games.dive.commands.shared import among, go_on, in_phase, own_names, words_of
 from keeper.games.dive.rules import facts, mustering
 from keeper.games.dive.rules.schema import ABILITIES, SKILLS, Pick
 from keeper.games.dive.rules.state import BOARD, SIDES, Dive, Stance
@@ -33,18 +35,16 @@ def pick(play: Dive, args: Args) -> None:
         mustering.enlist(rules, run, run.side, Pick(*chosen))
     for each in run.team(run.side)[before:]:
         play.record(facts.Draft(), f"{SIDES[run.side]} picks: {' '.join(each.pick).strip()}.")
-    mustering.go_on(play, run)
-    answer(play, run)
+    go_on(play, run)
 
 
 @command("deploy", "[SQUARE SQUARE SQUARE SQUARE]")
 def deploy(play: Dive, args: Args) -> None:
-    """Place your team on its home rank, in roster order. Alone, it uses files c to f."""
+    """Place your team on its home rank, in roster order. Alone, it uses the usual files."""
     run = in_phase(play, "deploy")
     squares = [BOARD.square(word) for word in args.text.replace(",", " ").split()]
-    mustering.deploy(play, run, squares or mustering.usual_squares(run.side))
-    mustering.go_on(play, run)
-    answer(play, run)
+    mustering.deploy(play, run, squares or mustering.usual_squares(play.rules, run.side))
+    go_on(play, run)
 
 
 @command("stance", "WHO auto|always|never|ask", complete=lambda play: [*own_names(play), *_STANCES])
@@ -66,5 +66,21 @@ def stance(play: Dive, args: Args) -> None:
 def teams(play: Dive, args: Args) -> Reply:
     """List the ready teams."""
     ready = play.rules.teams.items()
-    table = Table((), [(Styled(name, "strong"), "\n".join(lines)) for name, lines in ready])
+    cells: list[Line] = [[Styled(name, "strong"), "\n " + "\n ".join(of)] for name, of in ready]
+    table = Table((), list(zip_longest(cells[::2], cells[1::2])))
     return Reply({"rows": [{"name": name, "characters": lines} for name, lines in ready]}, [table])
+
+
+@command("classes", role="read", aliases=["abilities"])
+def classes(play: Dive, args: Args) -> Reply:
+    """Explain the classes and the abilities."""
+    skills, gifts = wording.classes(play.rules), wording.abilities(play.rules)
+    attack = "an attack may follow" if play.rules.abilities.then_attack else "in place of an attack"
+    view: list[Block] = [
+        heading("Classes, as often as you like. The last two act when they are attacked."),
+        Table((), [(Styled(f"{name:12}", "strong"), text) for name, text in skills.items()], 1),
+        heading(f"Abilities, one try each; {attack}."),
+        Table((), [(Styled(name, "strong"), text) for name, text in gifts.items()], 1),
+    ]
+    rows = [{"name": name, "text": text} for name, text in (skills | gifts).items()]
+    return Reply({"rows": rows}, view)
