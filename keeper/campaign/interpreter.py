@@ -59,6 +59,19 @@ class Interpreter:
             raise KeeperError(f"There are no moves to choose from. {step}")
         return moves[whole(typed, "The move's number", 1, len(moves)) - 1].command
 
+    def labeled(self, label: str) -> str | None:
+        """The command of the numbered move that is shown as that."""
+        game, context = self.transaction.game, self.transaction.look()
+        moves = game.moves(context) if game.takes_numbers(context) else []
+        return next((move.command for move in moves if move.label == label), None)
+
+    def choice_for(self, typed: str, pause: Paused) -> str:
+        """Where numbers take choices, 1 is yes and 2 is no."""
+        is_a_number = list(pause.choices) == ["yes", "no"] and typed in ("1", "2")
+        if is_a_number and self.transaction.game.takes_numbers(self.transaction.look()):
+            return pause.choices[int(typed) - 1]
+        return typed
+
     def read(self, command: PlayCommand, args: Args) -> Played:
         context = self.transaction.look()
         with _collector_paused():

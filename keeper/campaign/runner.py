@@ -156,9 +156,11 @@ class Runner:
         if pause := transaction.history.newest().pause:
             self._check_seen(transaction, pause)
             if not found or fold(line) in map(fold, pause.choices):
-                return interpreter.answer(line)
+                return interpreter.answer(interpreter.choice_for(line, pause))
             if not (isinstance(found[0], HistoryCommand) and found[0].during_question):
                 raise KeeperError(f"Answer first, or type cancel. {pause.text}")
+        elif fold(line) == "back" and (way_back := interpreter.labeled("back")):
+            line, found = way_back, registry.find(way_back)
         if not found and line.isdigit() and transaction.game.takes_numbers(transaction.look()):
             line = interpreter.numbered(line)
             found = registry.find(line)

@@ -26,13 +26,12 @@ def welcome(player: Player, screen: TextScreen, keyboard: PlainKeyboard) -> None
     if home.campaigns():
         player.send("campaigns")
         return screen.print([aside("Pick one with: switch NAME")])
-    choices = [("1", "Start with a ready-made party"), ("2", "Build my own party")]
-    screen.print([heading("Welcome to keeper."), Table((), choices, 2)])
-    while (choice := ask("Which? [1] ") or "1") not in ("1", "2"):
-        screen.refuse("Type 1 or 2, or quit.")
+    screen.print([heading("Welcome to keeper."), Table((), _STARTS, 2)])
+    while (choice := ask("Which? [1] ") or "1") not in ("1", "2", "3"):
+        screen.refuse("Type 1, 2 or 3, or quit.")
     while not _created(player, ask(f"Name the campaign [{_NAME}] ") or _NAME):
         pass
-    if choice == "1":
+    if choice != "2":
         script = (shipped("examples") / "ready-party.txt").read_text(encoding="utf-8")
         for line in script.splitlines():
             player.runner.run(line)
@@ -42,6 +41,10 @@ def welcome(player: Player, screen: TextScreen, keyboard: PlainKeyboard) -> None
             player.send(f"add {line.removeprefix('add ')}")
     screen.print([GAP])
     player.send("party")
+    if choice == "3":
+        screen.print([GAP])
+        player.send("world new")
+        return None
     primer = [(Styled(line, "command"), what) for line, what in _TO_TRY.items()]
     return screen.print([GAP, heading("Try"), Table((), primer, 2), aside("help lists the rest.")])
 
@@ -58,6 +61,11 @@ def _created(player: Player, name: str) -> bool:
     return True
 
 
+_STARTS = [
+    ("1", "Start with a ready-made party"),
+    ("2", "Build my own party"),
+    ("3", "Have keeper be the game master, for the ready-made party"),
+]
 _TO_TRY = {
     "fight goblins": "start a fight",
     "r": "play a round; auto plays them all",

@@ -139,6 +139,8 @@ class KeepGame(Game[State, Rules]):
                 epilogue.tell(play, world)
 
     def after_move(self, play: Keep) -> list[Block]:
+        if any(isinstance(fact.payload, facts.Epilogue) for fact in play.facts):
+            return []
         is_asking = play.state.wound or play.state.foes_turn
         return present.shown(play) if present.has_a_menu(play) and not is_asking else []
 

@@ -30,7 +30,7 @@ scroll of binding | f; use; defend | !defends
 scroll of keen edges | use; fight wraith; attack dice=6,3 | +1 enchanted
 scroll of sleep | fight orcs; use | Orcs are asleep for 3 rounds
 war drum | f; use | blessed for 2 rounds
-phoenix arrow | f; use; attack dice=2,1 | +2 aimed
+phoenix arrow | f; use; attack dice=2,1 | +2 sharp-eyed
 dread horn | fight orcs; use dice=1 | Orcs run off
 bell of silence | f; use | silenced
 rabbit's foot | use | +1 Luck

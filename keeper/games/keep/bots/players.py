@@ -93,7 +93,8 @@ class Careful:
         def appeal(each: Choice) -> float:
             if each.subject.key == "walk on":
                 return 0.9 if self.is_spent(play) else 0.55
-            costs = sum(word in each.about for word in ("day", "hp", "fight", "alarm"))
+            certain = each.about.partition("risks")[0]
+            costs = sum(word in certain for word in ("day", "hp", "fight", "alarm"))
             return float(
                 each.subject.chance - 0.5 * costs - 2 * each.subject.price / max(1, play.state.gold)
             )

@@ -73,7 +73,7 @@ def new(context: KeepContext, args: Args) -> Reply:
         )
         roster.follow_rules(context, before)
     founding.begin(context, seed)
-    view = [aside("A number takes a choice, and r plays a round. See also: world, map, rumors.")]
+    view = [aside("A number takes a choice, and r plays a round. Jobs bring Luck; rest does not.")]
     return Reply(land_view.data(context.state.present_world()), view)
 
 
@@ -190,7 +190,8 @@ def job(play: Keep, args: Args) -> None:
 def market(play: Keep, args: Args) -> Reply:
     """List what your gold would buy at the Keep."""
     _open_menu(play, town.at_home(play, "go to market"), "market")
-    return Reply(view=[aside(f"What {play.state.gold:,} gold will buy:")])
+    dear = "Goods are dear while a road is cut. " if town.marked_up(play, 100) > 100 else ""
+    return Reply(view=[aside(f"{dear}What {play.state.gold:,} gold will buy:")])
 
 
 @command("train", "WHO", complete=parsing.characters)

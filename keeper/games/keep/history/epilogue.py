@@ -26,8 +26,10 @@ def tell(context: KeepContext, world: World) -> None:
 def _paragraphs(context: KeepContext, world: World) -> Iterator[str]:
     lists, villain = content.of(context.documents).lists, world.villain
     if world.outcome == "won":
+        unknown = "" if world.villain_name == villain.name else f"The name was {villain.name}. "
         yield (
-            sentence(content.filled(villain.end, name=villain.name))
+            unknown
+            + sentence(content.filled(villain.end, name=villain.name))
             + f" It was all {villain.motive}."
         )
     else:
@@ -43,7 +45,7 @@ def _paragraphs(context: KeepContext, world: World) -> Iterator[str]:
     )
     yield " ".join(
         _deeds(
-            context,
+            context.state.fights + 1 - first if first else 0,
             ledgers.fights_between(first, context.state.fights) if first else [],
             since("kills"),
             since("luck"),
@@ -52,21 +54,19 @@ def _paragraphs(context: KeepContext, world: World) -> Iterator[str]:
     yield " ".join(_fates(world, since("deaths"), since("jobs")))
 
 
-def _deeds(
-    context: KeepContext, fights: list[Row], kills: list[Row], luck: list[Row]
-) -> Iterator[str]:
+def _deeds(count: int, fights: list[Row], kills: list[Row], luck: list[Row]) -> Iterator[str]:
     if not fights:
         yield "The party never drew a sword."
         return
     worst = max(fights, key=lambda row: row["hp_lost"] + row["luck_spent"])
     where = f" at {worst['place'].partition(', ')[0]}" if worst["place"] else ""
-    yield f"Of {counted(len(fights), 'fight')}, the worst was against {worst['foes']}{where}."
-    for who, count in Counter(row["who"] for row in kills if row["who"]).most_common(1):
-        yield f"{who} struck the last blow {counted(count, 'time')}."
-    for who, count in Counter(
+    yield f"Of {counted(count, 'fight')}, the worst was against {worst['foes']}{where}."
+    for who, _ in Counter(row["who"] for row in kills if row["who"]).most_common(1):
+        yield f"{who} killed the most."
+    for who, times in Counter(
         row["who"] for row in luck if row["spent"] and row["who"]
     ).most_common(1):
-        yield f"Luck had to save {who} {'once' if count == 1 else f'{count} times'}."
+        yield f"Luck had to save {who} {'once' if times == 1 else f'{times} times'}."
 
 
 def _fates(world: World, deaths: list[Row], jobs: list[Row]) -> Iterator[str]:

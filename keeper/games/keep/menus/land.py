@@ -7,7 +7,7 @@ from keeper.games.keep.rules.effects import pack, wording
 from keeper.games.keep.rules.party import roster
 from keeper.games.keep.rules.state import Keep
 from keeper.games.keep.rules.world import dealings, journeys, lairs, land, rumors, secrets, town
-from keeper.games.keep.rules.world.state import Place, World
+from keeper.games.keep.rules.world.state import Person, Place, World
 
 _FULL_PARTY = 4
 _BACK = Choice("back", "choose back", "back")
@@ -18,12 +18,12 @@ def choices(play: Keep, world: World) -> list[Choice]:
         return [*destinations(play, world), _BACK]
     if not world.at_home:
         return _outdoors(play, world)
+    if world.menu == "accuse":
+        return [*accusations(world), _BACK]
     if learning := chores.learning(play):
         return learning
     if world.menu == "market":
         return [*market(play, world), _BACK]
-    if world.menu == "accuse":
-        return [*accusations(world), _BACK]
     return at_the_keep(play, world)
 
 
@@ -33,7 +33,7 @@ def danger_of(world: World, place: Place) -> str:
 
 
 def _days(days: int) -> str:
-    return counted(days, "day") if days else "here"
+    return counted(days, "day") if days else "under a day"
 
 
 def _onward(play: Keep, world: World) -> list[Choice]:
@@ -108,7 +108,8 @@ def _training(play: Keep) -> list[Choice]:
     for who in sorted(play.state.party, key=lambda each: each.level):
         price = town.training_price(play, who)
         if price is not None and price <= play.state.gold and not who.hireling:
-            about = f"to level {who.level + 1}: {price} of your {play.state.gold:,} gold"
+            gains = ", ".join(roster.next_level_brings(play, who)) or "a step to the next"
+            about = f"{price} gold: level {who.level + 1}, {gains}"
             found.append(Choice("train", f"train {who.name}", about=about, subject=price))
     return found
 
@@ -148,9 +149,13 @@ def market(play: Keep, world: World) -> list[Choice]:
     ]
 
 
+def _known_of(person: Person) -> str:
+    return ", ".join(person.tells) + ("; a captive" if person.held_at else "")
+
+
 def accusations(world: World) -> list[Choice]:
     return [
-        Choice("accuse", f"accuse {each.name}", each.name, ", ".join(each.tells), each)
+        Choice("accuse", f"accuse {each.name}", each.name, _known_of(each), each)
         for each in world.people
         if not each.cleared and not world.caught
     ]
@@ -166,6 +171,7 @@ def destinations(play: Keep, world: World) -> list[Choice]:
                 _days(routes[place.hex].days),
                 land.described(world, place),
                 danger_of(world, place),
+                "not yet searched" if secrets.can_search(world, place) else "",
             )
             found.append(
                 Choice(

@@ -1,6 +1,8 @@
 """The menu as things stand."""
 
-from keeper.engine.view import Block, Styled, Table, aside
+from itertools import zip_longest
+
+from keeper.engine.view import Block, Styled, Table
 from keeper.games.keep.menus import chores, land, rooms
 from keeper.games.keep.menus.choice import Choice, of_offer
 from keeper.games.keep.odds import options, rough
@@ -8,10 +10,11 @@ from keeper.games.keep.rules import scenes
 from keeper.games.keep.rules.combat import fights
 from keeper.games.keep.rules.dungeon import meetings, sites, traps
 from keeper.games.keep.rules.dungeon.offers import Offer
+from keeper.games.keep.rules.effects.schema import Spell
 from keeper.games.keep.rules.state import Foe, Keep
 from keeper.games.keep.rules.world import dealings
 
-_MOST_IN_A_FIGHT = 9
+_MOST_IN_A_FIGHT = 12
 
 
 def has_a_menu(play: Keep) -> bool:
@@ -73,10 +76,31 @@ def choices(play: Keep) -> list[Choice]:
     return land.choices(play, state.present_world())
 
 
+def _varied(available: list[options.Option]) -> list[options.Option]:
+    """If there are too many, targets, spells and items take turns, and second targets wait."""
+    if len(available) <= _MOST_IN_A_FIGHT - 2:
+        return available
+    queues: dict[str, list[options.Option]] = {"cast": [], "use": [], "round": []}
+    repeats = []
+    for each in sorted(available, key=_power, reverse=True):
+        queue = queues[each.command.split()[0]]
+        if any(other.effect == each.effect for other in queue):
+            repeats.append(each)
+        else:
+            queue.append(each)
+    in_turn = [each for turn in zip_longest(*queues.values()) for each in turn if each]
+    kept = [*in_turn, *repeats][: _MOST_IN_A_FIGHT - 2]
+    return [each for each in available if each in kept]
+
+
+def _power(option: options.Option) -> int:
+    return option.effect.tier if isinstance(option.effect, Spell) else option.cost
+
+
 def _in_a_fight(play: Keep) -> list[Choice]:
     *others, flee = options.available(play)
     found = [Choice("round", "round", about="attack, then defend")]
-    for option in others[: _MOST_IN_A_FIGHT - 2]:
+    for option in _varied(others)[: _MOST_IN_A_FIGHT - 2]:
         verb, *words = option.command.replace('"', "").split()
         label = " ".join([verb, *words])
         for who in play.state.party:
@@ -87,11 +111,11 @@ def _in_a_fight(play: Keep) -> list[Choice]:
 
 
 def shown(play: Keep) -> list[Block]:
-    """In a fight it is one dim line, as `r` is nearly always the choice."""
+    """In a fight it is one dim row, as `r` is nearly always the choice."""
     state, found = play.state, choices(play)
     if state.fight:
-        line = " · ".join(f"{n} {each.label or each.command}" for n, each in enumerate(found, 1))
-        return [aside(line)] if found[2:] else []
+        cells = [Styled(f"{n} {c.label or c.command}", "dim") for n, c in enumerate(found, 1)]
+        return [Table((), [cells], keeps_cells_whole=True)] if found[2:] else []
     rows = [
         (number, Styled(each.label or each.command, "command"), Styled(each.about, "dim"))
         for number, each in enumerate(found, 1)

@@ -53,7 +53,9 @@ def in_words(cost: float, state: State) -> str:
     if cost == inf:
         return "your weapons cannot harm it"
     share = cost / max(1.0, reserve(state))
-    verdict = (
-        "cheap" if cost < 1 else "fair" if share < 0.3 else "hard" if share < 0.6 else "deadly"
-    )
-    return verdict if cost < 1 else f"{verdict}: about {cost:.0f} hp"
+    if cost < 1:
+        return "cheap"
+    if share < 0.3:
+        return f"about {cost:.0f} hp or Luck"
+    verdict = "dangerous" if share < 1.1 else "deadly" if share < 1.9 else "hopeless without magic"
+    return f"{verdict} (see odds)"

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from keeper.engine.phrases import counted, sentence
+from keeper.engine.phrases import counted, listed, sentence
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat import fights, rounds, wounds
 from keeper.games.keep.rules.combat.blows import SIDES
@@ -38,6 +38,8 @@ def offers(play: Keep, scene: Scene) -> list[Offer]:
         terms.append(trying.about if trying else f"{chance:.0%}" if option.needs else "")
         if not option.bad:
             terms += _plain_costs(play, option.good)
+        elif risks := [*filter(None, _plain_costs(play, option.bad)), *_worse(option.bad)]:
+            terms.append(f"risks {listed(risks)}")
         about = "; ".join(filter(None, terms)) or "no roll"
         found.append(
             Offer(option.do, about, partial(_take, play, option, trying, price), chance, price)
@@ -48,13 +50,19 @@ def offers(play: Keep, scene: Scene) -> list[Offer]:
 
 
 def _plain_costs(play: Keep, result: Result) -> list[str]:
-    """What is certain to be lost is said beforehand."""
+    """What may be lost is said beforehand. What may be gained is not."""
     return [
         counted(result.days, "day") if result.days and play.state.world else "",
         f"alarm +{result.alarm}" if result.alarm > 0 and play.state.delve else "",
         f"{result.harm} hp" if result.harm else "",
         "a fight" if result.foes else "",
     ]
+
+
+def _worse(result: Result) -> list[str]:
+    losses = {"gold": result.gold, "Luck": result.luck, "the Keep": result.keep}
+    being = [f"being {result.condition}"] if result.condition else []
+    return [*being, *(what for what, change in losses.items() if change < 0)]
 
 
 def _end(play: Keep) -> None:
@@ -79,7 +87,10 @@ def _take(play: Keep, option: Option, trying: Attempt | None, price: int) -> Non
     _end(play)
     result = option.good if went_well or not option.bad else option.bad
     ledger.say(play, facts.Happened(), sentence(result.say.replace("{who}", who.name)))
+    said = len(play.facts)
     _to_the_party(play, result, who, option.do)
+    if (result.heal or result.cure or result.casts) and len(play.facts) == said:
+        ledger.say(play, facts.Quiet(), "Nobody was in need of it.", "dim")
     _to_the_stores(play, result, option.do)
     senses.apply(play, Effect(alarm=result.alarm, reveal=result.reveal))
     if play.state.world:

@@ -151,6 +151,7 @@ class Borderlands(Model):
     wrong_accusation: Count
     empty_weeks: Count
     peace_weeks: Count
+    safe_weeks: Count
     feud_weeks: Count
     rest_days: Days
     haven_days: Days
@@ -170,6 +171,7 @@ class Borderlands(Model):
     jobs: Annotated[int, Field(ge=0, le=9)]
     job_days: Positive
     job_pay: Count
+    finders_fee: Count
     training: Counts
     hire_fee: Count
     most_hirelings: Count

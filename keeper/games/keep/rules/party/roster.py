@@ -162,6 +162,16 @@ def level_up(play: Keep, who: Character) -> None:
         )
 
 
+def next_level_brings(play: Keep, who: Character) -> list[str]:
+    rules, then = play.rules, who.model_copy(update={"level": who.level + 1})
+    before, after = sheet.totals(rules, who)._asdict(), sheet.totals(rules, then)._asdict()
+    gains = [f"{now - before[name]:+d} {name}" for name, now in after.items() if now > before[name]]
+    gains += [name for name, knack in traits.knacks_of(rules, then) if knack.level == then.level]
+    if spellbook.most_casts(rules, then) > spellbook.most_casts(rules, who):
+        gains.append("+1 cast")
+    return [*gains, "a spell"] if spellbook.on_offer(rules, then) else gains
+
+
 def _gains(play: Keep, who: Character) -> None:
     """What a new level brings with the extras."""
     for name, knack in traits.knacks_of(play.rules, who):

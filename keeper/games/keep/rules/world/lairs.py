@@ -141,6 +141,7 @@ def confront(play: Keep, place: Place, bands: int | None = None) -> None:
 def free(play: Keep, place: Place, by_party: bool = True) -> None:
     world = play.state.present_world()
     faction, place.held_by, place.danger = world.faction(place.held_by), "", 0
+    place.safe_until = world.day + play.rules.world.safe_weeks * play.rules.world.week
     if faction and by_party:
         schemes.set_back(faction)
     strength.news(play, f"{place.name} is free again.", faction.name if faction else "", "good")
@@ -174,6 +175,9 @@ def win(play: Keep, place: Place) -> None:
         owner = next(each for each in world.people if each.wants == prize)
         owner.regard += 1
         strength.news(play, f"Here is the {prize} that {owner.name} wants.", style="good")
+        if not (world.job and world.job.place == place.name and world.job.kind == "fetch"):
+            fee = play.rules.world.finders_fee * place.danger
+            ledger.change_gold(play, fee, source=f"{owner.name}'s thanks")
         world.file("npc", owner.name, f"Has the {prize} at last, thanks to the party")
     place.prizes = []
     secrets.find_clues(play, place.name)

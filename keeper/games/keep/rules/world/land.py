@@ -52,13 +52,14 @@ class Route(NamedTuple):
 def routes(rules: Borderlands, world: World, start: int) -> dict[int, Route]:
     """The quickest way to each hex, by what the party has seen. It goes around held places."""
     cut, held = cut_roads(world), {place.hex for place in world.places if place.held_by}
+    spare = world.spare_hours if start == world.at else 0
     found: dict[int, Route] = {}
-    queue: list[tuple[int, int, int, list[int]]] = [(0, 0, start, [])]
+    queue: list[tuple[int, int, int, list[int]]] = [(0, -spare, start, [])]
     while queue:
         effort, taken, here, path = heappop(queue)
         if here in found:
             continue
-        found[here] = Route(path, ceil(taken / rules.day_hours))
+        found[here] = Route(path, max(0, ceil(taken / rules.day_hours)))
         detour = rules.day_hours * 9 if here in held and here != start else 0
         for there in NEIGHBORS[here]:
             if there not in found:

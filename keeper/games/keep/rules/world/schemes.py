@@ -65,7 +65,7 @@ def _done(play: Keep, world: World, faction: Faction, does: StepKind) -> Slots:
 
 def _seize(play: Keep, world: World, faction: Faction, kind: str) -> Slots:
     free = [p for p in world.places if p.kind == kind and not p.held_by and p.hex != world.at]
-    if not free:
+    if not (free := [place for place in free if place.safe_until <= world.day]):
         return None
     place = play.pick(free)
     land.learn_of(world, place.name)

@@ -32,6 +32,7 @@ class Place(Model):
     side: str = ""
     """north or south of the ravine, for a ruin."""
     held_by: str = ""
+    safe_until: int = 0
     guardian: Band | None = None
     """Secret."""
     prizes: list[str] = Field(default_factory=list)
