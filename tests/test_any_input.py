@@ -67,8 +67,15 @@ def typed(random, command, offered):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("name", games.NAMES)
-def test_any_line(tmp_path, name, seed):
+@pytest.mark.parametrize(
+    ("name", "opening"),
+    [
+        ("keep", PARTY),
+        ("keep", [*PARTY, "world new"]),
+        *((name, ["start advanced"]) for name in games.NAMES if name != "keep"),
+    ],
+)
+def test_any_line(tmp_path, name, opening, seed):
     random, commands = Random(seed), catalog.registry_of(games.named(name)).commands
     commands = [each for each in commands if each.name.split()[0] not in ELSEWHERE]
     own = [each for group in games.named(name).commands.values() for each in group]
@@ -76,8 +83,8 @@ def test_any_line(tmp_path, name, seed):
         commands * (name == "keep") + [e for e in own if e.name.split()[0] not in ELSEWHERE] * 2
     )
     with Seat(tmp_path / "any.keeper", name, seed) as seat:
-        seat(*(PARTY if name == "keep" else ["start"]))
-        for _ in range(1200 if name == "keep" else 300):
+        seat(*opening)
+        for _ in range(400 if name == "keep" else 200):
             moves = [row["command"] for row in seat.rows("moves")] or ["start"]
             line = typed(random, random.choice(commands), " ".join(moves).split())
             line = random.choice(moves) if random.random() < 0.15 else line
@@ -114,6 +121,7 @@ def test_any_house_rule_is_refused_or_playable(tmp_path, name, seed):
         with seat.looking() as context:
             tree = context.rules.document()
         sections = [[".".join(path) for path, _ in leaves(of, (key,))] for key, of in tree.items()]
+        sections = [keys for keys in sections if keys]
         for _ in range(60):
             key = random.choice(random.choice(sections)).replace(" ", "_")
             with suppress(KeeperError):

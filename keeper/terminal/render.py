@@ -79,7 +79,8 @@ class Renderer:
             parts = charts.drawn(block, self._console.width)
             return [line for part in parts for line in self._lines(part)]
         if isinstance(block, Map):
-            return [*map(_rich, block.lines), *self._lines(aside(block.legend))]
+            drawn = self._in_strips([_rich(line) for line in block.lines])
+            return [*drawn, *self._lines(aside(block.legend))]
         if isinstance(block, Picture):
             return [_rich(line) for line in block.lines]
         if isinstance(block, Table):
@@ -93,6 +94,11 @@ class Renderer:
         lead, rest = text[: block.hang], text[block.hang :]
         first, *others = self._wrapped(rest, room - block.hang)
         return [indent + lead + first, *(indent + " " * block.hang + line for line in others)]
+
+    def _in_strips(self, lines: list[RichText]) -> list[RichText]:
+        """A map that is wider than the window goes west half over east half."""
+        width, widest = max(self._console.width, 1), max(map(len, lines), default=0)
+        return [line[at : at + width] for at in range(0, widest, width) for line in lines]
 
     def _wrapped(self, text: RichText, width: int) -> list[RichText]:
         if text.cell_len <= width and "\n" not in text.plain:

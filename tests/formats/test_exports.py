@@ -100,7 +100,7 @@ def test_lonelog_tags_are_as_a_parser_needs_them(keep):
 
 def test_the_page_has_sheets_charts_and_fights(demo):
     page = Page(exported(demo, "html"))
-    assert (page.tags.count("details"), page.tags.count("svg")) == (len(demo.rows("fights")), 3)
+    assert (page.tags.count("details"), page.tags.count("svg")) == (len(demo.rows("fights")), 5)
     assert "Level 2 dwarf fighter" in page.text
 
 

@@ -46,5 +46,9 @@ def test_people_places_threads_and_clocks(empty):
         assert words in empty.shown("recap")
         assert words in Path("log.html").read_text(encoding="utf-8")
         assert empty.rows(f"search {words}")
-    for tag in "[N:Old Meg|the miller]", "[Thread:Who rang?|Closed|The wind]", "[Clock:Doom 2/6]":
+    for tag in (
+        "[N:Old Meg|the miller]",
+        "=> The wind [Thread:Who rang?|Closed]",
+        "[Clock:Doom 2/6]",
+    ):
         assert tag in Path("log.md").read_text(encoding="utf-8")

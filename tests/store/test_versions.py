@@ -33,15 +33,15 @@ def test_reading_an_old_campaign_rewrites_no_row(tmp_path):
 _NEXT_RELEASE = {
     "keeper/games/keep/rules/state.py": [
         ("class Character(Changing):\n", "class Character(Changing):\n    scars: int = 0\n"),
-        ("class State(Document):\n    version = ", "class State(Document):\n    version = 1 + "),
+        ("(Document, Changing):\n    version = ", "(Document, Changing):\n    version = 1 + "),
     ],
-    "keeper/games/keep/rules/facts.py": [
+    "keeper/games/keep/rules/facts/adventure.py": [
         ("class Briefing(", 'class Flinch(KeepFact):\n    kind = "flinch"\n\n\nclass Briefing(')
     ],
     "keeper/games/keep/rules/combat/defenses.py": [
         (
             "    state.foes_turn = turn\n",
-            '    state.foes_turn = turn\n    ledger.say(play, facts.Flinch(), "A flinch.")\n',
+            '    state.foes_turn = turn\n    ledger.say(play, facts.adventure.Flinch(), "A flinch.")\n',
         )
     ],
     "tables/keep/rules.toml": [("per_mission = 1", "per_mission = 2"), ("start = 3", "start = 4")],

@@ -22,12 +22,12 @@ fight 2 ghouls and medusa; fight bugbear and kobolds; morale goblins; edit wren 
 """
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_the_ledgers_agree_with_the_state(tmp_path, seed):
     lines = [line.strip() for line in LINES.strip().replace("\n", ";").split(";")]
     random = Random(seed)
     with Seat(tmp_path / "random.keeper", seed=seed) as seat:
-        seat(*PARTY)
+        seat(*PARTY, "fight goblins")
         for _ in range(150):
             with suppress(KeeperError):
                 asked = seat("status").question

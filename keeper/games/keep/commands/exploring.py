@@ -148,7 +148,10 @@ def map_(play: Keep, args: Args) -> Reply:
     delve, known, world = play.state.delve, _sites(play), play.state.world
     if world and (fold(args.text) in ("land", "world") or not (args.text or delve)):
         places = [place for place in world.places if place.known]
-        found = [{"name": each.name, "about": land.described(world, each)} for each in places]
+        found = [
+            {"room": None, "name": each.name, "foes": None, "about": land.described(world, each)}
+            for each in places
+        ]
         return Reply(
             {"site": None, "done": bool(world.outcome), "rows": found}, [land_view.drawn(world)]
         )
