@@ -187,7 +187,7 @@ def _with_board(
 ) -> Reply:
     if pause or not command.shows_board:
         return reply
-    return Reply(reply.data, [*reply.view, *context.game.after_move(context)])
+    return Reply(reply.data, reply.view, board=context.game.after_move(context))
 
 
 def _check_same(shown: Sequence[Event], facts: Sequence[Fact]) -> None:

@@ -145,7 +145,7 @@ class Runner:
         facts = [published(fact) for fact in played.facts]
         warnings = [*notices, *played.warnings]
         told, reply = dict(enumerate(played.facts, first_fact)), played.reply
-        view += reply.view
+        view += [*reply.view, *reply.board]
         return Result(reply.data, facts, question, warnings, view, told, reply.view)
 
     def _dispatch(self, transaction: Transaction, line: str) -> Played:

@@ -28,8 +28,6 @@ class Overview(NamedTuple):
     name: str
     game: Game[Any, Any]
     position: list[Block]
-    after_move: list[Block]
-    """What a reply to a move ends with, for a terminal, where nothing else shows it."""
     moves: list[Move]
     map: Map | None
     rolls_own_dice: bool
@@ -63,7 +61,6 @@ def overview_of(transaction: Transaction, most_facts: int) -> Overview:
         name=context.name,
         game=game,
         position=game.view(context.state, context.rules),
-        after_move=[] if is_asking else game.after_move(context),
         moves=[] if is_asking else game.moves(context),
         map=game.present_map(context),
         rolls_own_dice=context.preferences.get("dice") == "manual",

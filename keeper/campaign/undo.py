@@ -71,9 +71,8 @@ def _told(
         view.append(Text(f"{verb} {counted(len(more), 'more command')}."))
     warnings = [f"Your words are kept. Bring them back with: notes restore {n}" for n in notes]
     context = interpreter.transaction.look()
-    view += context.game.after_move(context)
     data = {"lines": [line for _, line in steps], "notes": notes}
-    return Played(Reply(data, view), (), warnings)
+    return Played(Reply(data, view, board=context.game.after_move(context)), (), warnings)
 
 
 def redate(transaction: Transaction, moved: list[int]) -> None:

@@ -40,6 +40,8 @@ class Reply:
     view: Sequence[Block] = ()
     later: "Callable[[Progress | None], Reply] | None" = None
     """Slow work, which gives the real reply once the campaign file has been let go."""
+    board: Sequence[Block] = ()
+    """The position after a move. A page has a pane for that, and leaves it out."""
 
 
 class Declared(TypedDict, total=False):

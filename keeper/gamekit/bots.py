@@ -41,7 +41,7 @@ def moves(context: AnyContext, args: Args) -> Reply:
 
 
 def _data(move: Move) -> Row:
-    return {"command": move.command, "about": move.about}
+    return {"command": move.command, "about": move.about, "label": move.label}
 
 
 @command("hint", role="read")

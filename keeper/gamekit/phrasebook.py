@@ -53,6 +53,8 @@ def understood(context: AnyContext, registry: Registry, line: str, is_prose: boo
             _advise(context, line, bare)
         return None
     if isinstance(meanings, str):
+        if (known := registry.lookup(line)) and " " in known[0].name:
+            return None  # `clock tick doom` is no slip of wording, so its own refusal stands
         raise KeeperError(meanings)
     # `We flee.` is as likely to be the story as an order.
     if meanings[1:] or (is_a_guess and not _only_reads(registry, meanings[0])):

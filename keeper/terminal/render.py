@@ -116,7 +116,8 @@ class Renderer:
         widths = [min(width, self._console.width) for width in widths]
         if table.headers and sum(min(width, _NARROWEST_COLUMN) for width in widths) > room:
             return self._stacked(rows[0], rows[1:])
-        if table.keeps_cells_whole and sum(widths) > room >= 2 * _NARROWEST_COLUMN + max(widths):
+        is_roomy = room >= 2 * _NARROWEST_COLUMN + max(widths, default=0) or not table.rows[1:]
+        if table.keeps_cells_whole and sum(widths) > room and is_roomy:
             return [line for row in rows for line in self._run_on(row, table.indent, widths[0])]
         while sum(widths) > room and max(widths) > _NARROWEST_COLUMN:
             widths[widths.index(max(widths))] -= 1

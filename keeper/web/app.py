@@ -132,8 +132,8 @@ class _Site:
 
     def _told(self, outcome: Outcome) -> Response:
         links = {name: self._kept(name, content) for name, content in outcome.files.items()}
-        overview, now = self._now()
-        reply = parts.reply(outcome, links, overview.after_move if overview else [])
+        _, now = self._now()
+        reply = parts.reply(outcome, links)
         return JSONResponse(now | {"ok": not outcome.refusal, "reply": reply})
 
     def _kept(self, name: str, content: bytes) -> str:

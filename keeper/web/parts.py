@@ -78,11 +78,10 @@ def with_no_campaign(trouble: str) -> dict[str, str]:
     }
 
 
-def reply(outcome: Outcome, links: Mapping[str, str], after_move: Sequence[Block]) -> str:
-    blocks = list(outcome.reply)
-    if after_move and blocks[-len(after_move) :] == after_move:
-        del blocks[-len(after_move) :]
-    drawn: str = _macros.reply(joined(blocks), outcome.warnings, outcome.refusal, links)
+def reply(outcome: Outcome, links: Mapping[str, str]) -> str:
+    drawn: str = _macros.reply(
+        joined(list(outcome.reply)), outcome.warnings, outcome.refusal, links
+    )
     return drawn.strip()
 
 

@@ -79,7 +79,7 @@ def test_sample_sheets(empty, file, meant):
 
 def test_sample_stat_blocks(keep):
     shown = keep.shown("rules set extras true", f'import monsters "{SAMPLES / "stat-blocks.txt"}"')
-    assert "Grave hound: HD 3* counts as 4, so level 2, paralysis." in shown
+    assert "Grave hound: HD 3* counts as 4, so level 2, one attack" in shown
     rows = keep.rows("bestiary")[-9:]
     assert [row["level"] for row in rows] == [0, 2, 0, 0, 2, 0, 1, 3, 0]
     assert [row["name"] for row in rows if row["kind"] == "big"] == ["Tomb ape"]
@@ -196,7 +196,10 @@ def test_fight_takes_a_block(keep, typed, meant):
 
 def test_fight_says_what_it_made_of_a_block(keep):
     result = keep("rules set extras true", f"fight {HOUND}")
-    assert result.warnings == ["Grave hound: HD 3* counts as 4, so level 2, paralysis."]
+    assert result.warnings == [
+        "Grave hound: HD 3* counts as 4, so level 2, one attack (it takes 4 HD to keep two), "
+        "paralysis."
+    ]
     with keep.looking() as context:
         assert context.state.fight.foes[0].powers == ["paralysis"]
     keep.refuses("fight Imp: HD 1, ML 7 and gobblins", "Did you mean goblin")

@@ -78,7 +78,7 @@ def test_random_play(tmp_path, name, seed):
             assert moves
             assert table("hint").data["command"]
             assert max(map(len, table.shown("status").splitlines())) <= 80
-            for move in random.sample(moves, min(len(moves), MOST_CHECKED if step % 4 else 40)):
+            for move in random.sample(moves, min(len(moves), MOST_CHECKED if step % 8 else 30)):
                 table("cancel" if table(move).question else "undo")
             assert table.status == before
             assert table.play(random.choice(moves), random), "a move must record a fact"

@@ -41,7 +41,7 @@ _NEXT_RELEASE = {
     "keeper/games/keep/rules/combat/defenses.py": [
         (
             "    state.foes_turn = turn\n",
-            '    state.foes_turn = turn\n    ledger.say(play, facts.adventure.Flinch(), "A flinch.")\n',
+            '    state.foes_turn = turn\n    ledger.say(play, facts.Flinch(), "A flinch.")\n',
         )
     ],
     "tables/keep/rules.toml": [("per_mission = 1", "per_mission = 2"), ("start = 3", "start = 4")],

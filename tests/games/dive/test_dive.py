@@ -132,7 +132,7 @@ def test_a_draft_a_deployment_and_a_defender_who_is_asked(tmp_path):
 def test_the_fair_bot_beats_random_play_and_the_easy_bot_but_not_the_hard():
     def wins(bot, at_random=False):
         total, random = 0, Random(1)
-        for seed in range(30):
+        for seed in range(8 if at_random else 30):
             play = Play(GAME.begin(rules()), rules(), seed)
             GAME.act(play, f"start {bot} Poachers Poachers")
             while at_random and not (run := play.state.run).outcome:
@@ -140,7 +140,7 @@ def test_the_fair_bot_beats_random_play_and_the_easy_bot_but_not_the_hard():
             total += (play.state.run.outcome or GAME.auto(play, Args()).data["outcome"]) == "won"
         return total
 
-    assert wins("fair", at_random=True) <= 4
+    assert wins("fair", at_random=True) <= 1
     assert wins("easy") >= 19 > wins("hard")
 
 

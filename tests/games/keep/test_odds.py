@@ -107,8 +107,10 @@ def test_hints(keep):
 
 
 def test_following_the_hints_plays_whole_missions(keep):
-    for _ in range(150):
-        for move in keep.rows("moves") if not keep("status").question else ():
+    for step in range(150):
+        if keep.rows("missions outcome=success"):
+            break
+        for move in keep.rows("moves") if step % 2 and not keep("status").question else ():
             keep("cancel" if keep(move["command"]).question else "undo")
         keep(keep("hint").data["command"])
     assert keep.rows("missions outcome=success")

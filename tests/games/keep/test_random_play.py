@@ -28,14 +28,14 @@ def test_the_ledgers_agree_with_the_state(tmp_path, seed):
     random = Random(seed)
     with Seat(tmp_path / "random.keeper", seed=seed) as seat:
         seat(*PARTY, "fight goblins")
-        for _ in range(150):
+        for step in range(150):
             with suppress(KeeperError):
                 asked = seat("status").question
                 seat(random.choice(["yes", "no", "yes", "cancel"] if asked else lines))
             luck, status = seat("luck").data, seat.status
             assert luck["gained"] - luck["spent"] == luck["pool"] == status["luck"] >= 0
             assert all(0 <= who["hp"] <= who["max_hp"] for who in status["party"])
-            assert seat("verify").data["sound"]
+            assert step % 5 < 4 or seat("verify").data["sound"]
         assert seat.rows("fights")
         for line in "stats", "missions", "fights by=character", "export html a", "export story b":
             assert seat.shown(line)

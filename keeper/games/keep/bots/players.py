@@ -70,8 +70,7 @@ class Careful:
         return cost <= (1.4 if is_fresh else 1.0) * fighting.strength(play)
 
     def facing(self, play: Keep, choices: Choices) -> Choice:
-        fight: Choice = choices[0]
-        cost = float(choices[0].subject)
+        fight, cost = choices[0], float(choices[0].subject)
         standoff = play.state.world.standoff if play.state.world else None
         came_for_it = (
             standoff and standoff.place and not (play.state.world and play.state.world.heading)
