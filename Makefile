@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play web test docs bench faults windows
+.PHONY: play web test lint docs bench faults windows
 
 play: .venv/.play
 	@$(BIN)/keeper
@@ -9,13 +9,15 @@ play: .venv/.play
 web: .venv/.play
 	@$(BIN)/keeper web
 
-test: .venv/.dev
+test: lint
+	$(BIN)/pytest -q -n auto --dist worksteal -rfEs
+
+lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m compileall -q keeper
-	$(BIN)/pytest -q -n auto -rfEs
 
 faults: .venv/.dev
 	KEEPER_KILLS=200 $(BIN)/pytest -q tests/store/test_faults.py

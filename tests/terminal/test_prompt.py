@@ -89,6 +89,15 @@ def test_building_a_party_on_a_dumb_terminal():
     assert terminal.leave() == 0
 
 
+def test_a_world_is_begun_with_numbers_alone():
+    terminal = Terminal(term="dumb")
+    terminal.waits_at("Which? [1]")
+    terminal.type("3\r", "[Borderlands]")
+    terminal.type("\r", "The Keep>")
+    assert terminal.leave() == 0
+    assert json_lines(shell("--json", "status"))[0]["data"]["world"]["day"] == 1
+
+
 def test_the_prompt_shows_what_another_window_plays(keep):
     terminal = Terminal("-c", str(keep.path))
     terminal.waits_at("test>")

@@ -83,7 +83,7 @@ class Careful:
         if came_for_it and self.dares(play, cost):
             return fight
         ways_past = [each for each in choices[1:] if each.kind in ("sneak", "talk", "pay")]
-        for each in reversed(ways_past):  # those who are slipped past are still there afterward
+        for each in ways_past[::-1]:  # those who are slipped past are still there afterward
             is_cheap = each.subject.price * 4 <= play.state.gold
             if each.subject.chance >= 0.5 and is_cheap and not came_for_it:
                 return each

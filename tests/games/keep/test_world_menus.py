@@ -1,0 +1,78 @@
+"""What the numbered choices of a world offer, and what they say of it."""
+
+import pytest
+
+from keeper.games.keep.rules.world import lairs
+from tests.games.keep.table import Table
+from tests.games.keep.test_world import act, go, in_a_world
+
+
+def test_a_full_pack_leaves_room_for_spells_in_a_fight():
+    items = ["flask of oil", "smoke pot", "scroll of flame", "scroll of binding", "dread horn"]
+    items += ["potion of speed", "scroll of keen edges", "phoenix arrow", "door chalk"]
+    table = Table("add Marl wizard level=4", *(f"take {i}" for i in items))
+    table("fight bugbear and orcs and wolf")
+    kinds = [choice.kind for choice in table.menu.values()]
+    assert (len(kinds), kinds[0], kinds[-1]) == (12, "round", "flee")
+    assert {"cast", "use", "target"} <= set(kinds)
+
+
+def test_one_and_two_answer_yes_and_no_only_where_numbers_take_choices(keep):
+    keep("bench brenna", "bench wren", "bench maelle", "fight wolf hp=9", "defend dice=1,6")
+    keep.refuses("1")
+    keep("cancel", "end", "world new", "fight wolf hp=9")
+    luck = keep.status["luck"]
+    assert keep("defend dice=2,6", "2", "status").data["luck"] == luck
+    assert keep("heal all", "defend dice=2,6", "1", "status").data["luck"] == luck - 1
+
+
+def test_back_leaves_a_menu(keep):
+    top = keep("world new", "moves").data
+    assert keep("market", "moves").data != top
+    assert keep("back", "moves").data == top
+    keep.refuses("back", "no answer")
+
+
+def test_training_says_what_it_brings():
+    table, _ = in_a_world("gold +999", "market", party=["add Ann fighter level=2"])
+    assert "level 3, +1 attack, +1 damage" in table.menu["train Ann"].about
+
+
+def test_the_suspects_come_before_a_spell_to_learn_and_captives_are_marked():
+    table, world = in_a_world("level Marl", "accuse", party=["add Marl wizard"])
+    world.people[0].held_at = world.factions[0].lair
+    assert table.menu[world.people[0].name].about.endswith("a captive")
+
+
+@pytest.mark.parametrize("spare", [0, 7])
+def test_a_journey_takes_the_days_that_were_shown(spare):
+    table, world = in_a_world()
+    for cell in world.hexes:
+        cell.seen = True
+    place = max((p for p in world.places if p.kind == "lair"), key=lambda p: p.danger)
+    place.known, world.heading, world.spare_hours = True, place.name, spare
+    choice, day = table.menu[f"on to {place.name}"], world.day
+    table(choice.command)
+    assert choice.about.startswith(f"{world.day - day} day")
+
+
+def test_a_thing_that_someone_wants_earns_their_thanks():
+    table, world = in_a_world()
+    place, gold = next(each for each in world.places if each.prizes), table.state.gold
+    fee = table.play.rules.world.finders_fee * place.danger * len(place.prizes)
+    go(table, place)
+    lairs.win(table.play, place)
+    assert table.state.gold == gold + fee > gold
+
+
+def test_a_freed_place_is_not_taken_again_at_once():
+    table, world = in_a_world()
+    havens = [place for place in world.places if place.kind == "haven"]
+    for place in havens:
+        place.held_by = world.factions[0].name
+        lairs.free(table.play, place)
+    act(table, world.factions[0], "take")
+    assert not any(place.held_by for place in havens)
+    world.day = havens[0].safe_until
+    act(table, world.factions[0], "take")
+    assert any(place.held_by for place in havens)
