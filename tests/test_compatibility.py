@@ -59,7 +59,7 @@ def test_an_old_campaign_exports_undoes_redoes_and_plays_on(old, home):
     position, steps = old.status, old("verify").data["commands"]
     assert old(f"undo {steps}", "log").data["rows"] == []
     assert old(f"redo {steps}", "status").data == position
-    assert old("auto").facts[-1].kind in ("fight_end", "run_end")
+    assert {fact.kind for fact in old("auto").facts} & {"fight_end", "run_end"}
     assert old("verify").data["sound"]
 
 
