@@ -1,6 +1,7 @@
 """Commands that ask the bot: what can be done, what it would do, and how that tends to end."""
 
 from collections.abc import Mapping, Sequence
+from textwrap import wrap
 
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
@@ -8,6 +9,7 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.phrases import capitalized, percent
 from keeper.engine.trials import Outcome, Progress, interval
 from keeper.engine.view import Block, Line, Styled, Table, Text, aside
+from keeper.gamekit import one_screen
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.game import Move
 from keeper.gamekit.simulating import played
@@ -34,10 +36,16 @@ def moves(context: AnyContext, args: Args) -> Reply:
     view: list[Block] = [Table((), cells)]
     if not cells:
         view = [aside(context.game.next_step(context.state) or "No moves.")]
-    elif len(cells) > _MOST_ROWS and not numbered:
+    elif _rows_for(legal) > _MOST_ROWS and not numbered:
         rest = ", ".join(command.text for _, command, _ in cells[_ROWS_KEPT:])
         view = [Table((), cells[:_ROWS_KEPT]), Text(["Or: ", Styled(rest, "command")], hang=4)]
     return Reply({"rows": list(map(_data, legal))}, view)
+
+
+def _rows_for(legal: Sequence[Move]) -> int:
+    shown = [move for move in legal if not move.repeats]
+    room = max(1, one_screen.WIDTH - 2 - max(len(move.command) for move in shown))
+    return sum(len(wrap(move.about, room)) or 1 for move in shown)
 
 
 def _data(move: Move) -> Row:

@@ -150,3 +150,9 @@ def test_a_file_is_written_whole_or_not_at_all(keep, tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["old.md", "test.keeper"]
     assert (tmp_path / "old.md").read_text() == "mine"
     assert json.loads(exported(keep, "json"))["status"] == keep.status
+
+
+def test_the_story_names_a_room_once(demo):
+    story = Path(demo("export story tale.md").data["path"]).read_text(encoding="utf-8")
+    assert "Room 1:" in story
+    assert not [line for line in story.splitlines() if "*Room 1.*" in line and "Room 1:" in line]

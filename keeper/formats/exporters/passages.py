@@ -27,7 +27,7 @@ def passages(chronicle: Chronicle, chapter: Chapter) -> Iterator[Passage]:
         has_moved = where != place and passage.kind != "scene"
         carries_on = passage.kind == "told" and not (has_moved or is_opening)
         if open_one and carries_on and len(open_one.text) < _LONG_ENOUGH:
-            open_one = open_one._replace(text=f"{open_one.text} {passage.text}")
+            open_one = _led(open_one._replace(text=f"{open_one.text} {passage.text}"))
             continue
         if open_one:
             yield open_one
@@ -35,8 +35,7 @@ def passages(chronicle: Chronicle, chapter: Chapter) -> Iterator[Passage]:
             area, _, room = where.partition(", ")
             if area != (place or "").partition(", ")[0]:
                 yield Passage("place", area)
-            is_named = f"{room.lower()}:" in passage.text.lower()
-            passage = passage._replace(room="" if is_named else room)
+            passage = _led(passage._replace(room=room))
         if has_moved:
             place = where
         open_one = passage if passage.kind == "told" else None
@@ -44,6 +43,12 @@ def passages(chronicle: Chronicle, chapter: Chapter) -> Iterator[Passage]:
             yield passage
     if open_one:
         yield open_one
+
+
+def _led(passage: Passage) -> Passage:
+    """One that names its own room needs no lead."""
+    is_named = f"{passage.room.lower()}:" in passage.text.lower()
+    return passage._replace(room="") if is_named else passage
 
 
 def _pieces(chronicle: Chronicle, chapter: Chapter) -> Iterator[tuple[Passage, str | None, bool]]:

@@ -8,6 +8,7 @@ from keeper.engine.names import candidates, match, take
 from keeper.engine.phrases import listed, quoted
 from keeper.engine.runs import under_way
 from keeper.engine.view import Block, Styled, Text
+from keeper.gamekit import one_screen
 from keeper.games.radcrawl import bot, wording
 from keeper.games.radcrawl.rules import crawl, dealing, facts, gear, heroes
 from keeper.games.radcrawl.rules.board import distance
@@ -234,4 +235,6 @@ def card(play: Show, args: Args) -> Reply:
         flavor = f"  {wording.flavor_of(play.rules, row['name'])}".rstrip()
         view += [Text([Styled(row["name"], "strong"), Styled(flavor, "dim")], hang=2)]
         view += [Text(row["text"], 2)]
+    if one_screen.height(view) > one_screen.ROWS:
+        view = [Text([Styled(f"{row['name']}: ", "strong"), row["text"]], hang=2) for row in rows]
     return Reply({"rows": rows}, view)
