@@ -2,6 +2,7 @@
 
 import pytest
 
+from keeper.games.keep.rules.dungeon import encounters, sites
 from keeper.games.keep.rules.world import lairs
 from tests.games.keep.table import Table
 from tests.games.keep.test_world import act, go, in_a_world
@@ -76,3 +77,15 @@ def test_a_freed_place_is_not_taken_again_at_once():
     world.day = havens[0].safe_until
     act(table, world.factions[0], "take")
     assert any(place.held_by for place in havens)
+
+
+def test_with_foes_before_and_behind_a_second_retreat_leads_out():
+    table = Table("add Ann fighter", "dungeon Pit rooms=6", "explore")
+    site = sites.here(table.play)[0]
+    for room in sites.rooms_of(table.play.documents, site):
+        room.foes = encounters.of_band(table.play, "An ogre", {"ogre": 1})
+        sites.keep_room(table.play, site, room)
+    table("choose retreat")
+    assert table.state.delve.room == 1
+    table("choose retreat")
+    assert table.state.delve is None

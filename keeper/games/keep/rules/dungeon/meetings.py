@@ -124,6 +124,8 @@ def _retreat(play: Keep) -> None:
     state = play.state
     if state.delve and state.delve.came_from:
         delving.explore(play, state.delve.came_from)
+        if facing(play):  # with foes both ways, the next retreat is out
+            state.delve.came_from = None
     elif state.delve:
         delving.leave(play)
     else:
