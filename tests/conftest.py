@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -11,6 +12,12 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Modules and collected tests live to the end, so the collector need not keep walking them."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
