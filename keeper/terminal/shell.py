@@ -1,5 +1,6 @@
 """The `keeper` command. It imports little, so that `--help` and `--version` answer at once."""
 
+import atexit
 import errno
 import gc
 import os
@@ -37,6 +38,10 @@ def _is_closed_pipe(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
 
 
+_MADE_BY_LOADING_A_GAME = 200_000
+"""Objects, roughly. The collector waits for that many."""
+
+
 def main(arguments: list[str] | None = None) -> int:
     try:
         options = Options(sys.argv[1:] if arguments is None else arguments)
@@ -46,10 +51,13 @@ def main(arguments: list[str] | None = None) -> int:
             return DONE
         # What is imported lives to the end, so looking through it for garbage only slows the start.
         gc.disable()
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # it would search every package
         from keeper.terminal.modes import start
 
         gc.freeze()
+        gc.set_threshold(_MADE_BY_LOADING_A_GAME)
         gc.enable()
+        atexit.register(gc.freeze)
         return start(options)
     except BadOptions as error:
         print(f"keeper: {error} See: keeper --help", file=sys.stderr)
