@@ -72,7 +72,9 @@ def _key(name: str) -> str:
 
 def been_to(context: AnyContext) -> list[str]:
     """The one that they were at last comes last."""
-    return context.logbook.column(_KNOWN)
+    if _KNOWN not in context.memo:
+        context.memo[_KNOWN] = context.logbook.column(_KNOWN)
+    return list(context.memo[_KNOWN])
 
 
 def known(context: AnyContext) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection, insert
@@ -18,6 +19,7 @@ _PART = re.compile(r"[^\W_]+")
 _UNSPACED = re.compile("([\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])")
 
 
+@lru_cache(maxsize=4096)
 def spellings(word: str) -> list[str]:
     """`half-orc` is found by half, by orc and by halforc."""
     parts = _PART.findall(_UNSPACED.sub(r" \1 ", fold(word)))
