@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play web test lint docs bench faults windows
+.PHONY: play web test lint pytest docs bench faults windows
 
 play: .venv/.play
 	@$(BIN)/keeper
@@ -9,7 +9,11 @@ play: .venv/.play
 web: .venv/.play
 	@$(BIN)/keeper web
 
-test: lint
+test:
+	@$(MAKE) --no-print-directory -j2 lint pytest
+
+pytest: .venv/.dev
+	$(BIN)/python -m compileall -q keeper
 	$(BIN)/pytest -q -n auto --dist worksteal -rfEs
 
 lint: .venv/.dev
@@ -17,7 +21,6 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/python -m compileall -q keeper
 
 faults: .venv/.dev
 	KEEPER_KILLS=200 $(BIN)/pytest -q tests/store/test_faults.py

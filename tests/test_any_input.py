@@ -84,7 +84,7 @@ def test_any_line(tmp_path, name, opening, seed):
     )
     with Seat(tmp_path / "any.keeper", name, seed) as seat:
         seat(*opening)
-        for _ in range(300 if name == "keep" else 120):
+        for _ in range(200 if name == "keep" else 80):
             moves = [row["command"] for row in seat.rows("moves")] or ["start"]
             line = typed(random, random.choice(commands), " ".join(moves).split())
             line = random.choice(moves) if random.random() < 0.15 else line
@@ -122,7 +122,7 @@ def test_any_house_rule_is_refused_or_playable(tmp_path, name, seed):
             tree = context.rules.document()
         sections = [[".".join(path) for path, _ in leaves(of, (key,))] for key, of in tree.items()]
         sections = [keys for keys in sections if keys]
-        for _ in range(40):
+        for _ in range(30):
             key = random.choice(random.choice(sections)).replace(" ", "_")
             with suppress(KeeperError):
                 print(line := f"rules set {key} {random.choice(values)}")

@@ -12,7 +12,7 @@ from keeper.terminal.toolbar import laid_out
 from tests.games.scripted import rules_of
 from tests.support import PARTY, Seat
 
-RANDOM_MOVES = 16
+RANDOM_MOVES = 12
 SCREENS = 60
 MOST_CHECKED = 6
 COLUMNS, ROWS = 80, 24

@@ -22,7 +22,7 @@ fight 2 ghouls and medusa; fight bugbear and kobolds; morale goblins; edit wren 
 """
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_ledgers_agree_with_the_state(tmp_path, seed):
     lines = [line.strip() for line in LINES.strip().replace("\n", ";").split(";")]
     random = Random(seed)

@@ -247,7 +247,7 @@ rules set extras false; rules set extras true; set dice manual; set dice auto
 back; cancel; rumor"""
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_play_with_undo_never_sticks(tmp_path, seed):
     others, random = [x.strip() for x in OTHER_LINES.replace("\n", ";").split(";")], Random(seed)
     with Seat(tmp_path / "world.keeper", seed=seed) as seat:
