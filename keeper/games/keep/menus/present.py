@@ -100,7 +100,7 @@ def _power(option: options.Option) -> int:
 def _in_a_fight(play: Keep) -> list[Choice]:
     *others, flee = options.available(play)
     found = [Choice("round", "round", about="attack, then defend")]
-    for option in _varied(others)[: _MOST_IN_A_FIGHT - 2]:
+    for option in _varied(others):
         verb, *words = option.command.replace('"', "").split()
         label = " ".join([verb, *words])
         for who in play.state.party:

@@ -64,8 +64,12 @@ def _done(play: Keep, world: World, faction: Faction, does: StepKind) -> Slots:
 
 
 def _seize(play: Keep, world: World, faction: Faction, kind: str) -> Slots:
-    free = [p for p in world.places if p.kind == kind and not p.held_by and p.hex != world.at]
-    if not (free := [place for place in free if place.safe_until <= world.day]):
+    free = [
+        p
+        for p in world.places
+        if p.kind == kind and not p.held_by and p.hex != world.at and p.safe_until <= world.day
+    ]
+    if not free:
         return None
     place = play.pick(free)
     land.learn_of(world, place.name)
