@@ -1,17 +1,23 @@
 import gc
 import shutil
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from keeper.campaign.demo import SEED
 from keeper.store import database
-from tests.support import PARTY, Seat, script
+from tests.support import PARTY, Seat, campaign_bytes, script
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """A background job ignores Ctrl-C, and so would every process that the tests start."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():
@@ -42,7 +48,9 @@ def empty(tmp_path):
 @pytest.fixture
 def keep(empty):
     """Aldric, Brenna, Wren and Maëlle, with 4 Luck and 3 bandages."""
-    empty(*PARTY)
+    empty.campaign.close()
+    empty.path.write_bytes(campaign_bytes("keep", 1, *PARTY))
+    empty.restart()
     return empty
 
 

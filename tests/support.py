@@ -5,7 +5,9 @@ import json
 import os
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -22,13 +24,25 @@ PARTY = (
 )
 
 
+@cache
+def campaign_bytes(game, seed, *lines):
+    """A new campaign's file. Copying it is much quicker than making another."""
+    with TemporaryDirectory() as folder:
+        with Campaign.create(Path(folder, "test.keeper"), game, seed) as campaign:
+            for line in lines:
+                campaign.run(line)
+        return Path(folder, "test.keeper").read_bytes()
+
+
 class Seat:
     """Call it with lines. It gives back the result of the last."""
 
     def __init__(self, path, game="keep", seed=1):
         self.path = path
-        exists = path.exists()
-        self.campaign = Campaign.open(path) if exists else Campaign.create(path, game, seed)
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(campaign_bytes(game, seed))
+        self.campaign = Campaign.open(path)
 
     def __call__(self, *lines):
         return [self.campaign.run(line) for line in lines][-1]
@@ -67,7 +81,7 @@ class Seat:
     def shown(self, *lines):
         """What the last line puts on an 80-column screen."""
         out = io.StringIO()
-        Renderer(out, color=False).print(self(*lines)._view)
+        Renderer(out, color=False).print(self(*lines).view)
         return out.getvalue()
 
     def refuses(self, line, *words):

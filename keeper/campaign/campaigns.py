@@ -1,56 +1,52 @@
 """Commands that make, list and leave campaigns."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from keeper import games
 from keeper.campaign import home
 from keeper.campaign.file import CampaignFile
 from keeper.campaign.workspace import Workspace, home_command
-from keeper.engine.args import Args
 from keeper.engine.commands import Reply
 from keeper.engine.errors import KeeperError
+from keeper.engine.params import Choice, Number, Param, YesOrNo
 from keeper.engine.view import Block, Table, Text, aside
 from keeper.store import header
 from keeper.store.database import Database
 from keeper.store.history import History
 from keeper.store.logbook import Logbook
 
-_YES_OR_NO = ("yes", "true", "on", "no", "false", "off")
 
-
-@home_command(
-    "new",
-    "NAME [game=keep] [extras=yes] [seed=N]",
-    options={"game": games.NAMES, "extras": ("yes", "no"), "seed": ()},
-    examples=["new Caves of Woe"],
-)
-def new(workspace: Workspace, args: Args) -> Reply:
+@home_command("new", examples=["new Caves of Woe"])
+def new(
+    workspace: Workspace,
+    name: Annotated[str, Param(what="a name")],
+    *,
+    game: Annotated[str, Choice(games.NAMES)] = games.NAMES[0],
+    extras: Annotated[bool, YesOrNo()] = False,
+    seed: Annotated[int | None, Number(-(10**18), 10**18)] = None,
+) -> Reply:
     """Start an empty campaign and switch to it. It never overwrites one.
 
     extras=yes turns on spells that work, monster powers and choices in a dungeon. With the same
     seed, the same lines give the same dice.
     """
-    game, seed = (
-        args.choice("game", games.NAMES) or games.NAMES[0],
-        args.number("seed", -(10**18), 10**18),
-    )
-    switched_on = ["extras"] if args.choice("extras", _YES_OR_NO) in _YES_OR_NO[:3] else []
-    if switched_on and "extras" not in games.named(game).switches:
+    if extras and "extras" not in games.named(game).switches:
         raise KeeperError("extras= is for Keep. In the other games, type: start advanced")
-    path = home.place_for(args.need("a name", "new Caves of Woe"))
-    file = CampaignFile.create(path, game, seed, switched_on)
+    file = CampaignFile.create(home.place_for(name), game, seed, ["extras"] if extras else [])
     reply = _enter(workspace, file, f"New campaign: {file.name} ({file.game.title}).")
     with file.transaction() as transaction:
         reply.view = [*reply.view, aside(file.game.next_step(transaction.look().state))]
     return reply
 
 
-@home_command("switch", "NAME", complete=lambda _: home.campaigns())
-def switch(workspace: Workspace, args: Args) -> Reply:
+@home_command("switch")
+def switch(
+    workspace: Workspace,
+    name: Annotated[str, Param("choice", lambda _: home.campaigns(), what="a name")],
+) -> Reply:
     """Go to another campaign, and make it the current one."""
-    path = home.find(args.need("a name", "switch caves"), by_prefix=True)
-    file = CampaignFile(path, on_wait=workspace.on_wait)
+    file = CampaignFile(home.find(name, by_prefix=True), on_wait=workspace.on_wait)
     return _enter(workspace, file, f"Now playing {file.name} ({file.game.title}).")
 
 
@@ -65,7 +61,7 @@ def _enter(workspace: Workspace, file: CampaignFile, text: str) -> Reply:
 
 
 @home_command("campaigns")
-def campaigns(workspace: Workspace, args: Args) -> Reply:
+def campaigns(workspace: Workspace) -> Reply:
     """List your campaigns."""
     current = workspace.path
     known = home.campaigns()
@@ -106,7 +102,7 @@ def _glance(path: Path) -> dict[str, Any]:
 
 
 @home_command("quit", aliases=["exit", "q"])
-def quit_(workspace: Workspace, args: Args) -> Reply:
+def quit_(workspace: Workspace) -> Reply:
     """Leave. Everything is saved already. Ctrl-D does the same."""
     workspace.finished = True
     return Reply()

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from keeper.campaign import backup, campaigns, help, mending, undo
+from keeper.campaign import backup, campaigns, fix, help, undo
 from keeper.campaign.workspace import HomeCommand
 from keeper.engine.commands import Command, PlayCommand, Registry, declared_in
 from keeper.gamekit import bots
-from keeper.gamekit.game import Addition, Game
+from keeper.gamekit.game import Game
 from keeper.journal import (
     basics,
     exports,
@@ -28,7 +28,7 @@ from keeper.journal import (
 from keeper.rulebook import commands as house_rules
 
 SHARED: Mapping[str, Sequence[Command]] = {
-    "Any time": declared_in(basics, undo, mending),
+    "Any time": declared_in(basics, undo, fix),
     "Bot": declared_in(bots),
     "Story": [*declared_in(notes, sessions, places), *tracker_commands.COMMANDS],
     "Oracle": declared_in(oracle, random_tables),
@@ -36,35 +36,25 @@ SHARED: Mapping[str, Sequence[Command]] = {
     "Campaign": declared_in(house_rules, exports, backup, campaigns, help),
 }
 
-
-@cache
-def registry_of(game: Game[Any, Any]) -> Registry:
-    preferences = {**game.preferences, **game.idle_preferences}
-    choosing = game.additions.get("set", Addition())
-    options = {name: tuple(choices) for name, choices in preferences.items()}
-    additions = {**game.additions, "set": choosing._replace(options=options)}
-    groups = {title: [*map(_own, commands)] for title, commands in game.commands.items()}
-    for title, commands in SHARED.items():
-        shared = (_added_to(each, additions.get(each.name, Addition())) for each in commands)
-        groups.setdefault(title, []).extend(shared)
-    return Registry(groups)
-
-
-def _own(command: Command) -> Command:
-    return replace(command, shows_board=True) if isinstance(command, PlayCommand) else command
-
-
-def _added_to(command: Command, addition: Addition) -> Command:
-    return replace(
-        command,
-        usage=f"{command.usage} {addition.usage}".strip(),
-        about=f"{command.about.strip()}\n\n{addition.about}".strip(),
-        options={**command.options, **addition.options},
-        examples=[*command.examples, *addition.examples],
-    )
-
-
 AT_HOME = Registry(
     {"": [each for group in SHARED.values() for each in group if isinstance(each, HomeCommand)]}
 )
 """The commands that need no campaign, and so never wait on one that cannot be opened."""
+
+
+AT_A_GLANCE = Registry({"": [basics.status]})
+"""The commands that can be run without loading a game's own."""
+
+
+@cache
+def registry_of(game: Game[Any, Any]) -> Registry:
+    groups = {title: [*map(_with_board, commands)] for title, commands in game.commands.items()}
+    for title, commands in SHARED.items():
+        groups.setdefault(title, []).extend(commands)
+    groups["Any time"].append(basics.set_command(game.preferences))
+    order = [*(title for title in groups if title not in SHARED), *SHARED]
+    return Registry({title: groups[title] for title in order})
+
+
+def _with_board(command: Command) -> Command:
+    return replace(command, shows_board=True) if isinstance(command, PlayCommand) else command

@@ -3,11 +3,12 @@
 import glob
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from keeper.engine.commands import FILES, Command, Registry, Source
+from keeper.engine.commands import Command, Registry
 from keeper.engine.names import fold
+from keeper.engine.params import Param
 from keeper.engine.paths import is_confined
 from keeper.engine.words import keyword, quote
 from keeper.gamekit.context import AnyContext
@@ -35,9 +36,9 @@ def offers(line: str, registry: Registry, context: AnyContext) -> list[Offer]:
         for each in registry.family(keyword(verb))
         if " " in each.name and each.name.split()[1].startswith(fold(rest))
     ]
-    if (known := registry.lookup(line)) and (known[1] or line.endswith(" ")):
-        rest = f"{known[1]} " if line.endswith(" ") else known[1]
-        found += _arguments(known[0], rest, context)
+    if (known := registry.lookup(line)) and (known.rest or line.endswith(" ")):
+        rest = f"{known.rest} " if line.endswith(" ") else known.rest
+        found += _arguments(known.command, rest, context)
     return list(dict.fromkeys(found))
 
 
@@ -49,19 +50,23 @@ def _verbs(typed: str, registry: Registry) -> Iterator[Offer]:
 
 def _arguments(command: Command, rest: str, context: AnyContext) -> Iterator[Offer]:
     if option := _OPTION.search(rest):
-        typed = option[2].lstrip('"')
-        for value in _values(command.options.get(keyword(option[1]), ()), context, typed):
+        typed, param = option[2].lstrip('"'), command.options.get(keyword(option[1]))
+        for value in _values(param, context, typed) if param else ():
             if _begins(value, typed):
                 yield Offer(quote(value), len(option[2]))
         return
     word = re.split(r"[\s,]", rest)[-1]
     # A name may have several words, so the longest stretch that begins one is tried first.
     starts = [found.start() for found in re.finditer(r"(?<![^\s,])\S", rest)][-_MOST_WORDS:]
-    values = list(_values(command.complete, context, word))
+    values = {
+        value: quote(value) if param.kind == "file" else value
+        for param in command.leaves
+        if not param.is_option
+        for value in _values(param, context, word)
+    }
     for typed in [*(rest[start:] for start in starts), word]:
-        if matches := [value for value in values if _begins(value, typed)]:
-            plain = command.complete is not FILES
-            yield from (Offer(value if plain else quote(value), len(typed)) for value in matches)
+        if matches := [written for value, written in values.items() if _begins(value, typed)]:
+            yield from (Offer(written, len(typed)) for written in matches)
             break
     yield from (
         Offer(f"{key}=", len(word)) for key in command.options if key.startswith(fold(word))
@@ -72,14 +77,13 @@ def _begins(value: str, typed: str) -> bool:
     return f" {fold(typed)}" in f" {fold(value)}"
 
 
-def _values(source: Source, context: AnyContext, typed: str) -> Iterable[str]:
-    if source is FILES:
-        if is_confined():
-            return []
-        paths = sorted(glob.glob(glob.escape(os.path.expanduser(typed)) + "*"))
-        folder = typed[: len(typed) - len(os.path.basename(typed))]
-        return [
-            folder + os.path.basename(path) + (os.sep if os.path.isdir(path) else "")
-            for path in paths
-        ]
-    return source(context) if callable(source) else source
+def _values(param: Param, context: AnyContext, typed: str) -> list[str]:
+    if param.kind != "file":
+        return param.offered(context)
+    if is_confined():
+        return []
+    paths = sorted(glob.glob(glob.escape(os.path.expanduser(typed)) + "*"))
+    folder = typed[: len(typed) - len(os.path.basename(typed))]
+    return [
+        folder + os.path.basename(path) + (os.sep if os.path.isdir(path) else "") for path in paths
+    ]

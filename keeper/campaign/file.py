@@ -18,6 +18,7 @@ from keeper.store import backups, copies, header, lifecycle
 from keeper.store.database import Database
 from keeper.store.documents import StoredDocuments
 from keeper.store.history import Bookmark, History
+from keeper.store.logbook import Logbook
 
 
 class CampaignFile:
@@ -93,7 +94,12 @@ class CampaignFile:
                         bookmark = transaction.history.bookmark()
                         break
                 lifecycle.upgrade(self.database)
+                self._tell_of_repairs()
         self._bookmark = bookmark
+
+    def _tell_of_repairs(self) -> None:
+        with self.database.transaction() as connection:
+            self.notices += Logbook(connection).column("SELECT text FROM log WHERE kind = 'repair'")
 
     def _notice_another_history(self, transaction: Transaction) -> None:
         self.game = transaction.game

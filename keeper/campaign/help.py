@@ -1,23 +1,25 @@
 """Help, made from the declarations of the commands."""
 
+from typing import Annotated
+
 from keeper.campaign.workspace import Workspace, home_command
-from keeper.engine.args import Args
 from keeper.engine.commands import Command, Reply
-from keeper.engine.phrases import listed
+from keeper.engine.english import listed
+from keeper.engine.params import Param
 from keeper.engine.view import GAP, Block, Styled, Table, Text, aside
 from keeper.engine.words import keyword
 
 
-@home_command("help", "[COMMAND]", aliases=["h"], examples=["help", "help undo"])
-def help_(workspace: Workspace, args: Args) -> Reply:
+@home_command("help", aliases=["h"], examples=["help", "help undo"])
+def help_(workspace: Workspace, command: Annotated[str, Param()] = "") -> Reply:
     """Show how to begin and list the commands, or explain one with examples."""
     registry = workspace.registry
-    if not args.text:
+    if not command:
         return Reply({"rows": [_row(each) for each in registry.commands]}, _overview(workspace))
-    found = registry.lookup(args.text)
-    verb = found[0].name if found else keyword(args.words[0])
-    if not (family := [found[0]] if found and " " in verb else registry.family(verb)):
-        raise registry.unknown(args.words[0])
+    found = registry.lookup(command)
+    verb = found.command.name if found else keyword(command.split()[0])
+    if not (family := [found.command] if found and " " in verb else registry.family(verb)):
+        raise registry.unknown(command.split()[0])
     view = [block for each in family for block in (GAP, *_page(each))][1:]
     return Reply({"rows": [_row(each) for each in family]}, view)
 

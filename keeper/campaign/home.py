@@ -4,11 +4,11 @@ import os
 import re
 from pathlib import Path
 
+from keeper.engine.english import quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import made, write_text
 from keeper.engine.names import fold, match, suggestion, tidy
 from keeper.engine.paths import is_confined, is_device_name, own_path, path_of
-from keeper.engine.phrases import quoted
 from keeper.engine.words import quote
 from keeper.store import backups
 

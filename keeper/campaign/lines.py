@@ -4,6 +4,7 @@ import re
 from datetime import datetime
 
 from keeper.campaign import home
+from keeper.engine.commands import Registry
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import made
 
@@ -44,3 +45,15 @@ def keep_refused(line: str) -> str:
     except (OSError, KeeperError):
         return " (Your words could not be kept in a file, so copy them.)"
     return f" (Your words are kept in {path})"
+
+
+def commands_in(text: str, registry: Registry) -> list[str]:
+    """Split pasted text into commands. Most are one line, but a param may run on to more."""
+    lines, commands = text.splitlines(), []
+    while lines:
+        found, size = registry.lookup(lines[0]), 1
+        for param in found.command.params if found else ():
+            size = max(size, param.pasted_lines(lines, lambda line: bool(registry.lookup(line))))
+        commands.append("\n".join(lines[:size]))
+        del lines[:size]
+    return commands

@@ -9,6 +9,7 @@ from keeper import games
 from keeper.campaign.catalog import SHARED
 from keeper.engine.commands import Command
 from keeper.gamekit.game import Game
+from keeper.journal import basics
 
 _INTRODUCTION = """# Commands
 
@@ -20,7 +21,8 @@ in the order that it rolls them. [The guide](guide.md#typing) has the grammar.""
 def reference() -> str:
     parts = [_INTRODUCTION]
     first, *others = map(games.named, games.NAMES)
-    parts += [*_game(first), "## Every game", *_groups(SHARED)]
+    shared = {**SHARED, "Any time": [*SHARED["Any time"], basics.set_command(first.preferences)]}
+    parts += [*_game(first), "## Every game", *_groups(shared)]
     for game in others:
         parts += _game(game)
     return "\n\n".join(parts) + "\n"
@@ -29,11 +31,6 @@ def reference() -> str:
 def _game(game: Game[Any, Any]) -> Iterator[str]:
     yield f"## {game.title}"
     yield from _groups(game.commands)
-    yield "### Shared commands, in this game"
-    for name, addition in game.additions.items():
-        if addition.about:
-            entry = f"- `{f'{name} {addition.usage}'.strip()}`: {' '.join(addition.about.split())}"
-            yield textwrap.fill(entry, 100, subsequent_indent="  ", break_on_hyphens=False)
 
 
 def _groups(groups: Mapping[str, Sequence[Command]]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from keeper.campaign.file import CampaignFile
 from keeper.engine.errors import Damaged, KeeperError
 from keeper.engine.files import is_database, read_bytes
 from keeper.store import copies, header, lifecycle
-from keeper.store.database import Database, driver_of
+from keeper.store.database import Database
 
 _LARGEST_EXPORT = 2_000_000_000
 
@@ -24,7 +24,7 @@ def restore(source: Path, path: Path) -> None:
             if is_database(source):
                 header.check(source)
                 with Database(source).transaction() as connection:
-                    copies.copy(driver_of(connection), draft, path)
+                    copies.copy(connection, draft, path)
             else:
                 _from_json(source, draft, path)
             with closing(CampaignFile(draft, source)) as file, file.transaction() as transaction:

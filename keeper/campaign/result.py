@@ -28,11 +28,17 @@ class Result:
     question: Record | None = None
     """The `text` and `choices` of the question that the next line must answer, if any."""
     warnings: list[str] = field(default_factory=list)
-    _view: Sequence[Block] = field(default=(), repr=False, compare=False)
-    _told: Mapping[int, Fact] = field(default_factory=dict, repr=False, compare=False)
+
+
+@dataclass(repr=False, eq=False)
+class FullResult(Result):
+    """A result with what keeper's own front ends need to draw it. This part is not public."""
+
+    view: Sequence[Block] = ()
+    told: Mapping[int, Fact] = field(default_factory=dict)
     """The facts by their ids in the logbook, for a front end that shows the log apart."""
-    _reply: Sequence[Block] = field(default=(), repr=False, compare=False)
-    """What `_view` holds beside the facts."""
+    reply: Sequence[Block] = ()
+    """What `view` holds beside the facts."""
 
 
 def published(fact: Fact) -> Record:

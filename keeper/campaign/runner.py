@@ -4,20 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import RLock
 
-from keeper.campaign import catalog, completion, lines, phrasing
+from keeper.campaign import catalog, completion, lines, phrasebook
 from keeper.campaign.file import CampaignFile
-from keeper.campaign.interpreter import HistoryCommand, Interpreter, Played
-from keeper.campaign.result import Record, Result, published
+from keeper.campaign.interpreter import Interpreter, Played
+from keeper.campaign.resolving import resolve
+from keeper.campaign.result import FullResult, Record, published
 from keeper.campaign.snapshot import Overview, Snapshot, overview_of, snapshot_of, state_id_of
 from keeper.campaign.transaction import Transaction
-from keeper.campaign.workspace import HomeCommand, Workspace
-from keeper.engine.commands import Command, PlayCommand
+from keeper.campaign.workspace import Workspace
+from keeper.engine.commands import only_reads
 from keeper.engine.errors import Damaged, KeeperError, TooNew
-from keeper.engine.names import fold
 from keeper.engine.trials import Progress
 from keeper.engine.view import Block, Text, aside
 from keeper.gamekit.context import AnyContext
-from keeper.gamekit.phrasebook import is_a_sentence
 from keeper.journal.facts import SessionEnded
 from keeper.store import backups
 from keeper.store.paused import Paused
@@ -29,10 +28,6 @@ class Refused(KeeperError):
 
 class MovedOn(KeeperError):
     """The line was chosen in a state that the campaign is no longer in."""
-
-
-def _only_reads(command: Command) -> bool:
-    return isinstance(command, PlayCommand) and command.role == "read"
 
 
 class Runner:
@@ -74,7 +69,7 @@ class Runner:
         with self.looking() as context:
             return completion.offers(line, self.workspace.registry, context)
 
-    def run(self, line: str, chosen_in: str | None = None) -> Result:
+    def run(self, line: str, chosen_in: str | None = None) -> FullResult:
         """With the id of the state that it was chosen in, a line plays in that state or never."""
         with self._lock:
             try:
@@ -96,31 +91,38 @@ class Runner:
             return [f"The line is saved, but the automatic backup failed. {error}"]
         return []
 
-    def _understood(self, line: str, chosen_in: str | None) -> Result:
+    def _understood(self, line: str, chosen_in: str | None) -> FullResult:
         try:
             return self._run(line, chosen_in)
         except Refused as refusal:
             with self.workspace.file.transaction() as transaction:
-                meant = phrasing.meant(transaction, self.workspace.registry, line, refusal)
+                meant = phrasebook.meant(transaction, self.workspace.registry, line, refusal)
         result = self._run(meant, chosen_in)
-        result._view = [aside(f"({meant})"), *result._view]
+        result.view = [aside(f"({meant})"), *result.view]
         return result
 
-    def _run(self, line: str, chosen_in: str | None) -> Result:
+    def _run(self, line: str, chosen_in: str | None) -> FullResult:
         if not line or line.startswith("#"):
             return self._result(Played(), self._question())
-        found = catalog.AT_HOME.lookup(line)
-        if found and isinstance(found[0], HomeCommand):
-            reply = found[0].run(self.workspace, found[0].parse(found[1]))
-            return self._result(Played(reply), self._question_if_readable())
+        if found := catalog.AT_HOME.lookup(line):
+            return self._result(Played(found.run(self.workspace)), self._question_if_readable())
         file = self.workspace.file
-        found = self.workspace.registry.lookup(line)
-        writes = not (found and _only_reads(found[0]))
+        is_a_glance = catalog.AT_A_GLANCE.lookup(line) is not None
+        registry = catalog.AT_A_GLANCE if is_a_glance else self.workspace.registry
+        found = registry.lookup(line)
+        writes = not (found and only_reads(found.command))
         with file.transaction(write=writes) as transaction:
             if writes and chosen_in is not None and chosen_in != state_id_of(transaction):
                 raise MovedOn("The game had moved on, so that was not played. Look, and try again.")
+            if writes:
+                self._check_seen(transaction)
+            if not is_a_glance and registry is not self.workspace.registry:
+                # Another game's file took its place.
+                registry = self.workspace.registry
+                found = registry.lookup(line)
             try:
-                played = self._dispatch(transaction, line)
+                call = resolve(line, found, transaction, registry)
+                played = Interpreter(transaction, registry).run(call)
             except KeeperError as error:
                 if isinstance(error, Damaged | TooNew):
                     raise
@@ -135,7 +137,7 @@ class Runner:
             played.reply = played.reply.later(self.progress)
         return self._result(played, self._shown(newest.id, newest.pause), first_fact)
 
-    def _result(self, played: Played, question: Record | None, first_fact: int = 0) -> Result:
+    def _result(self, played: Played, question: Record | None, first_fact: int = 0) -> FullResult:
         view: list[Block] = []
         for fact in played.facts:
             view += [Text(fact.text, hang=2)] if fact.view is None else fact.view
@@ -146,33 +148,7 @@ class Runner:
         warnings = [*notices, *played.warnings]
         told, reply = dict(enumerate(played.facts, first_fact)), played.reply
         view += [*reply.view, *reply.board]
-        return Result(reply.data, facts, question, warnings, view, told, reply.view)
-
-    def _dispatch(self, transaction: Transaction, line: str) -> Played:
-        registry = catalog.registry_of(transaction.game)
-        interpreter, found = Interpreter(transaction, registry), registry.lookup(line)
-        if found and isinstance(found[0], PlayCommand) and found[0].role == "read":
-            return interpreter.read(found[0], found[0].parse(found[1]))
-        if pause := transaction.history.newest().pause:
-            self._check_seen(transaction, pause)
-            if not found or fold(line) in map(fold, pause.choices):
-                return interpreter.answer(interpreter.choice_for(line, pause))
-            if not (isinstance(found[0], HistoryCommand) and found[0].during_question):
-                raise KeeperError(f"Answer first, or type cancel. {pause.text}")
-        elif fold(line) == "back" and (way_back := interpreter.labeled("back")):
-            line, found = way_back, registry.find(way_back)
-        if not found and line.isdigit() and transaction.game.takes_numbers(transaction.look()):
-            line = interpreter.numbered(line)
-            found = registry.find(line)
-        if not found:
-            if phrasing.looks_like_an_answer(line):
-                raise KeeperError("No question is waiting for an answer.")
-            raise registry.unknown(line.split()[0], guess=not is_a_sentence(line))
-        command, args = found[0], found[0].parse(found[1])
-        if isinstance(command, HistoryCommand):
-            return command.run(interpreter, args)
-        assert isinstance(command, PlayCommand)
-        return interpreter.play(command, args, line)
+        return FullResult(reply.data, facts, question, warnings, view, told, reply.view)
 
     def _question(self) -> Record | None:
         with self.workspace.file.transaction() as transaction:
@@ -184,11 +160,13 @@ class Runner:
             return self._question() if self.workspace.opened else None
         return None
 
-    def _check_seen(self, transaction: Transaction, pause: Paused) -> None:
-        seen = self._seen
-        self._asking(transaction)
-        if seen and seen[0] is self.workspace.opened and seen != self._seen:
-            raise KeeperError(f"That was answered in another terminal. Now: {pause.text}")
+    def _check_seen(self, transaction: Transaction) -> None:
+        """Refuse an answer to a question that another terminal has answered since it was shown."""
+        seen, pause = self._seen, transaction.history.newest().pause
+        if pause:
+            self._asking(transaction)
+            if seen and seen[0] is self.workspace.opened and seen != self._seen:
+                raise KeeperError(f"That was answered in another terminal. Now: {pause.text}")
 
     def _asking(self, transaction: Transaction) -> Record | None:
         newest = transaction.history.newest()

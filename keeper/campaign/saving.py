@@ -3,7 +3,8 @@
 from typing import NamedTuple, Self
 
 from keeper.campaign.transaction import Transaction, now, state_text
-from keeper.engine.takes import TAKES, Take
+from keeper.engine.disk import FILES_READ
+from keeper.engine.inputs import INPUT_LOGS, InputLog
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.state import Session
 from keeper.store.history import Entry, Stamp
@@ -34,23 +35,30 @@ def save(
     shown: int | None = None,
     first: Entry | None = None,
 ) -> None:
-    """`shown` is how many facts were saved before the last question, if there was one.
+    """Write a command's entry, state, facts and documents.
 
+    `shown` is how many facts were saved before the last question, if there was one.
     `first` is the entry that this one plays again, if any.
     """
     history, stamp = transaction.history, _stamp(context, before)
     origin = transaction.origin_of(first.id) if first else entry_id
     if first and first.id != entry_id:
         stamp = stamp._replace(time=first.time)
-    if context.given or origin != entry_id:
-        context.documents.put(TAKES, str(entry_id), Take(origin=origin, given=context.given))
+    if context.inputs or origin != entry_id:
+        context.documents.put(
+            INPUT_LOGS, str(entry_id), InputLog(origin=origin, given=context.inputs)
+        )
+    if context.disk.read.contents and (first or context.disk.is_fresh):
+        context.documents.put(FILES_READ, str(entry_id), context.disk.read)
+    transaction.save_menu(context.menu)
     if (place := context.game.place(context.state)) != before.place:
         context.journal.place = place
         # An episode belongs where it was played, even if it ended in a move elsewhere.
-        if all(fact.kind != context.game.episode[1] for fact in context.facts):
+        if all(fact.kind != context.game.teller.episode[1] for fact in context.facts):
             stamp = stamp._replace(place=place)
-    state = state_text(context.state, context.journal)
-    state_id = before.entry.state_id if state == before.entry.state else history.add_state(state)
+    state, state_id = state_text(context.state, context.journal), before.entry.state_id
+    if state != history.state(state_id):
+        state_id = history.add_state(state, after=state_id)
     if shown is None:
         history.add(entry_id, line, stamp, state_id)
     if shown is not None or pause:

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from keeper.campaign.transaction import Transaction
 from keeper.engine.facts import Event, Question
+from keeper.engine.moves import Move
 from keeper.engine.view import Block, Line, Map
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.events import as_it_was_shown
-from keeper.gamekit.game import Game, Move
+from keeper.gamekit.game import Game
 
 _LINES = "SELECT id, line FROM entries WHERE id >= :first AND +status = 'live'"
 
@@ -46,7 +47,8 @@ def state_id_of(transaction: Transaction) -> str:
     """It changes with each line, answer, undo and redo, and from one campaign to another."""
     newest = transaction.history.newest()
     answered = len(newest.pause.tape) if newest.pause else "done"
-    whose = ascii((transaction.path, transaction.history.bookmark(), newest.state))
+    state = transaction.history.state(newest.state_id)
+    whose = ascii((transaction.path, transaction.history.bookmark(), state, transaction.menu))
     return f"{newest.id}-{answered}-{zlib.crc32(whose.encode()):08x}"
 
 
@@ -61,8 +63,8 @@ def overview_of(transaction: Transaction, most_facts: int) -> Overview:
         name=context.name,
         game=game,
         position=game.view(context.state, context.rules),
-        moves=[] if is_asking else game.moves(context),
-        map=game.present_map(context),
+        moves=[] if is_asking else game.guide.moves(context),
+        map=game.guide.present_map(context),
         rolls_own_dice=context.preferences.get("dice") == "manual",
         log=log,
         lines={row["id"]: row["line"] for row in typed},

@@ -2,21 +2,21 @@
 
 import json
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
-
-from sqlalchemy import Connection
 
 from keeper import games
 from keeper.campaign.fact_kinds import kinds_of
 from keeper.engine.documents import Collection, D, Document
 from keeper.engine.errors import Damaged
-from keeper.engine.takes import TAKES
+from keeper.engine.inputs import INPUT_LOGS
 from keeper.gamekit.context import AnyContext, Context, Setting
 from keeper.gamekit.game import Game
 from keeper.gamekit.state import Journal
 from keeper.rulebook import saved as saved_rules
 from keeper.store import versions
+from keeper.store.database import Connection
 from keeper.store.documents import StoredDocuments
 from keeper.store.history import NO_LIMIT, Entry, History, Stamp
 from keeper.store.logbook import Logbook
@@ -50,7 +50,13 @@ class Transaction:
         if not meta.keys() >= {"game", "seed"}:
             raise Damaged(f"{path} is damaged: it lacks its game or seed.")
         self.game = games.named(meta["game"])
-        self._seed = meta["seed"]
+        self._seed, self.menu = meta["seed"], meta.get("menu", "")
+
+    def save_menu(self, menu: str) -> None:
+        """Remember which submenu is open, beside the history and not in it."""
+        if menu != self.menu:
+            self.history.set_meta(menu=menu)
+            self.menu = menu
 
     def context(
         self, after: Entry, entry_id: int = NO_LIMIT, today: str = "", origin: int | None = None
@@ -61,24 +67,31 @@ class Transaction:
         """
         documents = StoredDocuments(self.connection, before=entry_id)
         rules = saved_rules.read(self.game, documents).rules
-        position, journal = read_state(self.game, after.state)
+        position, journal = read_state(self.game, self.history.state(after.state_id))
         setting = Setting(
-            self.game, kinds_of(self.game), self.path, journal, self.logbook, today or now().day
+            self.game,
+            partial(kinds_of, self.game),
+            self.path,
+            journal,
+            self.logbook,
+            today or now().day,
         )
         # Each entry has its own stream of dice, so a command typed again after undo rolls afresh.
-        return Context(position, rules, f"{self._seed}:{origin or entry_id}", documents, setting)
+        context = Context(position, rules, f"{self._seed}:{origin or entry_id}", documents, setting)
+        context.menu = self.menu
+        return context
 
-    def note_on(self, collection: Collection[D], entry_id: int) -> D | None:
-        """The take or the fix that was saved with an entry, even one that is undone."""
+    def entry_document(self, collection: Collection[D], entry_id: int) -> D | None:
+        """Read a document that was saved under the number of an entry, even an undone one."""
         saved = StoredDocuments(self.connection).last_saved(collection.kind, str(entry_id))
         return versions.loaded(collection.model, saved) if saved else None
 
     def origin_of(self, entry_id: int) -> int:
-        take = self.note_on(TAKES, entry_id)
-        return take.origin if take else entry_id
+        log = self.entry_document(INPUT_LOGS, entry_id)
+        return log.origin if log else entry_id
 
     def look(self) -> AnyContext:
-        """The campaign as it stands, part way through a paused command if there is one."""
+        """Lay out the campaign as it stands, part way through a paused command if there is one."""
         newest = self.history.newest()
         context = self.context(newest)
         if newest.pause:

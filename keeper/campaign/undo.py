@@ -1,15 +1,16 @@
 """Commands that move through the history: undo, redo, answer and cancel."""
 
 from itertools import takewhile
+from typing import Annotated
 
 from keeper.campaign.interpreter import Interpreter, Played, history_command
 from keeper.campaign.transaction import Transaction, now
-from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply
+from keeper.engine.english import counted, shortened
 from keeper.engine.errors import KeeperError
 from keeper.engine.facts import Fact
-from keeper.engine.phrases import counted, shortened
-from keeper.engine.takes import FIXES
+from keeper.engine.inputs import FIXES
+from keeper.engine.params import Number, Prose
 from keeper.engine.view import Block, Styled, Text, aside
 from keeper.journal.facts import Note
 
@@ -20,24 +21,26 @@ _FIXES = "SELECT key FROM records WHERE kind = 'fix'"
 _LAST_NAMING = "SELECT max(entry) FROM log WHERE kind = 'session' AND ref = :number"
 
 
-@history_command("undo", "[N]", aliases=["u"], examples=["undo", "undo 3"])
-def undo(interpreter: Interpreter, args: Args) -> Played:
+Steps = Annotated[int, Number(what="the number of steps")]
+
+
+@history_command("undo", aliases=["u"], examples=["undo", "undo 3"])
+def undo(interpreter: Interpreter, steps: Steps = 1) -> Played:
     """Take back the last command, with its answers, or the last N.
 
     There is no limit, and it works after a restart. A command typed again rolls afresh.
     """
-    return _moved(interpreter, args, "undo")
+    return _moved(interpreter, steps, "undo")
 
 
-@history_command("redo", "[N]", examples=["redo"])
-def redo(interpreter: Interpreter, args: Args) -> Played:
+@history_command("redo", examples=["redo"])
+def redo(interpreter: Interpreter, steps: Steps = 1) -> Played:
     """Put back what you undid, with the same dice, until you play something else."""
-    return _moved(interpreter, args, "redo")
+    return _moved(interpreter, steps, "redo")
 
 
-def _moved(interpreter: Interpreter, args: Args, verb: str) -> Played:
+def _moved(interpreter: Interpreter, wanted: int, verb: str) -> Played:
     """A fix changes which commands are next in line, so the steps are taken up to each one."""
-    wanted = whole(args.text or "1", f"The number of steps to {verb}", 1, 10**9)
     history, undoing = interpreter.history, verb == "undo"
     fixes = set(map(int, interpreter.transaction.logbook.column(_FIXES)))
     done: list[tuple[int, str]] = []
@@ -51,7 +54,7 @@ def _moved(interpreter: Interpreter, args: Args, verb: str) -> Played:
         if undoing:
             notes[:0] = _keep_prose(interpreter, moved[-1])
         history.mark(moved, "undone" if undoing else "live")
-        if moved[0] in fixes and (fix := interpreter.transaction.note_on(FIXES, moved[0])):
+        if moved[0] in fixes and (fix := interpreter.transaction.entry_document(FIXES, moved[0])):
             history.mark(fix.made, "dropped" if undoing else "live")
             history.mark(fix.replaced, "live" if undoing else "dropped")
             moved += fix.replaced
@@ -72,7 +75,7 @@ def _told(
     warnings = [f"Your words are kept. Bring them back with: notes restore {n}" for n in notes]
     context = interpreter.transaction.look()
     data = {"lines": [line for _, line in steps], "notes": notes}
-    return Played(Reply(data, view, board=context.game.after_move(context)), (), warnings)
+    return Played(Reply(data, view, board=context.game.guide.after_move(context)), (), warnings)
 
 
 def redate(transaction: Transaction, moved: list[int]) -> None:
@@ -105,14 +108,14 @@ def _keep_prose(interpreter: Interpreter, first_entry: int) -> list[int]:
     return numbers
 
 
-@history_command("answer", "TEXT", during_question=True, takes="raw", examples=["answer yes"])
-def answer(interpreter: Interpreter, args: Args) -> Played:
+@history_command("answer", during_question=True, examples=["answer yes"])
+def answer(interpreter: Interpreter, text: Annotated[str, Prose(raw=True)] = "") -> Played:
     """Answer the open question. The answer alone, such as y or 4, does the same."""
-    return interpreter.answer(args.text)
+    return interpreter.answer(text)
 
 
 @history_command("cancel", during_question=True)
-def cancel(interpreter: Interpreter, args: Args) -> Played:
+def cancel(interpreter: Interpreter) -> Played:
     """Drop the command that is waiting for an answer, as if it had never been typed."""
     paused = interpreter.history.newest()
     if paused.pause is None:

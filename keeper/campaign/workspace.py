@@ -1,14 +1,12 @@
 """Which campaign is open, and the commands that work with or without one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Unpack
 
 from keeper import games
 from keeper.campaign import home
 from keeper.campaign.file import CampaignFile
-from keeper.engine.args import Args
 from keeper.engine.commands import Command, Declared, Registry, Reply
 from keeper.engine.errors import KeeperError
 from keeper.gamekit.game import Game
@@ -66,17 +64,11 @@ class Workspace:
             self.opened.close()
 
 
-Handler = Callable[[Workspace, Args], Reply]
-
-
-@dataclass(frozen=True, kw_only=True)
 class HomeCommand(Command):
-    """A command that works on the folder of campaigns, outside any transaction."""
-
-    run: Handler
+    """A command that is handed the `Workspace`, and works outside any transaction."""
 
 
 def home_command(
-    name: str, usage: str = "", **declared: Unpack[Declared]
-) -> Callable[[Handler], HomeCommand]:
-    return lambda run: HomeCommand.of(name, usage, run.__doc__, run=run, **declared)
+    name: str, **declared: Unpack[Declared]
+) -> Callable[[Callable[..., Reply]], HomeCommand]:
+    return lambda handler: HomeCommand(name=name, handler=handler, **declared)

@@ -1,16 +1,19 @@
-"""What the player typed after the verb, with checked ways to read it."""
+"""What the player typed after the verb. Params take their words out of it."""
 
 import re
-from collections.abc import Collection, Iterable
-from pathlib import Path
+from collections.abc import Collection, Iterable, Mapping
+from itertools import takewhile
+from typing import Any, TypeVar
 
+from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import candidates
-from keeper.engine.paths import path_of
-from keeper.engine.phrases import listed, quoted
+from keeper.engine.names import candidates, take, take_all
 from keeper.engine.words import Word, keyword
 
 _WHOLE = re.compile(r"[-+−–]?[0-9]{1,18}")
+
+
+T = TypeVar("T")
 
 
 def is_whole(text: str) -> bool:
@@ -36,6 +39,8 @@ class Args:
     def __init__(self, tokens: Iterable[Word] = (), text: str | None = None) -> None:
         self.tokens = list(tokens)
         self._text = text
+        self.values: dict[str, Any] = {}
+        """What has been read so far, for a param whose meaning turns on an earlier one."""
 
     @property
     def words(self) -> list[str]:
@@ -59,14 +64,6 @@ class Args:
             raise KeeperError(f"{key}= is given twice. Give it once.")
         return values[0] if values else None
 
-    def number(self, key: str, low: int, high: int) -> int | None:
-        text = self.get(key)
-        return None if text is None else whole(text, f"{key}=", low, high)
-
-    def choice(self, key: str, choices: Collection[str]) -> str | None:
-        text = self.get(key)
-        return None if text is None else one_of(text, f"{key}=", choices)
-
     def flag(self, *keywords: str) -> str | None:
         """Take a keyword out of the words, and say which one it was."""
         found = [keyword(token.text) for token in self.tokens if token.means(*keywords)]
@@ -75,14 +72,18 @@ class Args:
         self.tokens = [token for token in self.tokens if not token.means(*keywords)]
         return found[0] if found else None
 
-    def trailing_numbers(self) -> list[str]:
+    def trailing_numbers(self, most: int = 10**9) -> list[str]:
         """Take the bare numbers off the end of the words."""
         numbers: list[str] = []
         for index in reversed(range(len(self.tokens))):
             token = self.tokens[index]
             if token.key:
                 continue
-            if token.quoted or not re.fullmatch(r"[-+]?[0-9][0-9,]*", token.text):
+            if (
+                len(numbers) >= most
+                or token.quoted
+                or not re.fullmatch(r"[-+]?[0-9][0-9,]*", token.text)
+            ):
                 break
             numbers[:0] = [face for face in token.text.split(",") if face]
             del self.tokens[index]
@@ -98,14 +99,48 @@ class Args:
                 parts[-1].tokens.append(token)
         return parts
 
-    def need(self, what: str, example: str) -> str:
-        if not self.text.strip():
-            raise KeeperError(f"Give {what}, as in: {example}")
-        return self.text
+    def pop_words(self, count: int) -> list[str]:
+        """Take that many words off the front."""
+        places = [at for at, token in enumerate(self.tokens) if not token.key][:count]
+        taken, last = [self.tokens[at].text for at in places], max(places, default=-1)
+        self.tokens = [token for at, token in enumerate(self.tokens) if token.key or at > last]
+        return taken
 
-    def file(self, example: str) -> Path:
-        if self.words[1:]:
-            raise KeeperError(
-                f"Name one file. If {quoted(self.text)} is its name, put it in quotes."
-            )
-        return path_of(self.need("a file", example))
+    def pop_word(self) -> str:
+        """Take the first word, whether the line was split into words or kept as text."""
+        if self._text is None:
+            return "".join(self.pop_words(1))
+        word, *rest = self._text.split(None, 1) or [""]
+        self._text = "".join(rest)
+        return word
+
+    def pop_text(self) -> str:
+        """Take all that is left, but for the options."""
+        text, self._text = self.text, None
+        self.tokens = [token for token in self.tokens if token.key]
+        return text
+
+    def pop_name(self, named: Mapping[str, T], what: str) -> T:
+        """Take a name of one or more words off the front. A whole name in quotes ends there."""
+        words = self.words[:1] if self.begins_with_quoted(named) else self.words
+        found, left = take(words, named, what)
+        self.pop_words(len(words) - len(left))
+        return found
+
+    def pop_names(self, named: Mapping[str, T], what: str) -> list[T]:
+        """Take all the words as a list of names."""
+        found = []
+        while self.begins_with_quoted(named):
+            found.append(self.pop_name(named, what))
+        return found + take_all(self.pop_words(len(self.words)), named, what)
+
+    def begins_with_quoted(self, names: Collection[str]) -> bool:
+        """Tell whether the first word is in quotes, and is exactly one of these names."""
+        first = next((token for token in self.tokens if not token.key), None)
+        return first is not None and first.quoted and first.text in names
+
+    def skip(self, *keywords: str) -> bool:
+        """Drop any of these words from the front, but never the last. Tell if any went."""
+        words = [token for token in self.tokens if not token.key]
+        leading = list(takewhile(lambda token: token.means(*keywords), words[:-1]))
+        return bool(self.pop_words(len(leading)))

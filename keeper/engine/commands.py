@@ -1,25 +1,20 @@
 """A command is declared once. Parsing, completion, help and the reference all read that."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from types import ModuleType
-from typing import Any, Literal, Self, TypedDict, TypeVar, Unpack
+from typing import Any, Literal, NamedTuple, TypedDict, Unpack
 
 from keeper.engine import words
 from keeper.engine.args import Args
+from keeper.engine.english import listed, quoted, shortened
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import is_a_slip, similar
-from keeper.engine.phrases import listed, quoted, shortened
-from keeper.engine.play import Play
+from keeper.engine.params import Missing, Param, Takes, params_of, usage_of, values_of
 from keeper.engine.trials import Progress
 from keeper.engine.view import Block
-
-Source = Sequence[str] | Callable[[Any], Iterable[str]]
-"""Words that complete: a fixed list, or a function of the Play."""
-
-FILES: Source = ("FILE",)
-"""Stands for the names of files."""
 
 Role = Literal["play", "setup", "aside", "read"]
 """How a command touches the campaign.
@@ -29,9 +24,6 @@ setup  the same, but a `session start` that follows names that session
 aside  one undoable step that needs no session
 read   changes nothing, so it works while a question is open
 """
-
-Takes = Literal["nothing", "words", "text", "raw"]
-"""`text` is untouched but for the command's options at either end; `raw` has no options."""
 
 
 @dataclass
@@ -45,39 +37,41 @@ class Reply:
 
 
 class Declared(TypedDict, total=False):
-    """What any declaration may say, beside the command's name and usage."""
+    """What any declaration may say, beside the command's name."""
 
-    takes: Takes
-    options: Mapping[str, Source]
-    complete: Source
     aliases: Sequence[str]
     examples: Sequence[str]
     drastic: bool
-    takes_stat_block: bool
 
 
 @dataclass(frozen=True, kw_only=True)
 class Command:
-    """How a command is typed and explained. Each subclass adds a handler of its own type."""
+    """How a command is typed, explained and run. Each subclass hands its handler something else."""
 
     name: str
-    usage: str
-    about: str
-    takes: Takes
-    options: Mapping[str, Source] = field(default_factory=dict)
-    complete: Source = ()
+    handler: Callable[..., Any]
+    """Its docstring is the command's help, and its signature has the params."""
     aliases: Sequence[str] = ()
     examples: Sequence[str] = ()
     drastic: bool = False
     """Whether it would be alarming as the answer to a short word that keeper lacks."""
-    takes_stat_block: bool = False
-    """Whether pasted lines that follow it may be part of it."""
 
-    @classmethod
-    def of(cls, name: str, usage: str, about: str | None, **rest: Any) -> Self:
-        only_options = all("=" in part for part in usage.split())
-        rest.setdefault("takes", "nothing" if only_options else "words")
-        return cls(name=name, usage=usage, about=about or "", **rest)
+    @cached_property
+    def params(self) -> list[Param]:
+        return params_of(self.handler)
+
+    @cached_property
+    def leaves(self) -> list[Param]:
+        """The params, with each group opened out."""
+        return [leaf for param in self.params for leaf in param.leaves()]
+
+    @cached_property
+    def options(self) -> dict[str, Param]:
+        return {each.key: each for each in self.leaves if each.is_option}
+
+    @cached_property
+    def takes(self) -> Takes:
+        return next((each.takes for each in self.leaves if each.takes != "words"), "words")
 
     @property
     def summary(self) -> str:
@@ -85,34 +79,47 @@ class Command:
 
     @property
     def paragraphs(self) -> list[str]:
-        return [" ".join(part.split()) for part in re.split(r"\n\s*\n", self.about)]
+        about = self.handler.__doc__ or ""
+        return [" ".join(part.split()) for part in re.split(r"\n\s*\n", about)]
 
     @property
     def synopsis(self) -> str:
-        return f"{self.name} {self.usage}".rstrip()
+        return f"{self.name} {usage_of(self.params)}".rstrip()
 
     def parse(self, rest: str) -> Args:
+        """Split what follows the verb into words and options, and check the options' keys."""
         if self.takes == "raw":
             return Args(text=rest)
-        if self.takes == "text":
-            return self._parse_text(rest)
-        args = Args(words.split(rest))
+        args = self._parse_text(rest) if self.takes == "text" else Args(words.split(rest))
         for token in args.tokens:
-            self._check(token)
+            if token.key:
+                self._check_option(token)
         return args
+
+    def run(self, play: Any, args: Args) -> Any:
+        """Call the handler with the value of each param. No word may be left over."""
+        example = self.examples[0] if self.examples else self.synopsis
+        try:
+            values = values_of(self.params, play, args)
+        except Missing as missing:
+            raise KeeperError(f"{missing}, as in: {example}") from None
+        if args.text:
+            hint = ' Put quotes around several words: where="Cave D"' if args.keys else ""
+            raise KeeperError(
+                f"{quoted(args.text)} is not part of the command.{hint or f' Try: {example}'}"
+            )
+        return self.handler(play, **values)
 
     def _accepts(self, key: str) -> bool:
         return key in self.options
 
-    def _check(self, token: words.Word) -> None:
-        if token.key and not self._accepts(token.key):
+    def _check_option(self, token: words.Word) -> None:
+        if not self._accepts(token.key):
             known = similar(token.key, self.options) or self.options
             hint = f"Use {listed((f'{key}=' for key in known), 'or', 20)}." if known else ""
             raise KeeperError(f"{self.name} has no option {shortened(token.key)}=. {hint}".strip())
-        if token.key and not token.text.strip():
+        if not token.text.strip():
             raise KeeperError(f"{token.key}= needs a value, with no space after the sign.")
-        if not token.key and self.takes == "nothing":
-            raise KeeperError(f"{quoted(token.text)} is not part of the command: {self.synopsis}")
 
     def _parse_text(self, text: str) -> Args:
         options: list[words.Word] = []
@@ -122,8 +129,6 @@ class Command:
                 text = (text[: found.start()] + text[found.end() :]).strip()
                 if len(options) > len(self.options) + 2:
                     raise KeeperError(f"{found['key']}= is given twice. Give it once.")
-        for token in options:
-            self._check(token)
         return Args(options, text)
 
 
@@ -137,7 +142,6 @@ _VERB = re.compile(r"\s*([>?]|\S+)\s*")
 class PlayCommand(Command):
     """A command that reads or plays the campaign, through a `Play`."""
 
-    run: Callable[[Any, Args], Reply | None]
     role: Role = "play"
     shows_board: bool = False
     """Whether the game's position is drawn after it."""
@@ -146,25 +150,30 @@ class PlayCommand(Command):
         return key in self.options or (key == "dice" and self.role in ("play", "setup"))
 
 
-P = TypeVar("P", bound=Play[Any, Any])
-
-
 def command(
-    name: str,
-    usage: str = "",
-    *,
-    role: Role = "play",
-    shows_board: bool = False,
-    **declared: Unpack[Declared],
-) -> Callable[[Callable[[P, Args], Reply | None]], PlayCommand]:
-    """Declare a command. The function's docstring is its help."""
-    return lambda run: PlayCommand.of(
-        name, usage, run.__doc__, run=run, role=role, shows_board=shows_board, **declared
-    )
+    name: str, *, role: Role = "play", **declared: Unpack[Declared]
+) -> Callable[[Callable[..., Reply | None]], PlayCommand]:
+    """Declare a command. The function's docstring is its help, and its signature its params."""
+    return lambda handler: PlayCommand(name=name, handler=handler, role=role, **declared)
+
+
+def only_reads(command: Command) -> bool:
+    return isinstance(command, PlayCommand) and command.role == "read"
+
+
+class Call(NamedTuple):
+    """A line, with the command that it begins with."""
+
+    command: Command
+    rest: str
+    line: str
+
+    def run(self, play: Any) -> Any:
+        return self.command.run(play, self.command.parse(self.rest))
 
 
 def declared_in(*modules: ModuleType) -> list[Command]:
-    """The commands of those modules, in the order written."""
+    """List the commands of those modules, in the order written."""
     return [item for m in modules for item in vars(m).values() if isinstance(item, Command)]
 
 
@@ -184,24 +193,24 @@ class Registry:
     def family(self, verb: str) -> list[Command]:
         return [each for each in self.commands if each.name.split()[0] == verb]
 
-    def lookup(self, line: str) -> tuple[Command, str] | None:
-        """The command that a line begins with, and the rest of the line."""
+    def lookup(self, line: str) -> Call | None:
+        """Find the command that a line begins with."""
         if not (first := _VERB.match(line)):
             return None
         verb = words.keyword(first[1])
         second = _VERB.match(line, first.end())
         if second and (found := self.by_name.get(f"{verb} {words.keyword(second[1])}")):
-            return found, line[second.end() :].rstrip()
+            return Call(found, line[second.end() :].rstrip(), line)
         found = self.by_name.get(verb)
-        return (found, line[first.end() :].rstrip()) if found else None
+        return Call(found, line[first.end() :].rstrip(), line) if found else None
 
-    def find(self, line: str) -> tuple[Command, str]:
+    def find(self, line: str) -> Call:
         if found := self.lookup(line):
             return found
         raise self.unknown(line.split()[0])
 
     def unknown(self, typed: str, guess: bool = True) -> KeeperError:
-        """It offers only what a slip of one key, or a word cut short, would explain."""
+        """Make the refusal of a verb, offering only what a slip or a short form would explain."""
         verb = words.keyword(typed)
         if family := self.family(verb):
             return KeeperError(f"Type {listed((each.name for each in family), 'or')}.")

@@ -7,9 +7,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from pydantic import ConfigDict
 
+from keeper.engine.english import sentence
 from keeper.engine.model import Model
 from keeper.engine.notation import consequence
-from keeper.engine.phrases import sentence
 from keeper.engine.view import Block
 
 

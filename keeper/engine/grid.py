@@ -7,8 +7,8 @@ from heapq import heappop, heappush
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from keeper.engine.english import quoted
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import quoted
 from keeper.engine.view import Line, Span, Styled
 
 Point = tuple[int, int]

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from keeper.engine import dice
+from keeper.engine.english import shortened
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import LONGEST_NAME
-from keeper.engine.phrases import shortened
 
 
 class Model(BaseModel):

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Literal, TypeVar
 
+from keeper.engine.english import listed, quoted, singular
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import listed, quoted, singular
 
 T = TypeVar("T")
 

@@ -1,6 +1,6 @@
 """The pieces of Roberto Bisceglie's Lonelog notation, in which facts are exported."""
 
-from keeper.engine.phrases import harmless
+from keeper.engine.english import harmless
 
 # Look-alikes, so that a name can neither end a tag or a fence nor pass for an outcome.
 _INERT = str.maketrans("[]|`", "()/'")

@@ -7,11 +7,11 @@ from typing import Any, Generic, Self, TypeVar
 
 from keeper.engine.args import is_whole
 from keeper.engine.documents import Documents
+from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.facts import Die, Fact, Payload, Question
+from keeper.engine.inputs import Input, ReplayInputs
 from keeper.engine.names import candidates
-from keeper.engine.phrases import listed, quoted
-from keeper.engine.takes import Earlier, Given
 from keeper.engine.view import Block, Styled, Text
 
 S = TypeVar("S")
@@ -50,6 +50,8 @@ def face_of(text: str, sides: int) -> int:
 class Play(Generic[S, R]):
     telling = True
     """Whether facts are wanted. Rules may skip the work of wording them if not."""
+    menu = ""
+    """The group of moves that the player has open. It is a view, and no part of the history."""
 
     def __init__(
         self,
@@ -68,29 +70,29 @@ class Play(Generic[S, R]):
         self.warnings: list[str] = []
         self.memo: dict[Any, Any] = {}
         """For rules to keep what they have worked out. It is never saved."""
-        self.given: list[Given] = []
-        self.earlier: Earlier | None = None
+        self.inputs: list[Input] = []
+        self.replay: ReplayInputs | None = None
         """Set while the command is played again by `fix`."""
         self.typed: deque[str] = deque()
         """Dice from `dice=`, in the order that they are rolled."""
         self.handful: deque[str] = deque()
         """Dice thrown together, which go only to rolls that ask for them."""
         self.answers: deque[str] = deque()
-        self._replay: deque[tuple[str, Any]] = deque()
+        self._tape: deque[tuple[str, Any]] = deque()
         self._unclaimed: list[Die] = []
         self._random = Random(seed)
         self._asked: str | None = None
 
     @property
     def tape(self) -> Tape:
-        return [(each.key, each.value) for each in self.given]
+        return [(each.key, each.value) for each in self.inputs]
 
     def resume(
         self, tape: Iterable[Sequence[Any]], asked: str | None, answers: Iterable[str]
     ) -> None:
         """Run a paused command again. `asked` is the key of the question being answered."""
         self._asked = asked
-        self._replay = deque((key, value) for key, value in tape)
+        self._tape = deque((key, value) for key, value in tape)
         self.answers = deque(answers)
 
     def roll(self, sides: int, purpose: str, who: str = "", *, handful: bool = False) -> int:
@@ -102,31 +104,31 @@ class Play(Generic[S, R]):
     def throw(self, sides: int, purpose: str, who: str = "", *, handful: bool = False) -> Die:
         """Roll one die, for the caller to pass to the fact that it belongs to."""
         what, own = f"d{sides} {purpose}", self.handful if handful and self.handful else self.typed
-        if self.earlier:
-            given = self._die_again(self.earlier, sides, purpose, who, own)
+        if self.replay:
+            given = self._die_again(self.replay, sides, purpose, who, own)
         elif own:
-            given = Given(what, who, face_of(own.popleft(), sides), "typed")
+            given = Input(what, who, face_of(own.popleft(), sides), "typed")
         elif self.preferences.get("dice") == "manual" and sides > 1:
-            given = Given(
+            given = Input(
                 what, who, self._asked_face(f"{what} {who}", sides, purpose, who), "asked"
             )
         else:
-            given = Given(what, who, self._below(sides) + 1, "keeper")
+            given = Input(what, who, self._below(sides) + 1, "keeper")
         return Die(sides, self._taped(given), given.source != "keeper", purpose)
 
     def _die_again(
-        self, earlier: Earlier, sides: int, purpose: str, who: str, own: deque[str]
-    ) -> Given:
+        self, earlier: ReplayInputs, sides: int, purpose: str, who: str, own: deque[str]
+    ) -> Input:
         what = f"d{sides} {purpose}"
         before, fresh = earlier.claim(what, who), self._below(sides) + 1
         if own:
             face = face_of(own.popleft(), sides)
             if earlier.is_retyped or (before and before.value == face):
-                return Given(what, who, face, "typed")
+                return Input(what, who, face, "typed")
         elif before and not (earlier.is_retyped and before.source == "typed"):
             return before._replace(who=who)
         elif earlier.is_retyped and (self.preferences.get("dice") != "manual" or sides == 1):
-            return Given(what, who, fresh, "keeper")
+            return Input(what, who, fresh, "keeper")
         raise OtherDice(f"a d{sides} for {who}'s {purpose}" if who else f"a d{sides} for {purpose}")
 
     def only_sides(self, sides: int) -> None:
@@ -136,9 +138,9 @@ class Play(Generic[S, R]):
 
     def pick(self, options: Sequence[T]) -> T:
         """Keeper's own choice. It never takes a typed die."""
-        given = Given(f"pick of {len(options)}", "", self._below(len(options)), "keeper")
-        if self.earlier:
-            given = self.earlier.claim(given.what, "") or given
+        given = Input(f"pick of {len(options)}", "", self._below(len(options)), "keeper")
+        if self.replay:
+            given = self.replay.claim(given.what, "") or given
         index: int = self._taped(given)
         return options[index]
 
@@ -146,11 +148,11 @@ class Play(Generic[S, R]):
         """The first word of the key is the kind of question, and the rest says whom it is about."""
         what, _, who = key.partition(" ")
         answer = ""
-        if self.earlier:
-            if (before := self.earlier.claim(what, who)) is None or before.value not in choices:
+        if self.replay:
+            if (before := self.replay.claim(what, who)) is None or before.value not in choices:
                 raise Pause(Question(key, text, choices))
             answer = str(before.value)
-        elif not self._replay:
+        elif not self._tape:
             # Dice answered in a handful are never taken for the answer to something else.
             if self._asked is None:
                 raise Pause(Question(key, text, choices))
@@ -160,7 +162,7 @@ class Play(Generic[S, R]):
             if len(found := candidates(typed, choices)) != 1:
                 raise KeeperError(f"Answer {listed(choices, 'or')}, or type cancel.")
             answer = found[0]
-        return str(self._taped(Given(what, who, answer, "asked")))
+        return str(self._taped(Input(what, who, answer, "asked")))
 
     def confirm(self, key: str, text: str) -> bool:
         return self.ask(key, text, ("yes", "no")) == "yes"
@@ -202,7 +204,7 @@ class Play(Generic[S, R]):
         return int(self._random.random() * count)
 
     def _asked_face(self, key: str, sides: int, purpose: str, who: str) -> int:
-        if self._replay:
+        if self._tape:
             return 0  # the tape has it
         if not self.answers:
             faces = range(1, sides + 1) if sides <= _MOST_LISTED_FACES else ()
@@ -218,13 +220,13 @@ class Play(Generic[S, R]):
             raise Stale
         self._asked = None
 
-    def _taped(self, given: Given) -> Any:
-        if self._replay:
-            saved_key, value = self._replay.popleft()
+    def _taped(self, given: Input) -> Any:
+        if self._tape:
+            saved_key, value = self._tape.popleft()
             if saved_key != given.key:
                 raise Stale
             given = given._replace(value=value)
-        self.given.append(given)
+        self.inputs.append(given)
         return given.value
 
 

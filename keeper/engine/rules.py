@@ -1,7 +1,7 @@
 """The rules that every game has."""
 
 from collections.abc import Collection
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from keeper.engine.documents import Document
 from keeper.engine.model import Count, Model
@@ -23,6 +23,10 @@ class BaseRules(Document):
     """Those that a rules file from the first release lacks."""
 
     oracle: Oracle
+
+    def slips(self, before: Self) -> list[str]:
+        """Describe each name that stands for nothing, unless the rules before had it there too."""
+        return []
 
 
 def merged(old: Any, new: Any) -> Any:

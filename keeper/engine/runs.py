@@ -7,10 +7,10 @@ from typing import Any, Literal, Self, TypeVar
 from pydantic import Field
 
 from keeper.engine.documents import Document
+from keeper.engine.english import counted, singular
 from keeper.engine.errors import KeeperError
 from keeper.engine.facts import Payload
 from keeper.engine.model import Model
-from keeper.engine.phrases import counted, singular
 from keeper.engine.play import Play
 from keeper.engine.rules import BaseRules, merged
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 class Styled(NamedTuple):
     text: str
     style: str
-    """One of strong, dim, good, bad, luck, match, command and prose, or a terminal color."""
+    """One of strong, dim, good, bad, notice, match, command and prose, or a terminal color."""
 
 
 Span = str | Styled
@@ -134,4 +134,4 @@ def _shape(block: Block) -> tuple[int, int] | None:
 def pips(now: int, most: int) -> Styled:
     """Hit points at a glance."""
     text = "●" * now + "○" * (most - now) if most <= 10 else f"{now}/{most}"
-    return Styled(text, "good" if now >= most else "bad" if now <= 1 else "luck")
+    return Styled(text, "good" if now >= most else "bad" if now <= 1 else "notice")

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
+from keeper.engine.english import shortened
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import fold
-from keeper.engine.phrases import shortened
 
 _DOUBLE = '"“”„'
 _SINGLE = "'‘’"

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from keeper.engine.disk import Disk
+from keeper.engine.english import quoted
 from keeper.engine.errors import KeeperError
-from keeper.engine.files import read_bytes
-from keeper.engine.phrases import quoted
 
 _HEADER = re.compile(r"\[([\w.\" -]+)\]")
 _KEY = re.compile(r"([\w-]+) = ")
@@ -61,10 +61,10 @@ def parsed(text: str) -> dict[str, Any]:
     return tomllib.loads(text)
 
 
-def read(path: Path, warnings: list[str]) -> dict[str, Any]:
+def read(disk: Disk, path: Path, warnings: list[str]) -> dict[str, Any]:
     from keeper.formats.importers import decoding, source
 
-    content = read_bytes(path)
+    content = disk.bytes_of(path)
     with source.about(path):
         text = decoding.decoded(content, warnings)
         try:

@@ -1,8 +1,10 @@
 """What a command is handed: a Play, with the journal and the logbook within reach."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
+from keeper.engine.disk import Disk
 from keeper.engine.facts import FactKinds, Question
 from keeper.engine.play import Play
 from keeper.gamekit.game import Game, R, S
@@ -13,7 +15,7 @@ from keeper.store.logbook import Logbook
 
 class Setting(NamedTuple, Generic[S, R]):
     game: Game[S, R]
-    kinds: FactKinds
+    kinds: Callable[[], FactKinds]
     path: Path
     journal: Journal
     logbook: Logbook
@@ -27,15 +29,20 @@ class Context(Play[S, R]):
         self, state: S, rules: R, seed: str, documents: StoredDocuments, setting: Setting[S, R]
     ) -> None:
         super().__init__(state, rules, seed, documents, setting.journal.preferences)
-        self.game, self.kinds, self.path, self.journal, self.logbook, self.today = setting
+        self.game, self._kinds, self.path, self.journal, self.logbook, self.today = setting
         self.name = self.path.name.removesuffix(".keeper")
         self.question: Question | None = None
         """The open question, for commands that only read."""
+        self.disk = Disk()
         self.old_numbers: dict[str, list[int]] = {}
         """By kind of fact, while the command is played again by `fix`."""
 
+    @property
+    def kinds(self) -> FactKinds:
+        return self._kinds()
+
     def is_command(self, line: str) -> bool:
-        """Whether it begins as one of the game's own would, in lower case and with no period."""
+        """Tell whether a line begins as the game's own do, in lower case and with no period."""
         verbs = (
             name
             for group in self.game.commands.values()

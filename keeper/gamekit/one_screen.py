@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from textwrap import wrap
 from typing import Any
 
+from keeper.engine.english import counted
 from keeper.engine.facts import Fact
-from keeper.engine.phrases import counted
 from keeper.engine.play import Play
 from keeper.engine.view import Block, Picture, Text, aside, plain
 

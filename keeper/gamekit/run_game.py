@@ -1,29 +1,31 @@
 """All that games played in runs have in common: `start`, `runs`, auto-play and simulation."""
 
 from abc import abstractmethod
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from copy import copy
+from dataclasses import dataclass, fields
 from functools import cached_property, partial
 from itertools import product
-from types import MappingProxyType
-from typing import Any, Generic, TypeVar
+from types import MappingProxyType, ModuleType
+from typing import Annotated, Any, Generic, NamedTuple, Self, TypeVar
 
 from keeper.engine import runs
 from keeper.engine.args import Args, one_of
 from keeper.engine.commands import Command, PlayCommand, Registry, Reply, command
+from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
-from keeper.engine.facts import Event
+from keeper.engine.moves import Move
 from keeper.engine.names import candidates
-from keeper.engine.phrases import counted, listed, quoted
+from keeper.engine.params import Flag, Group, Number, Param, Words
 from keeper.engine.play import Play
+from keeper.engine.rules import merged
 from keeper.engine.runs import ADVANCED, AnyRun, RunRules, Runs, is_advanced, under_way
 from keeper.engine.trials import Outcome, Trial
 from keeper.engine.view import Block, Line, Styled, Text, aside
 from keeper.gamekit import run_history
-from keeper.gamekit.game import Addition, Game, Move
-from keeper.store.logbook import Logbook
+from keeper.gamekit.game import Game, Guide, Teller
+from keeper.gamekit.simulating import Games, Seed, report
 
 S = TypeVar("S", bound=Runs)
 R = TypeVar("R", bound=RunRules)
@@ -32,28 +34,76 @@ MOST_MOVES = 5000
 """After so many, `auto` stops and `simulate` calls the game unfinished."""
 
 
-class RunGame(Game[S, R], Generic[S, R, AnyRun]):
+_USUAL_GAMES = 100
+_SIMULATE_HELP = """Play out copies as auto would, and count the wins. Nothing is recorded.
+
+It plays on from the present position, or takes what start takes."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _RunCommand(PlayCommand):
+    playing_by: Callable[[Play[Any, Any], Mapping[str, str]], AbstractContextManager[None]]
+
+    def run(self, play: Play[Any, Any], args: Args) -> Any:
+        with self.playing_by(play, play.state.run.setup if play.state.run else {}):
+            return super().run(play, args)
+
+
+class Setup(NamedTuple):
+    """What was typed after `start` or `simulate`."""
+
+    words: list[str]
+    advanced: bool
+    options: dict[str, str]
+
+    @classmethod
+    def typed(cls, choice: list[str], advanced: bool, **options: str | None) -> Self:
+        return cls(choice, advanced, {key: text for key, text in options.items() if text})
+
+
+class BotStyles(NamedTuple):
+    """The ways in which a game's bot can play, for `simulate` to compare."""
+
+    key: str
+    """The option of `simulate`, and the rule under `bot` that it sets."""
+    styles: Sequence[str]
+    about: str
+
+
+class RunGame(Game[S, R], Guide[S, R], Generic[S, R, AnyRun]):
     setups: Sequence[str]
     """The options of `start`. `choices` gives their values."""
     start_help: str
     own_commands: Sequence[Command]
     plain_commands: Sequence[Command] = ()
     """These are given the plain rules, whatever the run is played by."""
-    idle_preferences = MappingProxyType(
-        {"luck": dict.fromkeys(("ask", "save", "always", "never"), "")}
-    )
-    """The first release took `set luck` in every game."""
 
-    def __init__(self) -> None:
-        options = {key: partial(self._offered, key) for key in self.setups}
-        own = map(self._by_its_rules, [*self.own_commands, self._resign_command()])
-        self.commands = {
-            "Play": [self._start_command(options), *own, *self.plain_commands],
+    facts: Sequence[ModuleType]
+    numbered_moves = False
+    bot_styles: BotStyles | None = None
+    preferences = MappingProxyType({"luck": {}})
+    """The first release knew `set luck` in every game, so it is refused by name."""
+
+    @cached_property
+    def commands(self) -> Mapping[str, Sequence[Command]]:
+        start, resign, auto, simulate = self._shared_commands()
+        own = map(self._by_its_rules, [*self.own_commands, resign])
+        return {
+            "Play": [start, *own, *self.plain_commands],
+            "Bot": [auto, simulate],
             "Logbook": [run_history.runs],
         }
-        about = "It plays on from the present position, or takes what start takes."
-        self.additions = {"simulate": Addition(about=about, options=options)}
-        self.tallies = run_history.TALLIES
+
+    @property
+    def guide(self) -> Guide[S, R]:
+        return self
+
+    @cached_property
+    def teller(self) -> Teller[S, R]:
+        return run_history.RunTeller(self, self.facts)
+
+    def takes_numbers(self, play: Play[S, R]) -> bool:
+        return self.numbered_moves
 
     def __reduce__(self) -> str:
         return "GAME"  # a worker process imports its own
@@ -102,13 +152,9 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
             play.rules = plain
 
     def _by_its_rules(self, declared: Command) -> Command:
-        assert isinstance(declared, PlayCommand)
-
-        def run(play: Play[S, R], args: Args) -> Reply | None:
-            with self.playing_by(play, play.state.run.setup if play.state.run else {}):
-                return declared.run(play, args)
-
-        return replace(declared, run=run)
+        """Have a command read its line, and play, by the rules of the run under way."""
+        declaration = {each.name: getattr(declared, each.name) for each in fields(declared)}
+        return _RunCommand(**declaration, playing_by=self.playing_by)
 
     def run_of(self, state: S) -> AnyRun | None:
         run: Any = state.run
@@ -172,13 +218,12 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
 
     def act(self, play: Play[S, R], line: str) -> None:
         """Play one of this game's commands, with nothing saved or shown."""
-        found, rest = self._registry.find(line)
-        assert isinstance(found, PlayCommand)
-        found.run(play, found.parse(rest))
+        self._registry.find(line).run(play)
 
-    def auto(self, play: Play[S, R], args: Args) -> Reply:
+    def auto(self, play: Play[S, R], turns: int | None = None) -> Reply:
+        """Let the bot play, to the end of the run or for so many turns."""
         run = under_way(self.run_of(play.state))
-        turns, began = args.number("turns", 1, MOST_MOVES), run.turns
+        began = run.turns
         for _ in range(MOST_MOVES):
             if run.outcome or (turns and run.turns - began >= turns):
                 break
@@ -187,17 +232,32 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
             play.warn(f"Stopped after {MOST_MOVES:,} moves. Type auto to go on.")
         return Reply({"outcome": run.outcome})
 
-    def trials(self, play: Play[S, R], args: Args) -> list[Trial]:
-        """Copies of the run under way, or new games if there is none or options are given."""
+    def trials(self, play: Play[S, R], setup: Setup) -> list[Trial]:
+        """List copies of the run under way, or new games if there is none or a setup is given."""
         run = self.run_of(play.state)
-        if run and not run.outcome and not args.words and not set(args.keys) & set(self.setups):
+        if run and not run.outcome and not any(setup):
             saved = play.state.model_dump_json()
             return [
                 Trial(f"Run {run.number}, from here", partial(self._trial, play.rules, saved, None))
             ]
-        chosen = self._setup(play.rules, args, several=True)
+        chosen = self._chosen(play.rules, setup, several=True)
         setups = [dict(zip(chosen, values, strict=True)) for values in product(*chosen.values())]
         return [Trial(runs.label_of(s), partial(self._trial, play.rules, "{}", s)) for s in setups]
+
+    def _trials_by_style(self, play: Play[S, R], setup: Setup) -> list[Trial]:
+        """List the trials once for each style of the bot that the setup names."""
+        if not self.bot_styles or self.bot_styles.key not in setup.options:
+            return self.trials(play, setup)
+        key, styles, _ = self.bot_styles
+        words = setup.options.pop(key).lower().split(",")
+        chosen = styles if "all" in words else [one_of(word, f"{key}=", styles) for word in words]
+        found = []
+        for style in dict.fromkeys(chosen):
+            change, styled = {"bot": {key: style}}, copy(play)
+            tree = merged(play.rules.document(), change | {"advanced": change})
+            styled.rules = self.rules_type.model_validate(tree)
+            found += [Trial(f"{t.label}, {style}", t.play) for t in self.trials(styled, setup)]
+        return found
 
     def _trial(self, rules: R, saved: str, setup: dict[str, str] | None, seed: str) -> Outcome:
         play = Play(self.state_type.model_validate_json(saved), rules, seed)
@@ -206,22 +266,19 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
         run = self.run_of(play.state)
         assert run is not None
         if not run.outcome:
-            self.auto(play, Args())
+            self.auto(play)
         return Outcome(run.outcome, {"score": run.score, "turns": run.turns})
 
     def _start(self, play: Play[S, R], setup: dict[str, str]) -> None:
         with self.playing_by(play, setup):
             self.start(play, setup)
 
-    def _offered(self, key: str, play: Play[S, R]) -> Sequence[str]:
-        return self.choices(play.rules)[key]
-
-    def _setup(self, rules: R, args: Args, several: bool = False) -> dict[str, Sequence[str]]:
-        """A bare word goes to the first option that has such a value: `start rake hard`."""
-        marks = ADVANCED if args.flag("advanced") else {}
+    def _chosen(self, rules: R, setup: Setup, several: bool = False) -> dict[str, Sequence[str]]:
+        """Settle each option. A bare word goes to the first that has such a value: `start rake`."""
+        marks = ADVANCED if setup.advanced else {}
         choices = self.choices(self.rules_of(marks, rules))
-        typed = {key: args.get(key) for key in self.setups}
-        for word in args.words:
+        typed = {key: setup.options.get(key) for key in self.setups}
+        for word in setup.words:
             key = next((k for k in choices if not typed[k] and candidates(word, choices[k])), None)
             if key is None:
                 options = listed((f"{key}=" for key in choices), "or")
@@ -235,32 +292,56 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
         }
         return chosen | {key: [value] for key, value in marks.items()}
 
-    def _start_command(self, options: Mapping[str, Any]) -> Command:
-        def start(play: Play[S, R], args: Args) -> None:
-            setup = {key: of[0] for key, of in self._setup(play.rules, args).items()}
-            self._start(play, setup)
+    def _setup_params(self) -> list[Param]:
+        def offered(keys: Sequence[str], play: Play[S, R]) -> list[str]:
+            return [value for key in keys for value in self.choices(play.rules)[key]]
+
+        return [
+            Flag("advanced").named("advanced", False),
+            Words("choice", partial(offered, self.setups), several=True).named("choice", []),
+            *(
+                Param("choice", partial(offered, [key])).named(key, None, True)
+                for key in self.setups
+            ),
+        ]
+
+    def _shared_commands(self) -> list[Command]:
+        """Declare start, resign, auto and simulate, with this game's choices and help."""
+        starting, simulated = self._setup_params(), self._setup_params()
+        if styles := self.bot_styles:
+            simulated.append(Param("choice", (*styles.styles, "all")).named(styles.key, None, True))
+
+        def start(play: Play[S, R], setup: Annotated[Setup, Group(Setup.typed, starting)]) -> None:
+            self._start(play, {key: of[0] for key, of in self._chosen(play.rules, setup).items()})
             begun = next(fact for fact in play.facts if isinstance(fact.payload, runs.RunBegun))
-            if not is_advanced(setup):
+            if not setup.advanced:
                 note = Styled("  For a harder game: start advanced", "dim")
                 begun.view = [Text([Styled(begun.text, "strong"), note])]
 
-        def values(play: Play[S, R]) -> list[str]:
-            offered = self.choices(play.rules).values()
-            return ["advanced", *(value for of in offered for value in of)]
-
-        start.__doc__, usage = (
-            self.start_help,
-            f"[advanced] [{' '.join(f'{key}=' for key in options)}]",
-        )
-        return command("start", usage, takes="words", options=options, complete=values)(start)
-
-    def _resign_command(self) -> Command:
-        def resign(play: Play[S, R], args: Args) -> None:
+        def resign(play: Play[S, R]) -> None:
             """Give up this run. It counts as lost."""
             run = under_way(self.run_of(play.state))
             runs.finish(play, run, "lost", self.score_if_resigned(run, play.rules), "You resign.")
 
-        return command("resign")(resign)
+        def auto(
+            play: Play[S, R], *, turns: Annotated[int | None, Number(1, MOST_MOVES)] = None
+        ) -> Reply:
+            """Let the bot play, to the end of the run, or for N turns."""
+            return self.auto(play, turns)
+
+        def simulate(
+            play: Play[S, R],
+            setup: Annotated[Setup, Group(Setup.typed, simulated)],
+            *,
+            games: Games = None,
+            seed: Seed = None,
+        ) -> Reply:
+            return report(play, self._trials_by_style(play, setup), games or _USUAL_GAMES, seed)
+
+        start.__doc__ = self.start_help
+        simulate.__doc__ = f"{_SIMULATE_HELP}\n\n{styles.about if styles else ''}".strip()
+        plays = [command(each.__name__)(each) for each in (start, resign, auto)]
+        return [*plays, command("simulate", role="read")(simulate)]
 
     def rules_changed(self, play: Play[S, R], before: R) -> None:
         """A run refers to cards by name, so none may go while one is under way."""
@@ -270,23 +351,3 @@ class RunGame(Game[S, R], Generic[S, R, AnyRun]):
             old, new = (getattr(self.rules_of(run.setup, r), section) for r in (before, play.rules))
             if isinstance(old, dict) and (gone := sorted(old.keys() - new.keys())):
                 raise KeeperError(f"{section}.{gone[0]} cannot be removed until this run is over.")
-
-    def summary(self, logbook: Logbook, session: int) -> list[str]:
-        if not (played := run_history.finished(logbook, session)):
-            return []
-        tally = listed(f"{n} {name}" for name, n in Counter(r["outcome"] for r in played).items())
-        best = max(row["score"] for row in played)
-        return [f"{counted(len(played), 'run')}: {tally}. The best score was {best:,}."]
-
-    def stats(self, logbook: Logbook, session: int | None) -> Reply:
-        return run_history.stats(logbook, session)
-
-    def retold(self, episode: Sequence[Event]) -> str:
-        first, last = episode[0], episode[-1]
-        opening = first.text if first.kind == "run" else ""
-        return f"{opening} {last.text if last.kind == 'run_end' else 'It is still on.'}".strip()
-
-    def audit(self, logbook: Logbook, play: Play[S, R]) -> list[str]:
-        logged, run = len(run_history.finished(logbook)), self.run_of(play.state)
-        ended = run.number - (not run.outcome) if run else 0
-        return [] if logged == ended else [f"The logbook has {logged} finished runs, not {ended}"]

@@ -1,18 +1,23 @@
 """Past runs and their scores."""
 
-from keeper.engine.args import Args, whole
+from collections import Counter
+from collections.abc import Sequence
+from types import ModuleType
+from typing import Annotated, Any
+
 from keeper.engine.commands import Reply, command
+from keeper.engine.english import counted, listed
 from keeper.engine.errors import KeeperError
+from keeper.engine.facts import Event
+from keeper.engine.params import Number
+from keeper.engine.play import Play
 from keeper.engine.view import GAP, Block, Chart, Table, Text, aside, heading
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.events import as_now_worded, row_of
-from keeper.gamekit.listing import ALL, LIST_OPTIONS, Listing
+from keeper.gamekit.game import Game, Teller
+from keeper.gamekit.listing import Listed
 from keeper.store.logbook import Logbook, Row
 
-TALLIES = {
-    "runs": "SELECT session, count(*) AS n FROM runs GROUP BY 1",
-    "won": "SELECT session, count(*) AS n FROM runs WHERE outcome = 'won' GROUP BY 1",
-}
 _COLUMNS = ("id", "setup", "outcome", "turns", "score", "session", "date")
 
 
@@ -38,12 +43,17 @@ def _best_view(best: list[Row]) -> list[Block]:
     return [GAP, heading("Best scores"), table]
 
 
-@command("runs", "[N]", role="read", options=LIST_OPTIONS)
-def runs(context: AnyContext, args: Args) -> Reply:
+@command("runs", role="read")
+def runs(
+    context: AnyContext,
+    number: Annotated[int | None, Number(what="the run's number")] = None,
+    *,
+    listing: Listed,
+) -> Reply:
     """List past runs and the best scores, or replay run N."""
-    listing, played = Listing(args), finished(context.logbook)
-    if args.words:
-        return _replay(context, whole(args.text, "The run's number", 1, ALL), played)
+    played = finished(context.logbook)
+    if number:
+        return _replay(context, number, played)
     rows, best = listing.newest(played), _best(played)
     headers = ("#", *(column.capitalize() for column in _COLUMNS[1:-1]))
     table = Table(headers, [list(row.values())[:-1] for row in rows])
@@ -61,8 +71,38 @@ def _replay(context: AnyContext, number: int, played: list[Row]) -> Reply:
     return Reply(data, [Text(event.text, hang=2) for event in events])
 
 
-def stats(logbook: Logbook, session: int | None) -> Reply:
-    rows = finished(logbook, session)
-    scores, best = [row["score"] for row in rows], _best(rows)
-    chart = Chart("Scores", scores, [row["session"] for row in rows], "luck")
-    return Reply({"scores": scores, "best": best}, [chart, *_best_view(best)] if rows else [])
+class RunTeller(Teller[Any, Any]):
+    episode = ("run", "run_end")
+    tallies = {
+        "runs": "SELECT session, count(*) AS n FROM runs GROUP BY 1",
+        "won": "SELECT session, count(*) AS n FROM runs WHERE outcome = 'won' GROUP BY 1",
+    }
+
+    def __init__(self, game: Game[Any, Any], facts: Sequence[ModuleType]) -> None:
+        self.game, self.facts = game, facts
+
+    def sheets(self, state: Any, rules: Any) -> dict[str, list[Block]]:
+        return {self.game.title: self.game.view(state, rules)}
+
+    def stats(self, logbook: Logbook, session: int | None) -> Reply:
+        rows = finished(logbook, session)
+        scores, best = [row["score"] for row in rows], _best(rows)
+        chart = Chart("Scores", scores, [row["session"] for row in rows], "notice")
+        return Reply({"scores": scores, "best": best}, [chart, *_best_view(best)] if rows else [])
+
+    def summary(self, logbook: Logbook, session: int) -> list[str]:
+        if not (played := finished(logbook, session)):
+            return []
+        tally = listed(f"{n} {name}" for name, n in Counter(r["outcome"] for r in played).items())
+        best = max(row["score"] for row in played)
+        return [f"{counted(len(played), 'run')}: {tally}. The best score was {best:,}."]
+
+    def retold(self, episode: Sequence[Event]) -> str:
+        first, last = episode[0], episode[-1]
+        opening = first.text if first.kind == "run" else ""
+        return f"{opening} {last.text if last.kind == 'run_end' else 'It is still on.'}".strip()
+
+    def audit(self, logbook: Logbook, play: Play[Any, Any]) -> list[str]:
+        logged, run = len(finished(logbook)), play.state.run
+        ended = run.number - (not run.outcome) if run else 0
+        return [] if logged == ended else [f"The logbook has {logged} finished runs, not {ended}"]

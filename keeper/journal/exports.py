@@ -1,12 +1,14 @@
 """`export`: the campaign as something to read, share or keep."""
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Annotated
 
-from keeper.engine.args import Args
-from keeper.engine.commands import FILES, Command, Reply, command
+from keeper.engine.commands import Command, Reply, command
+from keeper.engine.english import counted
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import write_text
-from keeper.engine.phrases import counted
+from keeper.engine.params import File
 from keeper.engine.view import Text
 from keeper.formats.exporters.chronicle import Chronicle, chapters_of
 from keeper.formats.exporters.lonelog import lonelog
@@ -14,7 +16,7 @@ from keeper.formats.exporters.story import story
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.events import as_now_worded
 from keeper.journal.searching import session_titles
-from keeper.journal.sessions import chosen_session
+from keeper.journal.sessions import InSession
 from keeper.journal.stats import pictured
 
 Writer = Callable[[AnyContext, int | None], Iterator[str]]
@@ -27,27 +29,25 @@ _DATES = """
 """
 
 
-def _export(kind: str, ending: str) -> Callable[[Writer], Command]:
+def _export(kind: str, usual_name: str) -> Callable[[Writer], Command]:
     def declare(writer: Writer) -> Command:
-        def run(context: AnyContext, args: Args) -> Reply:
-            overwrite = args.flag("overwrite") is not None
-            path, given = args.file(example), args.get("session")
-            session = chosen_session(context, args)
+        def export(
+            context: AnyContext,
+            file: Annotated[Path, File(writes=usual_name)],
+            overwrite: bool = False,
+            *,
+            session: InSession = None,
+        ) -> Reply:
             if session is not None and not 1 <= session <= context.journal.sessions:
                 played = counted(context.journal.sessions, "session")
-                raise KeeperError(f"There is no session {given}. The campaign has {played}.")
-            write_text(path, writer(context, session), overwrite)
-            return Reply({"path": str(path)}, [Text(f"Saved {path}")])
+                raise KeeperError(f"There is no session {session}. The campaign has {played}.")
+            write_text(file, writer(context, session), overwrite)
+            return Reply({"path": str(file)}, [Text(f"Saved {file}")])
 
-        run.__doc__, example = writer.__doc__, f"export {kind} {ending}"
-        return command(
-            f"export {kind}",
-            "FILE [session=N] [overwrite]",
-            role="read",
-            options={"session": ("last",)},
-            complete=FILES,
-            examples=[example],
-        )(run)
+        export.__doc__ = writer.__doc__
+        return command(f"export {kind}", role="read", examples=[f"export {kind} {usual_name}"])(
+            export
+        )
 
     return declare
 
@@ -64,8 +64,8 @@ def _chronicle(context: AnyContext, session: int | None) -> Chronicle:
         title=context.name,
         ruleset=game.title,
         kinds=context.kinds,
-        episode=game.episode,
-        retold=game.retold,
+        episode=game.teller.episode,
+        retold=game.teller.retold,
         players=game.players(context.state),
         contents=titles,
         dates=dates,
@@ -94,9 +94,9 @@ def html(context: AnyContext, session: int | None) -> Iterator[str]:
     game = context.game
     extras = Extras(
         standing=[piece for piece in game.toolbar(context.state, context.rules) if piece],
-        sheets=game.sheets(context.state, context.rules),
-        fallen=game.fallen(context, context.logbook),
-        maps=game.maps(context),
+        sheets=game.teller.sheets(context.state, context.rules),
+        fallen=game.teller.fallen(context, context.logbook),
+        maps=game.teller.maps(context, context.logbook),
         stats=pictured(context, session).view,
     )
     return page(_chronicle(context, session), extras)

@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
+from keeper.engine.english import sentence
 from keeper.engine.facts import Event, Payload
 from keeper.engine.notation import consequence, remark, safe, tag
-from keeper.engine.phrases import sentence
 
 
 class Bookkeeping(Payload):
@@ -40,6 +40,12 @@ class SessionEnded(Bookkeeping):
 
     def notation(self, event: Event) -> list[str]:
         return [remark(event.text)]
+
+
+class Repair(Bookkeeping):
+    """Something that an upgrade of the file put right."""
+
+    kind = "repair"
 
 
 class Preference(Bookkeeping):

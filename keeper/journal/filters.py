@@ -1,37 +1,78 @@
-"""The filters that `notes` and `log` take, as SQL."""
+"""The filters that lists of the past take, and those of `notes` and `log` as SQL."""
 
 import json
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any
 
-from keeper.engine.args import Args, is_whole, whole
-from keeper.engine.commands import Source
+from keeper.engine.args import is_whole, whole
+from keeper.engine.english import quoted
 from keeper.engine.names import candidates, containing, suggestion
-from keeper.engine.phrases import quoted
+from keeper.engine.params import Group, Param
 from keeper.gamekit.context import AnyContext
-from keeper.gamekit.dates import date_of
-from keeper.gamekit.listing import ALL, LIST_OPTIONS
+from keeper.gamekit.dates import Dated
+from keeper.gamekit.listing import ALL
 from keeper.journal import places
-from keeper.journal.sessions import session_number
+from keeper.journal.sessions import InSession
 
-USAGE = "[where= session= mission= who= foe= since= until=] [last= csv=]"
-OPTIONS: Mapping[str, Source] = {
-    "where": places.known,
-    "session": ("last",),
-    "mission": ("last",),
-    "who": lambda context: context.game.players(context.state),
-    "foe": (),
-    "since": ("today", "yesterday"),
-    "until": (),
-    **LIST_OPTIONS,
-}
 _MISSIONS = "SELECT ref, json_extract(data, '$.title') AS title FROM log WHERE kind = 'mission'"
 
 
+def _missions(context: AnyContext) -> dict[int, str]:
+    return {row["ref"]: row["title"] for row in context.logbook.rows(_MISSIONS)}
+
+
+def _foes(context: AnyContext) -> list[str]:
+    return context.logbook.column("SELECT DISTINCT foe FROM facts WHERE foe != '' AND who NOT NULL")
+
+
+def _players(context: AnyContext) -> list[str]:
+    return context.game.players(context.state)
+
+
+@dataclass(kw_only=True)
+class Filters:
+    where: Annotated[str | None, Param("choice", places.known)] = None
+    session: InSession = None
+    mission: Annotated[str | None, Param("choice", lambda c: ["last", *_missions(c).values()])] = (
+        None
+    )
+    who: Annotated[str | None, Param("character", _players)] = None
+    foe: Annotated[str | None, Param("foe", _foes)] = None
+    since: Dated = None
+    until: Dated = None
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if value is not None}
+
+
+Filtered = Annotated[Filters, Group(Filters)]
+
+
+def warn_of_no_match(context: AnyContext, key: str, typed: str, known: Iterable[str]) -> None:
+    context.warn(f"Nothing matches {key}={quoted(typed)}.{suggestion(typed, known)}")
+
+
+def missions_named(context: AnyContext, typed: str) -> tuple[list[int], list[str]]:
+    """Find missions by number, by title or as `last`. Give their numbers, and all the titles."""
+    titles = _missions(context)
+    if typed.lower() == "last":
+        return sorted(titles)[-1:], []
+    if is_whole(typed):
+        return [whole(typed, "mission=", 1, ALL)], []
+    named = set(containing(typed, titles.values()))
+    return [number for number, title in titles.items() if title in named], list(titles.values())
+
+
 def as_sql(
-    context: AnyContext, args: Args, place: str = "place", date: str = "date", mentions: str = ""
+    context: AnyContext,
+    filters: Filters,
+    place: str = "place",
+    date: str = "date",
+    mentions: str = "",
 ) -> tuple[str, dict[str, Any]]:
-    """A condition and its values. The keywords say what the columns are called.
+    """Write the filters as a condition and its values. The keywords name the columns.
 
     With `mentions`, who= and foe= look for the name in that column of text.
     """
@@ -39,38 +80,27 @@ def as_sql(
 
     def among(key: str, column: str, found: list[Any], known: list[str]) -> None:
         if not found:
-            typed = args.get(key) or ""
-            context.warn(f"Nothing matches {key}={quoted(typed)}.{suggestion(typed, known)}")
+            warn_of_no_match(context, key, filters.given[key], known)
         tests.append(f"{column} IN (SELECT value FROM json_each(:{key}_in))")
         values[f"{key}_in"] = json.dumps(found)
 
-    if typed := args.get("where"):
+    if filters.where:
         known = places.known(context)
-        among("where", place, places.within(typed, known), known)
-    if typed := args.get("session"):
-        among("session", "session", [session_number(context, typed)], [])
-    if typed := args.get("mission"):
-        among("mission", "mission", *_missions(context, typed))
-    for key, sign in ("since", ">="), ("until", "<="):
-        if typed := args.get(key):
+        among("where", place, places.within(filters.where, known), known)
+    if filters.session is not None:
+        among("session", "session", [filters.session], [])
+    if filters.mission:
+        among("mission", "mission", *missions_named(context, filters.mission))
+    for key, sign, day in ("since", ">=", filters.since), ("until", "<=", filters.until):
+        if day:
             tests.append(f"{date} {sign} :{key}")
-            values[key] = date_of(typed, f"{key}=", context.today)
-    for key, finder in ("who", candidates), ("foe", containing):
-        if (typed := args.get(key)) and mentions:
-            named = candidates(typed, context.game.players(context.state)) if key == "who" else []
+            values[key] = day
+    for key, finder, typed in ("who", candidates, filters.who), ("foe", containing, filters.foe):
+        if typed and mentions:
+            named = candidates(typed, _players(context)) if key == "who" else []
             tests.append(f"instr(lower({mentions}), lower(:{key}))")
             values[key] = named[0] if len(named) == 1 and " " not in named[0] else typed
         elif typed:
             known = context.logbook.column(f"SELECT DISTINCT {key} FROM facts WHERE {key} != ''")
             among(key, key, finder(typed, known), known)
     return " AND ".join(tests), values
-
-
-def _missions(context: AnyContext, typed: str) -> tuple[list[int], list[str]]:
-    titles = {row["ref"]: row["title"] for row in context.logbook.rows(_MISSIONS)}
-    if typed.lower() == "last":
-        return sorted(titles)[-1:], []
-    if is_whole(typed):
-        return [whole(typed, "mission=", 1, ALL)], []
-    named = set(containing(typed, titles.values()))
-    return [number for number, title in titles.items() if title in named], list(titles.values())

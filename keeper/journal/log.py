@@ -1,15 +1,16 @@
 """Looking back: the log."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
-from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.facts import Event
+from keeper.engine.params import Flag, Number
 from keeper.engine.view import Block, Span, Styled, Text, aside, heading, prose
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.events import COLUMNS, row_of
-from keeper.gamekit.listing import ALL, Listing
-from keeper.journal import filters
+from keeper.gamekit.listing import Listed
+from keeper.journal.filters import Filtered, as_sql
 from keeper.store.logbook import PLACE
 
 
@@ -34,19 +35,20 @@ def by_session(events: Sequence[Event]) -> list[Block]:
 
 @command(
     "log",
-    f"[N] [all] {filters.USAGE}",
     role="read",
-    options=filters.OPTIONS,
-    complete=("all",),
     examples=["log", "log 50", "log all"],
 )
-def log(context: AnyContext, args: Args) -> Reply:
+def log(
+    context: AnyContext,
+    lines: Annotated[int | None, Number(what="the number of lines")] = None,
+    *,
+    undone: Annotated[bool, Flag("all")] = False,
+    filters: Filtered,
+    listing: Listed,
+) -> Reply:
     """Show the last 20 things that happened, or the last N. With all, what was undone too."""
-    undone = args.flag("all") is not None
-    listing = Listing(args)
-    if args.words:
-        listing.shown = whole(args.text, "The number of lines", 1, ALL)
-    where, values = filters.as_sql(context, args, place=PLACE, date="day")
+    listing.last = lines or listing.last
+    where, values = as_sql(context, filters, place=PLACE, date="day")
     events = list(context.logbook.events(where, last=listing.needed, undone=undone, **values))
     total = context.logbook.value("SELECT count(*) FROM facts")
     if values:

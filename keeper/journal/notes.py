@@ -1,18 +1,23 @@
 """The player's own words."""
 
 import re
+from typing import Annotated
 
-from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
+from keeper.engine.english import quoted
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import quoted
+from keeper.engine.params import Number, Prose
 from keeper.engine.view import Block, Styled, Text, aside, prose
 from keeper.gamekit.context import AnyContext
-from keeper.gamekit.listing import ALL, Listing, no_more_words
-from keeper.journal import facts, filters
+from keeper.gamekit.listing import Listed
+from keeper.journal import facts
+from keeper.journal.filters import Filtered, as_sql
 
 _ABOUT_A_NOTE = re.compile(r"(?:(?:delete|restore) [0-9]+$|edit [0-9]+\b|list$)", re.I)
 _COLUMNS = ("id", "session", "date", "place", "text")
+
+
+NoteNumber = Annotated[int, Number(what="the note's number")]
 
 
 def _shown(number: int, text: str, label: str = "", place: str | None = None) -> Text:
@@ -22,17 +27,14 @@ def _shown(number: int, text: str, label: str = "", place: str | None = None) ->
 
 @command(
     "note",
-    "TEXT",
-    takes="raw",
     aliases=[">"],
     examples=["note The hermit knows more than he says.", "> Rain all the way to the ravine."],
 )
-def note(context: AnyContext, args: Args) -> Reply:
+def note(context: AnyContext, text: Annotated[str, Prose(raw=True)]) -> Reply:
     """Write in the logbook. The text is kept exactly as typed.
 
     At the prompt, note alone opens an editor for several lines.
     """
-    text = args.need("the text", "note The door is warm to the touch.")
     number = context.next_number("note")
     if _ABOUT_A_NOTE.match(text):
         context.warn(
@@ -51,33 +53,25 @@ def note(context: AnyContext, args: Args) -> Reply:
 
 @command(
     "notes",
-    f"[N] {filters.USAGE}",
     role="read",
-    options=filters.OPTIONS,
     examples=["notes", "notes session=last"],
 )
-def notes(context: AnyContext, args: Args) -> Reply:
+def notes(
+    context: AnyContext, number: NoteNumber = 0, *, filters: Filtered, listing: Listed
+) -> Reply:
     """List your notes with their numbers, or show one."""
-    listing = Listing(args)
-    where, values = filters.as_sql(context, args, mentions="text")
+    where, values = as_sql(context, filters, mentions="text")
     sql = f"SELECT {', '.join(_COLUMNS)} FROM notes WHERE {where} ORDER BY id"
     rows = context.logbook.rows(sql, **values)
-    if args.words and args.text.isdigit():
-        number = _number(args.text)
+    if number:
         written(context, number)
         rows = [row for row in rows if row["id"] == number]
-    else:
-        no_more_words(args, "notes, notes edit 3, notes delete 3 or notes restore 3")
     total, rows = len(rows), listing.newest(rows)
     view: list[Block] = [_shown(row["id"], row["text"], place=row["place"]) for row in rows]
     view = view or [
         aside("No note matches." if values else "No notes yet. Write one with: note TEXT")
     ]
     return Reply({"rows": rows, "total": total}, view + listing.footer(rows, total, _COLUMNS))
-
-
-def _number(text: str) -> int:
-    return whole(text, "The note's number", 1, ALL)
 
 
 def _current(context: AnyContext, number: int) -> str | None:
@@ -91,14 +85,15 @@ def written(context: AnyContext, number: int) -> str:
     return text
 
 
-@command("notes edit", "N TEXT", role="aside", takes="raw", examples=["notes edit 1 He lied."])
-def edit(context: AnyContext, args: Args) -> None:
+@command("notes edit", role="aside", examples=["notes edit 1 He lied."])
+def edit(
+    context: AnyContext,
+    number: NoteNumber,
+    text: Annotated[str, Prose(raw=True, what="the new text")],
+) -> None:
     """Reword a note. At the prompt, leave the text out to edit the old one."""
-    first, *rest = args.need("a number and the new text", "notes edit 3 He lied.").split(None, 1)
-    written(context, number := _number(first))
-    if not rest:
-        raise KeeperError(f"Give the new text, as in: notes edit {number} He lied.")
-    _reword(context, number, rest[0], "now reads")
+    written(context, number)
+    _reword(context, number, text, "now reads")
 
 
 def _reword(context: AnyContext, number: int, text: str, how: str) -> None:
@@ -108,20 +103,19 @@ def _reword(context: AnyContext, number: int, text: str, how: str) -> None:
     )
 
 
-@command("notes delete", "N", role="aside", examples=["notes delete 1"])
-def delete(context: AnyContext, args: Args) -> None:
+@command("notes delete", role="aside", examples=["notes delete 1"])
+def delete(context: AnyContext, number: NoteNumber) -> None:
     """Take a note out of the logbook. It can be restored."""
-    written(context, number := _number(args.need("the note's number", "notes delete 3")))
+    written(context, number)
     view = [Text(f"Note {number} is deleted. Bring it back with: notes restore {number}")]
     context.record(
         facts.NoteEdited(prose=None), f"Note {number} is deleted.", ref=number, view=view
     )
 
 
-@command("notes restore", "N", role="aside", examples=["notes restore 1"])
-def restore(context: AnyContext, args: Args) -> None:
+@command("notes restore", role="aside", examples=["notes restore 1"])
+def restore(context: AnyContext, number: NoteNumber) -> None:
     """Bring back a note that was deleted or undone."""
-    number = _number(args.need("the note's number", "notes restore 3"))
     if _current(context, number) is not None:
         raise KeeperError(f"Note {number} is in the logbook already.")
     where = "kind IN ('note', 'note_edit') AND ref = :number"

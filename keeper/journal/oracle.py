@@ -1,10 +1,12 @@
 """Answers, for when there is no game master to ask."""
 
 import re
+from typing import Annotated
 
-from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
-from keeper.engine.phrases import capitalized, sentence
+from keeper.engine.english import capitalized, sentence
+from keeper.engine.errors import KeeperError
+from keeper.engine.params import Prose
 from keeper.engine.view import Styled, Text
 from keeper.gamekit.context import AnyContext
 from keeper.journal import facts, trackers
@@ -17,6 +19,7 @@ _GRADES = {
     "unlikely": ("unlikely",),
     "very unlikely": ("very unlikely", "very-unlikely", "impossible", "remote"),
 }
+_USAGE = "[very likely|likely|unlikely|very unlikely] QUESTION"
 _GRADE_OF = {word: grade for grade, words in _GRADES.items() for word in words}
 _ANY = "|".join(_GRADE_OF)
 _NOT_A_GRADE = r"even (?:now|so|if|though|then|after|with|when)\b|sure enough"
@@ -25,21 +28,22 @@ _GRADE = re.compile(rf"^(?!{_NOT_A_GRADE})({_ANY})(?::?\s+|$)|\s*\(({_ANY})\)$",
 
 @command(
     "ask",
-    "[very likely|likely|unlikely|very unlikely] QUESTION",
-    takes="text",
     aliases=["?"],
-    complete=tuple(_GRADES),
     examples=["ask Is the door locked?", "? unlikely Does the ogre speak our tongue?"],
 )
-def ask(context: AnyContext, args: Args) -> Reply:
+def ask(
+    context: AnyContext,
+    text: Annotated[str, Prose(tuple(_GRADES), usage=_USAGE, what="a question")],
+) -> Reply:
     """Put a yes-or-no question to the oracle.
 
     One d6 gives the answer: yes on 4 or more at even odds, and one step easier or harder for each
     grade. A second adds "but" on a 1 and "and" on a 6. Some doubles bring a twist.
     """
-    found = _GRADE.search(args.text)
+    found = _GRADE.search(text)
     grade = _GRADE_OF[(found[1] or found[2]).lower()] if found else "even"
-    question = Args(text=_GRADE.sub("", args.text, count=1)).need("a question", "ask Is it locked?")
+    if not (question := _GRADE.sub("", text, count=1)).strip():
+        raise KeeperError("Give a question, as in: ask Is it locked?")
     if question.lower().startswith(("around", "about", "for ")):
         context.warn("The oracle took that as a yes-or-no question. For gossip, try: table rumors")
     oracle = context.rules.oracle
@@ -70,12 +74,12 @@ def _twist(context: AnyContext) -> str:
         text = text.replace("{}", name) if "{}" in text else f"{text} ({name})"
     else:
         text = tables.text("Twist")
-    context.record(facts.Twist(), f"A twist. {sentence(text)}", style="luck")
+    context.record(facts.Twist(), f"A twist. {sentence(text)}", style="notice")
     return text
 
 
 @command("spark", examples=["spark"])
-def spark(context: AnyContext, args: Args) -> Reply:
+def spark(context: AnyContext) -> Reply:
     """Roll a few words, to get you going when yes or no is not the question."""
     text = tables_of(context).text("Spark")
     context.record(facts.TableRolled(table="Spark", result=text), f"Spark: {text}")

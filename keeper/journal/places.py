@@ -5,16 +5,17 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Annotated
 
-from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
+from keeper.engine.english import counted, quoted, shortened
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import containing, fold, key_of, suggestion, tidy
-from keeper.engine.phrases import counted, quoted, shortened
+from keeper.engine.params import Param, Prose
 from keeper.engine.view import Block, Styled, Table, Text, aside, heading, prose
 from keeper.engine.words import unquoted
 from keeper.gamekit.context import AnyContext
-from keeper.gamekit.listing import LIST_OPTIONS, Listing
+from keeper.gamekit.listing import Listed
 from keeper.journal import facts, trackers
 from keeper.store.logbook import PLACE, Row
 
@@ -44,7 +45,7 @@ _HAPPENED = f"""
     FROM ({_ENTRIES}) AS chosen
     CROSS JOIN facts INDEXED BY facts_of_places ON entry_id = chosen.id
     CROSS JOIN entries e ON e.id = chosen.id
-    WHERE kind IN ('fight_end', 'note') GROUP BY 1, 2
+    WHERE ref IS NOT NULL AND who IS NULL AND +kind IN (:episode, 'note') GROUP BY 1, 2
 """
 _LAST_THERE = (
     f"SELECT session, day AS date FROM entries WHERE id = (SELECT max(id) FROM ({_ENTRIES}))"
@@ -93,8 +94,9 @@ def _remembered(context: AnyContext, names: Iterable[str]) -> list[Place]:
     for name in names:
         found.setdefault(_key(name), Place()).spellings.append(name)
     chosen = json.dumps([name for place in found.values() for name in place.spellings])
+    episode = context.game.teller.remembered_at_places
     deleted = set(context.logbook.column(_DELETED))
-    for row in context.logbook.rows(_HAPPENED, places=chosen):
+    for row in context.logbook.rows(_HAPPENED, places=chosen, episode=episode):
         if place := found.get(_key(row["place"])):
             numbers = json.loads(row["numbers"])
             if row["kind"] == "note":
@@ -118,7 +120,7 @@ def _memories(context: AnyContext, name: str, most: int, dated: bool) -> tuple[R
     if (filed := context.documents.get(trackers.COLLECTIONS["location"], name)) and filed.about:
         view.append(Text(prose(filed.about), 2))
     for number in place.fights[-most:]:
-        if ended := logbook.newest("fight_end", before=number + 1):
+        if ended := logbook.newest(context.game.teller.remembered_at_places, before=number + 1):
             style = "" if ended.data["outcome"] == "won" else "bad"
             view.append(Text([Styled(f"Fight {number}: ", "dim"), Styled(ended.text, style)], 2, 2))
     for number in place.notes[-most:]:
@@ -130,14 +132,14 @@ def _memories(context: AnyContext, name: str, most: int, dated: bool) -> tuple[R
     return place.row() | {"last_here": last[0] if last else None}, view
 
 
-@command("at", "LOCATION", takes="raw", complete=known, examples=["at Cave D, room 17"])
-def at(context: AnyContext, args: Args) -> Reply:
+@command("at", examples=["at Cave D, room 17"])
+def at(context: AnyContext, location: Annotated[str, Prose(known, raw=True)] = "") -> Reply:
     """Say where you are, and hear what happened there before. It is stamped on all that follows."""
-    if not args.text:
+    if not location:
         place = context.journal.place
         text = f"At {place}." if place else "No place is set. Try: at Cave D, room 17"
         return Reply({"place": place}, [aside(text)])
-    name = tidy(unquoted(args.text), "place")
+    name = tidy(unquoted(location), "place")
     same = (
         each for each in known(context) if _key(each) == _key(name) and key_of(each) == key_of(name)
     )
@@ -153,9 +155,9 @@ def at(context: AnyContext, args: Args) -> Reply:
 
 
 @command("look", role="read")
-def look(context: AnyContext, args: Args) -> Reply:
+def look(context: AnyContext) -> Reply:
     """Repeat where you are, what is there, and what you noted of it."""
-    place, view = context.journal.place, context.game.look(context)
+    place, view = context.journal.place, context.game.guide.look(context)
     if place is None:
         return Reply({"place": None}, view or [aside("No place is set. Try: at Cave D, room 17")])
     data, memories = _memories(context, place, _RECALLED, dated=False)
@@ -163,19 +165,21 @@ def look(context: AnyContext, args: Args) -> Reply:
     return Reply({"place": place} | data, [*title, *view, *memories])
 
 
-@command("places", "[NAME]", role="read", options=LIST_OPTIONS, complete=known, examples=["places"])
-def places(context: AnyContext, args: Args) -> Reply:
+@command("places", role="read", examples=["places"])
+def places(
+    context: AnyContext, name: Annotated[str, Param("choice", known)] = "", *, listing: Listed
+) -> Reply:
     """List everywhere that you have been, or the rooms of one place, or all about one room."""
-    listing, names = Listing(args), been_to(context)
-    if args.text and not (names := within(args.text, names)):
-        hint = suggestion(args.text, been_to(context))
-        raise KeeperError(f"You have not been to {quoted(args.text)}.{hint}")
+    names = been_to(context)
+    if name and not (names := within(name, names)):
+        hint = suggestion(name, been_to(context))
+        raise KeeperError(f"You have not been to {quoted(name)}.{hint}")
     found = _remembered(context, names)
     rows = listing.newest([place.row() for place in found])
     view: list[Block] = [Table(("Place", "Fights", "Notes"), [list(r.values()) for r in rows])]
     if not rows:
         view = [aside("No places yet. Say where you are with: at Cave D, room 17")]
-    if args.text and len(found) == 1:
+    if name and len(found) == 1:
         name = found[0].spellings[0]
         view = [heading(name), *_memories(context, name, 3 * _RECALLED, dated=True)[1]]
     view += listing.footer(rows, len(found), ("name", "fights", "notes"))

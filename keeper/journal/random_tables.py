@@ -1,13 +1,15 @@
 """Commands for random tables."""
 
 import re
+from pathlib import Path
+from typing import Annotated
 
 from keeper.engine import dice
-from keeper.engine.args import Args
-from keeper.engine.commands import FILES, Reply, command
+from keeper.engine.commands import Reply, command
+from keeper.engine.english import counted, listed, quoted
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import key_of, match, tidy
-from keeper.engine.phrases import counted, listed, quoted
+from keeper.engine.names import key_of, tidy
+from keeper.engine.params import File, Known, Number, Param
 from keeper.engine.random_tables import OWN_TABLES, REFERENCE, SEVERAL, RandomTables, shipped_tables
 from keeper.engine.tables import RandomTable, span_text
 from keeper.engine.view import Block, Styled, Table, Text, aside, heading
@@ -25,6 +27,10 @@ def tables_of(context: AnyContext) -> RandomTables:
 
 def _names(context: AnyContext) -> list[str]:
     return tables_of(context).names()
+
+
+TableName = Annotated[str, Param("choice", _names, what="a table's name")]
+Encoding = Annotated[str | None, Param(usage="NAME")]
 
 
 def _row(table: RandomTable) -> Row:
@@ -45,19 +51,19 @@ def _credits(found: list[RandomTable]) -> list[Block]:
     ]
 
 
-@command("tables", "[NAME]", role="read", complete=_names, examples=["tables", "tables spark verb"])
-def tables(context: AnyContext, args: Args) -> Reply:
+@command("tables", role="read", examples=["tables", "tables spark verb"])
+def tables(context: AnyContext, name: TableName = "") -> Reply:
     """List the random tables, or show one in full."""
     known = tables_of(context)
-    if args.text:
-        table = known.find(args.text)
+    if name:
+        table = known.find(name)
         cells = [(", ".join(map(span_text, row.spans)), *row.cells) for row in table.rows]
         titles = table.columns or [""] * len(table.rows[0].cells)
         rows: list[Row] = [{"range": first, "text": "; ".join(rest)} for first, *rest in cells]
         view: list[Block] = [heading(table.name), Table((table.dice, *titles), cells)]
         return Reply(_row(table) | {"rows": rows}, view + _credits([table]))
     own = set(context.documents.names(OWN_TABLES))
-    rows = [_row(known.find(name)) | {"own": name in own} for name in sorted(known.names())]
+    rows = [_row(known.find(each)) | {"own": each in own} for each in sorted(known.names())]
     groups = (
         (Styled(title, "strong"), ", ".join(row["name"] for row in rows if row["own"] == is_own))
         for title, is_own in (("Keeper's", False), ("Yours", True))
@@ -68,17 +74,14 @@ def tables(context: AnyContext, args: Args) -> Reply:
 
 @command(
     "table",
-    "NAME [bonus=N]",
-    options={"bonus": ()},
-    complete=_names,
     aliases=["t"],
     examples=["table name", "table spark verb dice=3,5"],
 )
-def table(context: AnyContext, args: Args) -> Reply:
+def table(
+    context: AnyContext, name: TableName, *, bonus: Annotated[int, Number(-999, 999)] = 0
+) -> Reply:
     """Roll on a table. One column of a wide table can be rolled by its own name."""
-    known = tables_of(context)
-    found = known.find(args.need("a table's name", "table name. List them with: tables"))
-    return Reply(roll_on(context, found, args.number("bonus", -999, 999) or 0))
+    return Reply(roll_on(context, tables_of(context).find(name), bonus))
 
 
 def roll_on(context: AnyContext, table: RandomTable, bonus: int = 0) -> Row:
@@ -92,13 +95,17 @@ def roll_on(context: AnyContext, table: RandomTable, bonus: int = 0) -> Row:
 
 @command(
     "import table",
-    "FILE|FOLDER [name=NAME] [roll=DICE] [encoding=NAME]",
     role="aside",
-    options={"name": (), "roll": (), "encoding": ()},
-    complete=FILES,
     aliases=["import tables"],
 )
-def import_table(context: AnyContext, args: Args) -> Reply:
+def import_table(
+    context: AnyContext,
+    path: Annotated[Path, File(usage="FILE|FOLDER")],
+    *,
+    name: Annotated[str | None, Param()] = None,
+    roll: Annotated[str | None, Param("dice", usage="DICE")] = None,
+    encoding: Encoding = None,
+) -> Reply:
     """Bring your own tables into the campaign. One with the name of another replaces it.
 
     It reads Markdown, CSV, TSV, xlsx, text pasted from a book, and JSON from Foundry VTT or in
@@ -110,14 +117,13 @@ def import_table(context: AnyContext, args: Args) -> Reply:
     from keeper.formats.importers.ranges import formula
     from keeper.formats.importers.tables import Reader
 
-    path, roll = args.file("import table weather.md"), args.get("roll")
     if roll and not formula(roll):
         raise KeeperError(f"roll= must be dice such as d20, 2d6+1 or d66, not {quoted(roll)}.")
     present = {name: "" for name, _ in shipped_tables(context.game.name).values()}
     present |= {each.name: each.anchor for each in context.documents.all(OWN_TABLES)}
     warnings: list[str] = []
-    found = Reader(warnings, roll and formula(roll), args.get("encoding"), present).read(path)
-    if name := args.get("name"):
+    found = Reader(warnings, roll and formula(roll), encoding, present).read(context.disk, path)
+    if name:
         if found[1:]:
             raise KeeperError(f"name= is for one table, and {path.name} holds {len(found)}.")
         _rename(found[0], tidy(name))
@@ -171,15 +177,12 @@ def _loose_ends(known: RandomTables, found: list[RandomTable]) -> list[str]:
     return [text] if missing else []
 
 
-@command(
-    "tables remove",
-    "NAME",
-    role="aside",
-    complete=lambda context: context.documents.names(OWN_TABLES),
-)
-def remove(context: AnyContext, args: Args) -> None:
+def _own_names(context: AnyContext) -> list[str]:
+    return context.documents.names(OWN_TABLES)
+
+
+@command("tables remove", role="aside")
+def remove(context: AnyContext, name: Annotated[str, Known(_own_names, "imported table")]) -> None:
     """Take out a table that you imported. If it replaced one of keeper's, that comes back."""
-    typed = args.need("a table's name", "tables remove weather")
-    name = match(typed, context.documents.names(OWN_TABLES), "imported table")
     context.documents.put(OWN_TABLES, name, None)
     context.record(facts.Imported(), f"Removed the table {name}.")

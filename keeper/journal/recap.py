@@ -1,14 +1,15 @@
 """`recap`: for someone who has been a week away."""
 
-from keeper.engine.args import Args
+from typing import Annotated
+
 from keeper.engine.commands import Reply, command
+from keeper.engine.english import shortened
 from keeper.engine.facts import Event
-from keeper.engine.phrases import shortened
 from keeper.engine.view import GAP, Block, Line, Styled, Text, aside, heading, prose
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.events import NOT_DELETED, as_now_worded, row_of
 from keeper.journal import trackers
-from keeper.journal.sessions import name_of, played_session, title_of
+from keeper.journal.sessions import PLAYED_SESSION, name_of, title_of
 
 _ROWS = 5
 _LOOK_BACK = 3
@@ -24,11 +25,11 @@ def _labeled(label: str, text: Line) -> Text:
     )
 
 
-@command("recap", "[N]", role="read", examples=["recap", "recap 1"])
-def recap(context: AnyContext, args: Args) -> Reply:
+@command("recap", role="read", examples=["recap", "recap 1"])
+def recap(context: AnyContext, number: Annotated[int, PLAYED_SESSION] = 0) -> Reply:
     """Remind yourself where you left off, or of what happened in session N."""
-    if args.text:
-        return of_session(context, args.text)
+    if number:
+        return of_session(context, number)
     session, place = context.journal.session, context.journal.place
     title = [context.name, name_of(session.number, session.title) if session else "", place]
     view: list[Block] = [heading(" · ".join(part for part in title if part))]
@@ -39,14 +40,17 @@ def recap(context: AnyContext, args: Args) -> Reply:
                 "So far" if session and session.number == number else "Lately", " ".join(summary)
             )
         )
-    if fight := context.logbook.newest(context.game.episode[1]):
+    if fight := context.logbook.newest(context.game.teller.episode[1]):
         where = f" ({fight.place})" if fight.place else ""
-        view.append(_labeled(context.game.episode[0].capitalize(), fight.text + where))
+        view.append(_labeled(context.game.teller.episode[0].capitalize(), fight.text + where))
     if note := _last_note(context):
         others = len(context.logbook.of_session(number, "note")) - 1
         more = Styled(f" ({others} more: notes session={number})" if others > 0 else "", "dim")
         view.append(_labeled("Note", [prose(shortened(note, _LONGEST)), more]))
-    view += (_labeled(label, text) for label, text in context.game.reminders(context.state).items())
+    view += (
+        _labeled(label, text)
+        for label, text in context.game.teller.reminders(context.state).items()
+    )
     view += trackers.recap(context)
     view += [GAP, *context.game.view(context.state, context.rules)]
     if session and session.opened != context.today and not session.backdated:
@@ -61,7 +65,7 @@ def recap(context: AnyContext, args: Args) -> Reply:
 def _last_session(context: AnyContext) -> tuple[int, list[str]]:
     newest = context.journal.sessions
     for number in range(newest, max(0, newest - _LOOK_BACK), -1):
-        if summary := context.game.recap(context.logbook, number):
+        if summary := context.game.teller.recap(context.logbook, number):
             return number, summary
     return newest, []
 
@@ -79,11 +83,10 @@ def _latest(context: AnyContext) -> list[Event]:
     return list(as_now_worded(context, context.logbook.events(where, last=_ROWS)))
 
 
-def of_session(context: AnyContext, typed: str) -> Reply:
-    number = played_session(context, typed)
-    kinds = "session", "note", "scene", context.game.episode[1]
+def of_session(context: AnyContext, number: int) -> Reply:
+    kinds = "session", "note", "scene", context.game.teller.episode[1]
     events = list(as_now_worded(context, context.logbook.of_session(number, *kinds)))
-    title, summary = title_of(context, number), context.game.recap(context.logbook, number)
+    title, summary = title_of(context, number), context.game.teller.recap(context.logbook, number)
     date = next((event.date for event in events), "")
     view: list[Block] = [
         heading(f"{name_of(number, title)} · {date}"),

@@ -1,17 +1,19 @@
 """Finding words, and sessions, in the logbook."""
 
-from keeper.engine.args import Args
+from typing import Annotated
+
 from keeper.engine.commands import Reply, command
+from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import similar
-from keeper.engine.phrases import listed, quoted
+from keeper.engine.params import Prose
 from keeper.engine.view import Block, Span, Styled, Table, Text, aside, heading
 from keeper.engine.words import unquoted
 from keeper.gamekit.context import AnyContext
-from keeper.gamekit.dates import date_of
-from keeper.gamekit.listing import LIST_OPTIONS, Listing, no_more_words
+from keeper.gamekit.dates import Dated
+from keeper.gamekit.listing import Listed
 from keeper.journal import facts, recap
-from keeper.journal.sessions import chosen_session, name_of, played_session
+from keeper.journal.sessions import PLAYED_SESSION, InSession, name_of
 from keeper.journal.trackers import names_of
 from keeper.store import search
 from keeper.store.logbook import Row
@@ -44,22 +46,23 @@ def session_titles(context: AnyContext) -> dict[int, str]:
 
 @command(
     "search",
-    "WORDS [session=N]",
     role="read",
-    takes="text",
-    options={"session": ("last",), **LIST_OPTIONS},
     examples=["search hermit", "search silver key session=last"],
 )
-def search_(context: AnyContext, args: Args) -> Reply:
+def search_(
+    context: AnyContext,
+    typed: Annotated[str, Prose(usage="WORDS", what="some words")],
+    *,
+    session: InSession = None,
+    listing: Listed,
+) -> Reply:
     """Find notes, names and events that have all these words, in any order.
 
     Case, accents, apostrophes and hyphens do not matter, and the start of a word is enough.
     Single attack and defense rolls are left out: replay the fight for those.
     """
-    listing, typed = Listing(args), args.need("some words", "search silver key")
     if len(wanted := search.terms(typed)) > _MOST_WORDS:
         raise KeeperError(f"Search for at most {_MOST_WORDS} words.")
-    session = chosen_session(context, args)
     values = {"query": search.query(typed) or '""', "session": session}
     newest = f"SELECT ref, log.{', '.join(_COLUMNS)} {_HITS} ORDER BY search.rowid DESC LIMIT :most"
     rows = context.logbook.rows(newest, most=listing.needed, **values)[::-1]
@@ -108,25 +111,22 @@ def _highlighted(row: Row, wanted: list[list[str]]) -> list[Span]:
     return [*line, text[at:end], "…" if end < len(text) else ""]
 
 
-@command(
-    "sessions",
-    "[N] [since= until= last= csv=]",
-    role="read",
-    takes="words",
-    options={"session": ("last",), "since": (), "until": (), **LIST_OPTIONS},
-)
-def sessions(context: AnyContext, args: Args) -> Reply:
+@command("sessions", role="read")
+def sessions(
+    context: AnyContext,
+    number: Annotated[int, PLAYED_SESSION] = 0,
+    *,
+    session: InSession = None,
+    since: Dated = None,
+    until: Dated = None,
+    listing: Listed,
+) -> Reply:
     """List the sessions, with what happened in each, or tell of one."""
-    if args.words and args.text.isdigit():
-        return recap.of_session(context, args.text)
-    listing = Listing(args)
-    no_more_words(args, "sessions since=2025-01-01")
-    since = date_of(args.get("since") or "0001-01-01", "since=", context.today)
-    until = date_of(args.get("until") or "9999-01-01", "until=", context.today)
-    only = chosen_session(context, args)
+    if number:
+        return recap.of_session(context, number)
     tallies = {
         "notes": "SELECT session, count(*) AS n FROM notes GROUP BY 1",
-        **context.game.tallies,
+        **context.game.teller.tallies,
     }
     counts = {
         column: {row["session"]: row["n"] for row in context.logbook.rows(sql)}
@@ -136,7 +136,7 @@ def sessions(context: AnyContext, args: Args) -> Reply:
         {key: row[key] for key in ("id", "date", "title")}
         | {column: of.get(row["id"], 0) for column, of in counts.items()}
         for row in context.logbook.rows(_SESSIONS)
-        if since <= row["date"] <= until and only in (None, row["id"])
+        if (since or "0") <= row["date"] <= (until or "9999") and session in (None, row["id"])
     ]
     total, rows = len(rows), listing.newest(rows)
     columns = ("id", "date", "title", *tallies)
@@ -148,21 +148,17 @@ def sessions(context: AnyContext, args: Args) -> Reply:
 
 @command(
     "sessions edit",
-    "N TITLE",
     role="aside",
-    takes="raw",
     aliases=["session edit", "session rename", "sessions rename"],
     examples=["sessions edit 1 Into the ravine"],
 )
-def retitle(context: AnyContext, args: Args) -> Reply:
+def retitle(
+    context: AnyContext,
+    number: Annotated[int, PLAYED_SESSION],
+    title: Annotated[str, Prose(raw=True)],
+) -> Reply:
     """Give a session another title."""
-    example = "sessions edit 1 Into the ravine"
-    typed, _, rest = args.need("a number and a title", example).partition(" ")
-    number = played_session(context, typed)
-    title = Args(text=rest.strip().removeprefix("to ").removeprefix("title=")).need(
-        "the title", example
-    )
-    title = " ".join(unquoted(title).split())
+    title = " ".join(unquoted(title.removeprefix("to ").removeprefix("title=")).split())
     if (session := context.journal.session) and session.number == number:
         session.title = title
     context.record(

@@ -1,13 +1,16 @@
 """Sessions and scenes: the frame around what happens."""
 
-from keeper.engine.args import Args, whole
+from typing import Annotated
+
+from keeper.engine.args import whole
 from keeper.engine.commands import Reply, command
+from keeper.engine.english import counted, quoted
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import counted, quoted
+from keeper.engine.params import OneWord, Prose
 from keeper.engine.view import GAP, Text, heading, prose
 from keeper.engine.words import unquoted
 from keeper.gamekit.context import AnyContext
-from keeper.gamekit.dates import date_of
+from keeper.gamekit.dates import Dated
 from keeper.gamekit.state import Session
 from keeper.journal import facts
 
@@ -32,7 +35,7 @@ def title_of(context: AnyContext, number: int) -> str:
     return str(context.logbook.value(sql, number=number) or "")
 
 
-def session_number(context: AnyContext, typed: str) -> int:
+def _session_number(context: AnyContext, typed: str) -> int:
     if typed.lower() == "last":
         return context.journal.sessions
     if not typed.isdigit():
@@ -40,7 +43,7 @@ def session_number(context: AnyContext, typed: str) -> int:
     return whole(typed, "session=", 1, 10**9)
 
 
-def played_session(context: AnyContext, typed: str) -> int:
+def _played_session(context: AnyContext, typed: str) -> int:
     played = context.journal.sessions
     number = played if typed.lower() == "last" else whole(typed, "The session's number", 1, 10**9)
     if not 1 <= number <= played:
@@ -48,49 +51,46 @@ def played_session(context: AnyContext, typed: str) -> int:
     return number
 
 
-def chosen_session(context: AnyContext, args: Args) -> int | None:
-    return session_number(context, typed) if (typed := args.get("session")) else None
+InSession = Annotated[int | None, OneWord("number", ("last",), _session_number, usage="N")]
+PLAYED_SESSION = OneWord(
+    "number", ("last",), _played_session, usage="N", what="the session's number"
+)
 
 
 def _announce(context: AnyContext, session: Session, style: str) -> None:
     text = name_of(session.number, session.title) + ("" if session.title else " begins.")
-    context.record(
-        facts.SessionBegun(title=session.title, date=session.opened),
-        text,
-        ref=session.number,
-        style=style,
-    )
+    fact = facts.SessionBegun(title=session.title, date=session.opened)
+    context.record(fact, text, ref=session.number, style=style)
 
 
 @command(
     "session start",
-    "[TITLE] [date=DATE]",
     role="aside",
-    takes="text",
-    options={"date": ("today", "yesterday")},
     examples=["session start Into the ravine", "session start The first trip date=2025-03-01"],
 )
-def start(context: AnyContext, args: Args) -> Reply:
+def start(context: AnyContext, title: Annotated[str, Prose()] = "", *, date: Dated = None) -> Reply:
     """Begin an evening's play, ending the one before.
 
     You need this only to give the session a title or an earlier date: playing opens one.
     """
-    journal, given = context.journal, args.get("date")
-    day = date_of(given, "date=", context.today) if given else context.today
+    journal = context.journal
     if journal.session and not journal.session.adoptable:
         _close(context, journal.session)
     if journal.session is None:
         journal.sessions += 1
-    title = " ".join(unquoted(args.text).split())
+    title = " ".join(unquoted(title).split())
     journal.session = Session(
-        number=journal.sessions, title=title, opened=day, backdated=given is not None
+        number=journal.sessions,
+        title=title,
+        opened=date or context.today,
+        backdated=date is not None,
     )
     _announce(context, journal.session, "strong")
     return Reply({"session": journal.sessions})
 
 
 @command("session end", role="aside")
-def end(context: AnyContext, args: Args) -> Reply:
+def end(context: AnyContext) -> Reply:
     """End the session and sum it up."""
     if (session := context.journal.session) is None:
         raise KeeperError("No session is open. Playing opens one, and so does: session start")
@@ -98,7 +98,7 @@ def end(context: AnyContext, args: Args) -> Reply:
 
 
 def _close(context: AnyContext, session: Session) -> list[str]:
-    summary = context.game.summary(context.logbook, session.number)
+    summary = context.game.teller.summary(context.logbook, session.number)
     sql = "SELECT count(*) FROM notes WHERE session = :number"
     if notes := context.logbook.value(sql, number=session.number):
         summary.append(f"{counted(notes, 'note')} written.")
@@ -109,10 +109,11 @@ def _close(context: AnyContext, session: Session) -> list[str]:
     return summary
 
 
-@command("scene", "TEXT", takes="raw", examples=["scene Dusk at the mouth of the goblin cave"])
-def scene(context: AnyContext, args: Args) -> None:
+@command("scene", examples=["scene Dusk at the mouth of the goblin cave"])
+def scene(
+    context: AnyContext, text: Annotated[str, Prose(raw=True, what="a few words for the scene")]
+) -> None:
     """Open a new scene. It becomes a heading in the chronicle."""
-    text = args.need("a few words for the scene", "scene Dusk at the cave mouth")
     context.journal.scenes += 1
     number = context.journal.scenes
     view = [GAP, heading(f"Scene {number}"), Text(prose(text))]

@@ -2,11 +2,13 @@
 
 import re
 from pathlib import Path
+from typing import Annotated
 
 from keeper.engine import words
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
-from keeper.engine.phrases import counted, shortened
+from keeper.engine.english import counted, shortened
+from keeper.engine.params import Group, Prose
 from keeper.engine.view import Table, aside
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.listing import Listing
@@ -39,17 +41,17 @@ _CSV = re.compile(
 
 @command(
     "sql",
-    "[csv=FILE] QUERY",
     role="read",
-    takes="raw",
-    complete=VIEWS,
     examples=["sql SELECT who, avg(face) FROM rolls WHERE purpose = 'attack' GROUP BY who"],
 )
-def sql(context: AnyContext, args: Args) -> Reply:
+def sql(
+    context: AnyContext,
+    query: Annotated[str, Prose(VIEWS, raw=True, usage="[csv=FILE] QUERY")] = "",
+) -> Reply:
     """Ask the campaign file a read-only question. Alone, it lists the views and their columns."""
-    option = _CSV.search(args.text)
-    listing = Listing(Args(words.split(option[0]) if option else ()))
-    if not (query := words.unquoted(_CSV.sub("", args.text, count=1).strip())):
+    option = _CSV.search(query)
+    listing = Group(Listing).value(context, Args(words.split(option[0]) if option else ()))
+    if not (query := words.unquoted(_CSV.sub("", query, count=1).strip())):
         described = "SELECT name FROM pragma_table_info(:view)"
         views = {view: context.logbook.column(described, view=view) for view in VIEWS}
         table = Table(("View", "Columns"), [(view, ", ".join(of)) for view, of in views.items()])

@@ -1,10 +1,12 @@
 """The campaign in pictures."""
 
-from keeper.engine.args import Args
+from typing import Annotated
+
 from keeper.engine.commands import Reply, command
+from keeper.engine.params import Param
 from keeper.engine.view import GAP, Bars, aside
 from keeper.gamekit.context import AnyContext
-from keeper.journal.sessions import chosen_session
+from keeper.journal.sessions import InSession
 
 _FACES = range(1, 7)
 _ENOUGH = 30
@@ -20,24 +22,25 @@ _ROLLED = """
 
 @command(
     "stats",
-    "[WHO] [session=N]",
     role="read",
-    options={"session": ("last",)},
-    complete=lambda context: context.game.players(context.state),
     examples=["stats"],
 )
-def stats(context: AnyContext, args: Args) -> Reply:
+def stats(
+    context: AnyContext,
+    who: Annotated[str, Param("character", lambda c: c.game.players(c.state))] = "",
+    *,
+    session: InSession = None,
+) -> Reply:
     """Draw the campaign: its ups and downs, everyone's record, and how fair the dice have been."""
-    if args.text:
-        session = chosen_session(context, args)
-        return context.game.record_of(context, context.logbook, args.text, session)
-    reply = pictured(context, chosen_session(context, args))
+    if who:
+        return context.game.teller.record_of(context, context.logbook, who, session)
+    reply = pictured(context, session)
     reply.view = reply.view or [aside("There is nothing to draw yet.")]
     return reply
 
 
 def pictured(context: AnyContext, session: int | None) -> Reply:
-    reply = context.game.stats(context.logbook, session)
+    reply = context.game.teller.stats(context.logbook, session)
     rolled = {
         (r["typed"], r["face"]): r["n"] for r in context.logbook.rows(_ROLLED, session=session)
     }

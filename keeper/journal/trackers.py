@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from keeper.engine.commands import Reply
 from keeper.engine.documents import Collection, Document, Documents
+from keeper.engine.english import capitalized, sentence
 from keeper.engine.names import match
-from keeper.engine.phrases import capitalized, sentence
 from keeper.engine.play import Play
 from keeper.engine.view import Block, Span, Styled, Text
 from keeper.gamekit.context import AnyContext
@@ -35,9 +36,9 @@ class Tracker(Document):
     def line(self) -> list[Span]:
         line: list[Span] = [Styled(self.name, "strong" if self.open else "dim")]
         if 0 < self.size <= _MOST_PIPS:
-            line.append(Styled(f" {'●' * self.filled}{'○' * (self.size - self.filled)}", "luck"))
+            line.append(Styled(f" {'●' * self.filled}{'○' * (self.size - self.filled)}", "notice"))
         if self.size:
-            line.append(Styled(f" {self.filled}/{self.size}", "luck"))
+            line.append(Styled(f" {self.filled}/{self.size}", "notice"))
         if self.about:
             line.append(f": {self.about}")
         if not self.open:
@@ -74,7 +75,7 @@ def find(context: AnyContext, kind: str, typed: str) -> Tracker:
     return context.documents.need(COLLECTIONS[kind], name)
 
 
-def save(play: Play[Any, Any], kind: str, tracker: Tracker, did: str, written: str = "") -> None:
+def save(play: Play[Any, Any], kind: str, tracker: Tracker, did: str, written: str = "") -> Reply:
     """Save a change and record it. `written` is what the player added to it just now."""
     play.documents.put(COLLECTIONS[kind], tracker.name, tracker)
     text = f"{capitalized(title_of(kind))} {did}: {tracker.name}"
@@ -85,6 +86,7 @@ def save(play: Play[Any, Any], kind: str, tracker: Tracker, did: str, written: s
     fact = _FACTS[kind].model_validate(tracker.row() | {"about": written, "prose": written or None})
     view = [Text([Styled(f"{capitalized(did)}  ", "dim"), *tracker.line()], hang=2)]
     play.record(fact, text, view=view)
+    return Reply(tracker.row())
 
 
 def file(play: Play[Any, Any], kind: str, name: str, news: str, is_open: bool) -> None:

@@ -1,15 +1,16 @@
 """Commands that show and change the rules of a campaign."""
 
+import pathlib
 from collections.abc import Collection
-from typing import Any
+from typing import Annotated, Any
 
-from keeper.engine.args import Args
-from keeper.engine.commands import FILES, Reply, command
+from keeper.engine.commands import Reply, command
 from keeper.engine.content import rules_text
+from keeper.engine.english import counted, listed
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import write_text
 from keeper.engine.names import suggestion
-from keeper.engine.phrases import counted, listed
+from keeper.engine.params import File, Param, Prose
 from keeper.engine.rules import merged
 from keeper.engine.view import Block, Span, Styled, Table, Text, aside
 from keeper.formats import rules_file
@@ -40,18 +41,21 @@ def _keys(context: AnyContext) -> list[str]:
     return [".".join(path).replace(" ", "_") for path, _ in leaves(context.rules.document())]
 
 
-@command("rules", "[KEY]", role="read", complete=_keys, examples=["rules", "rules damage"])
-def rules(context: AnyContext, args: Args) -> Reply:
+Key = Annotated[str, Param("choice", _keys, usage="KEY")]
+
+
+@command("rules", role="read", examples=["rules", "rules damage"])
+def rules(context: AnyContext, typed: Key = "") -> Reply:
     """Show every number that this campaign plays by, or explain some of them."""
     tree, base = _tree(context), _base(context)
-    path = rule_tree.find(tree, args.text) if args.text else ()
+    path = rule_tree.find(tree, typed) if typed else ()
     values = dict(leaves(rule_tree.at(tree, path), path))
     data = {"rows": [{"key": ".".join(key), "value": value} for key, value in values.items()]}
 
     def line(key: Path) -> list[Span]:
         spans: list[Span] = [Styled(shown(values[key]), "strong")]
         if (default := rule_tree.at(base, key)) != values[key]:
-            spans.append(Styled(f"  (house rule; was {shown(default)})", "luck"))
+            spans.append(Styled(f"  (house rule; was {shown(default)})", "notice"))
         return spans
 
     view: list[Block] = []
@@ -74,16 +78,16 @@ def rules(context: AnyContext, args: Args) -> Reply:
 
 @command(
     "rules set",
-    "KEY VALUE",
     role="aside",
-    takes="raw",
-    complete=_keys,
     examples=["rules set bandages.heal 2", "rules set classes.fighter.attack 1 2 2 3 3 4"],
 )
-def set_rule(context: AnyContext, args: Args) -> Reply:
+def set_rule(
+    context: AnyContext,
+    typed: Annotated[str, Prose(_keys, raw=True, usage="KEY VALUE", what="a key and a value")],
+) -> Reply:
     """Make a house rule. It is logged, can be undone, and leaves the past alone."""
-    key = args.text.replace("=", " ").split(None, 1)[0] if args.text.strip("= ") else ""
-    value = args.text[len(key) :].strip().removeprefix("=").strip()
+    key = typed.replace("=", " ").split(None, 1)[0] if typed.strip("= ") else ""
+    value = typed[len(key) :].strip().removeprefix("=").strip()
     if not key or not value:
         raise KeeperError("Give a key and a value, as in: rules set bandages.heal 2")
     tree = _tree(context)
@@ -97,17 +101,17 @@ def set_rule(context: AnyContext, args: Args) -> Reply:
         raise KeeperError(f"{error}{hint}") from None
 
 
-@command("rules reset", "[KEY]", role="aside", complete=_keys, examples=["rules reset damage"])
-def reset(context: AnyContext, args: Args) -> Reply:
+@command("rules reset", role="aside", examples=["rules reset damage"])
+def reset(context: AnyContext, typed: Key = "") -> Reply:
     """Take back one house rule, or all of them, in favor of the installed defaults."""
     tree, base, defaults = _tree(context), _base(context), _installed(context)
-    if not args.text:
+    if not typed:
         switches = {key: tree[key] for key in context.game.switches}
         return adopt(context, defaults | switches, base=defaults)
     try:
-        path = rule_tree.find(tree, args.text)
+        path = rule_tree.find(tree, typed)
     except KeeperError:
-        path = rule_tree.find(defaults, args.text)
+        path = rule_tree.find(defaults, typed)
     default = rule_tree.at(defaults, path)
     rule_tree.put(tree, path, default)
     if rule_tree.at(base, path[:-1]) is not None:
@@ -116,7 +120,7 @@ def reset(context: AnyContext, args: Args) -> Reply:
 
 
 @command("rules update", role="aside", examples=["rules update"])
-def update(context: AnyContext, args: Args) -> Reply:
+def update(context: AnyContext) -> Reply:
     """Take the defaults that have changed since this campaign began, and keep your house rules."""
     tree, base, defaults = _tree(context), _base(context), _installed(context)
     if base == defaults:
@@ -133,24 +137,23 @@ def update(context: AnyContext, args: Args) -> Reply:
 
 @command(
     "rules export",
-    "FILE [overwrite]",
     role="read",
-    complete=FILES,
     examples=["rules export rules.toml"],
 )
-def export(context: AnyContext, args: Args) -> Reply:
+def export(
+    context: AnyContext,
+    path: Annotated[pathlib.Path, File(writes="rules.toml")],
+    overwrite: bool = False,
+) -> Reply:
     """Write the rules as commented TOML, to change in an editor and bring back with rules load."""
-    overwrite = args.flag("overwrite") is not None
-    path = args.file("rules export rules.toml")
     write_text(path, rules_file.written(rules_text(context.game.name), _tree(context)), overwrite)
     return Reply({"path": str(path)}, [Text(f"Saved {path}")])
 
 
-@command("rules load", "FILE", role="aside", complete=FILES, examples=["rules load rules.toml"])
-def load(context: AnyContext, args: Args) -> Reply:
+@command("rules load", role="aside", examples=["rules load rules.toml"])
+def load(context: AnyContext, path: Annotated[pathlib.Path, File()]) -> Reply:
     """Play by the rules in a file. One that lacks some sections changes only the keys it has."""
-    path = args.file("rules load rules.toml")
-    loaded, tree = rules_file.read(path, context.warnings), _tree(context)
+    loaded, tree = rules_file.read(context.disk, path, context.warnings), _tree(context)
     if not loaded:
         raise KeeperError(f"{path} holds no rules. Write a file to start from with: rules export")
     if not loaded.keys() >= tree.keys():
@@ -178,6 +181,8 @@ def _change(context: AnyContext, tree: Any, base: Tree, where: str, label: str) 
     """Play by a new tree, and record how it differs. With no fact recorded, nothing is saved."""
     game = context.game
     before, after = game.rules_in_force(context), game.rules_type.checked(tree, where)
+    if slips := after.slips(before):
+        raise KeeperError(where + slips[0])
     changes = rule_tree.differences(before.document(), after.document())
     saved.write(game, context.documents, after, game.rules_type.checked(base, where))
     for change in changes[:_MOST_LISTED]:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from keeper.engine.args import is_whole
+from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import key_of, similar
-from keeper.engine.phrases import listed, quoted
 from keeper.engine.words import keyword, unquoted
 from keeper.formats import rules_file
 

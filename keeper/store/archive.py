@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from pydantic import Field
-from sqlalchemy import Connection, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from keeper.engine.errors import KeeperError
 from keeper.engine.facts import FactKinds
 from keeper.engine.model import Model
 from keeper.store import search
+from keeper.store.database import Connection
 from keeper.store.history import packed, unpacked
-from keeper.store.schema import COLUMNS, FORMAT, TABLES, entries, facts, to_json
+from keeper.store.schema import COLUMNS, FORMAT, to_json
 
 _AS_JSON = ("pause", "dice", "data")
 Json = dict[str, Any]
@@ -76,23 +76,23 @@ class Archive(Model):
     records: list[_Record]
 
 
+_OF_A_SESSION = {
+    "meta": "1",
+    "entries": "session = :session AND status = 'live'",
+    "facts": "entry_id IN (SELECT id FROM entries WHERE session = :session AND status = 'live')",
+}
+
+
 def dumped(connection: Connection, name: str, status: Json, session: int | None) -> Iterator[str]:
-    """JSON, a row to a line. One session is only its live commands and their facts."""
+    """Write JSON, a row to a line. One session is only its live commands and their facts."""
     head = {"keeper": FORMAT, "name": name, "session": session, "status": status}
     yield to_json(head).removesuffix("}")
-    chosen = (entries.c.session == session) & (entries.c.status == "live")
-    only = {"entries": chosen, "facts": facts.c.entry_id.in_(select(entries.c.id).where(chosen))}
-    for title, table in TABLES.items():
-        if session is not None and title not in ("meta", *only):
-            continue
-        query = select(table).order_by(table.c[0])
+    for title, where in (_OF_A_SESSION if session else dict.fromkeys(COLUMNS, "1")).items():
+        keys = COLUMNS[title]
+        query = f"SELECT {', '.join(keys)} FROM {title} WHERE {where} ORDER BY 1"
         yield f',\n"{title}":['
-        rows = connection.execute(query.where(only[title]) if session and title in only else query)
-        for number, row in enumerate(rows):
-            cells = (
-                f'"{key}":{_cell(key, value)}'
-                for key, value in zip(COLUMNS[title], row, strict=True)
-            )
+        for number, row in enumerate(connection.execute(query, {"session": session})):
+            cells = (f'"{key}":{_cell(key, value)}' for key, value in zip(keys, row, strict=True))
             yield f"{',' if number else ''}\n{{{','.join(cells)}}}"
         yield "]"
     yield "}\n"
@@ -106,9 +106,8 @@ def _cell(key: str, value: Any) -> str:
 
 def fill(connection: Connection, archive: Archive, kinds: FactKinds) -> None:
     try:
-        for title, table in TABLES.items():
-            if rows := [_stored(vars(row)) for row in getattr(archive, title)]:
-                connection.execute(insert(table), rows)
+        for title in COLUMNS:
+            connection.writer.add(title, [_stored(vars(row)) for row in getattr(archive, title)])
     except (IntegrityError, OverflowError, UnicodeError):
         raise KeeperError(f"its {title} do not fit together.") from None
     search.index(connection, (vars(f) for f in archive.facts if kinds[f.kind].searched))

@@ -1,14 +1,13 @@
 """The backups folder beside a campaign: what is in it, and which automatic ones are kept."""
 
 import re
+import sqlite3
 import time
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
-
-from sqlalchemy.exc import DBAPIError
 
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import made
@@ -61,9 +60,9 @@ def _glance(path: Path) -> Backup:
     try:
         header.check(path)
         with Database(path).transaction() as connection:
-            entry, played, commands = connection.exec_driver_sql(_GLANCE).one()
+            entry, played, commands = connection.execute(_GLANCE).fetchone()
         moment = datetime.fromisoformat(played).timestamp()
-    except (KeeperError, DBAPIError, ValueError):
+    except (KeeperError, sqlite3.Error, ValueError):
         return Backup(path, None, None, (0, 0))
     # A wrong clock must not make a backup the newest for years to come.
     return Backup(path, played, commands, (moment if moment < time.time() + _A_DAY else 0, entry))
@@ -72,7 +71,7 @@ def _glance(path: Path) -> Backup:
 def is_sound(path: Path) -> bool:
     try:
         return not copies.problems(path)
-    except (KeeperError, DBAPIError):
+    except (KeeperError, sqlite3.Error):
         return False
 
 

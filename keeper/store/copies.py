@@ -10,9 +10,10 @@ from pathlib import Path
 from keeper.engine.errors import Damaged, KeeperError
 from keeper.engine.files import address_of, written_whole
 from keeper.store import header, integrity
-from keeper.store.database import Database, connect, driver_of, explained
+from keeper.store.database import Database, connect, explained
 
 # Rows are only ever added, so a later copy of a campaign has each of these unchanged.
+_OTHER_CAMPAIGN = "SELECT * FROM other.meta WHERE key != 'menu' EXCEPT SELECT * FROM main.meta"
 _NEVER_CHANGED = {
     "entries": ("line",),
     "facts": ("entry_id", "text", "dice"),
@@ -46,7 +47,7 @@ def save(source: Database, path: Path, overwrite: bool = False) -> None:
     """A copy that is not sound is never given the name."""
     with new_database(path, overwrite) as draft:
         with source.transaction() as connection:
-            copy(driver_of(connection), draft, path)
+            copy(connection, draft, path)
         if found := problems(draft):
             raise Damaged(f"No copy was saved, as {source.shown_as} is damaged. {found[0]}.")
 
@@ -65,16 +66,15 @@ def holds_all(path: Path, other: Path) -> bool:
     try:
         header.check(other)
         with Database(path).transaction() as connection:
-            driver = driver_of(connection)
-            driver.execute("ATTACH ? AS other", (f"{address_of(other.resolve())}?mode=ro",))
-            if driver.execute("SELECT * FROM other.meta EXCEPT SELECT * FROM main.meta").fetchall():
+            connection.execute("ATTACH ? AS other", (f"{address_of(other.resolve())}?mode=ro",))
+            if connection.execute(_OTHER_CAMPAIGN).fetchall():
                 return False
-            return not any(_lacks(driver, *each) for each in _NEVER_CHANGED.items())
+            return not any(_lacks(connection, *each) for each in _NEVER_CHANGED.items())
     except (KeeperError, sqlite3.Error):
         return False
 
 
-def _lacks(driver: sqlite3.Connection, table: str, columns: tuple[str, ...]) -> bool:
+def _lacks(connection: sqlite3.Connection, table: str, columns: tuple[str, ...]) -> bool:
     differs = " OR ".join(f"ours.{name} IS NOT theirs.{name}" for name in columns)
     join = f"other.{table} theirs LEFT JOIN main.{table} ours USING (id)"
-    return bool(driver.execute(f"SELECT 1 FROM {join} WHERE {differs} LIMIT 1").fetchall())
+    return bool(connection.execute(f"SELECT 1 FROM {join} WHERE {differs} LIMIT 1").fetchall())

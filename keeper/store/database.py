@@ -5,14 +5,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakSet
-
-from sqlalchemy import Connection, NullPool, create_engine
-from sqlalchemy.exc import DBAPIError
 
 from keeper.engine.errors import Damaged, KeeperError
 from keeper.engine.files import address_of
+
+if TYPE_CHECKING:
+    from keeper.store.writer import Writer
 
 T = TypeVar("T")
 
@@ -34,8 +34,14 @@ _FAILURES = {
 }
 
 
-class _Connection(sqlite3.Connection):
-    """Closes its cursors too. One that Ctrl-C left half read would otherwise keep its lock."""
+class Connection(sqlite3.Connection):
+    """Reads by plain SQL, and writes through `writer`.
+
+    It closes its cursors too. One that Ctrl-C left half read would otherwise keep its lock.
+    """
+
+    writer: "Writer"
+    """Only a connection that was opened to write has one."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -50,8 +56,19 @@ class _Connection(sqlite3.Connection):
         self._close_cursors()
         super().rollback()
 
+    def execute(self, sql: str, values: Any = (), /) -> sqlite3.Cursor:
+        cursor: sqlite3.Cursor = self.cursor()
+        return cursor.execute(sql, values)
+
+    def value(self, sql: str, values: Any = ()) -> Any:
+        """Read the first cell of the first row, or None if there is no row."""
+        rows = self.execute(sql, values).fetchall()
+        return rows[0][0] if rows else None
+
     def close(self) -> None:
         self._close_cursors()
+        if writer := vars(self).pop("writer", None):
+            writer.core.close()
         super().close()
 
     def _close_cursors(self) -> None:
@@ -59,7 +76,7 @@ class _Connection(sqlite3.Connection):
             self._cursors.pop().close()
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path) -> Connection:
     # With no isolation level the driver leaves BEGIN to us.
     address = f"{address_of(path.resolve())}?mode=rw"
     return sqlite3.connect(
@@ -68,13 +85,13 @@ def connect(path: Path) -> sqlite3.Connection:
         timeout=_ONE_WAIT,
         isolation_level=None,
         check_same_thread=False,
-        factory=_Connection,
+        factory=Connection,
     )
 
 
-def _failure(error: DBAPIError | sqlite3.Error) -> str:
-    """SQLite's name for the kind of error, such as BUSY."""
-    cause = error.orig if isinstance(error, DBAPIError) else error
+def _failure(error: Exception) -> str:
+    """Give SQLite's name for the kind of error, such as BUSY, or nothing if it is not SQLite's."""
+    cause = getattr(error, "orig", error)  # SQLAlchemy wraps it
     return getattr(cause, "sqlite_errorname", "_").split("_")[1]
 
 
@@ -82,19 +99,13 @@ def _failure(error: DBAPIError | sqlite3.Error) -> str:
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except (DBAPIError, sqlite3.Error) as error:
+    except Exception as error:
         kind = _failure(error)
         if kind in ("CORRUPT", "NOTADB"):
             raise Damaged(f"Nothing has changed. {path} is damaged.") from error
         if kind not in _FAILURES:
             raise
         raise KeeperError(f"Nothing has changed. {path} {_FAILURES[kind]}") from error
-
-
-def driver_of(connection: Connection) -> sqlite3.Connection:
-    driver = connection.connection.driver_connection
-    assert isinstance(driver, sqlite3.Connection)
-    return driver
 
 
 def _signature(path: Path) -> tuple[int, ...] | None:
@@ -117,7 +128,6 @@ class Database:
         self.shown_as = shown_as or path
         self.on_wait: Callable[[str], None] | None = None
         """Told, in a sentence, when a lock is slow to come."""
-        self._engine = create_engine("sqlite://", creator=lambda: connect(path), poolclass=NullPool)
         self._stay_open = stay_open
         self._idle: Connection | None = None
         self._left_as: tuple[int, ...] | None = None
@@ -132,29 +142,30 @@ class Database:
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[Connection]:
-        """A writer takes its lock before it reads, so that it never acts on a stale state."""
+        """Open a transaction. A writer locks before it reads, so it never acts on a stale state."""
         signature = _signature(self.path)
         if write or signature != self._left_as:
             self.close()
         with explained(self.shown_as), ExitStack() as cleanup:
-            is_new = self._idle is None
-            connection, self._idle = (
-                cleanup.enter_context(self._idle or self._engine.connect()),
-                None,
-            )
-            driver, in_wal = driver_of(connection), False
+            is_new, in_wal = self._idle is None, False
+            connection, self._idle = self._idle or connect(self.path), None
+            cleanup.callback(connection.close)
+            if write:
+                from keeper.store.writer import Writer
+
+                connection.writer = Writer(connection)
             if is_new:
-                self._patiently(lambda: self._prepare(driver))
-                in_wal = self._patiently(lambda: self._leave_wal(driver))
-            self._patiently(lambda: driver.execute("BEGIN IMMEDIATE" if write else "BEGIN"))
-            self._patiently(lambda: driver.execute("PRAGMA schema_version").fetchall())  # locks it
+                self._patiently(lambda: self._prepare(connection))
+                in_wal = self._patiently(lambda: self._leave_wal(connection))
+            self._patiently(lambda: connection.execute("BEGIN IMMEDIATE" if write else "BEGIN"))
+            self._patiently(lambda: connection.value("PRAGMA schema_version"))  # locks it
             yield connection
             if write:
-                self._patiently(lambda: connection.exec_driver_sql("COMMIT"))
+                self._patiently(lambda: connection.writer.core.exec_driver_sql("COMMIT"))
                 signature = _signature(self.path)
-            driver.rollback()
+            connection.rollback()
             if in_wal:
-                driver.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+                connection.value("PRAGMA wal_checkpoint(TRUNCATE)")
             elif self._stay_open and self._idle is None:
                 self._idle, self._left_as = connection, signature
                 cleanup.pop_all()
@@ -180,7 +191,7 @@ class Database:
         while True:
             try:
                 return step()
-            except (DBAPIError, sqlite3.Error) as error:
+            except Exception as error:
                 waited = time.monotonic() - began
                 if _failure(error) != "BUSY" or waited > PATIENCE:
                     raise

@@ -1,19 +1,19 @@
 """The documents of a campaign file. An edit is a new row, and the newest live row counts."""
 
-from sqlalchemy import Connection, insert, text
-
-from keeper.engine.documents import Collection, D, Documents
-from keeper.store import versions
+from keeper.engine.documents import Collection, D, Document, Documents
+from keeper.engine.errors import Damaged
+from keeper.store import changes, versions
+from keeper.store.database import Connection
 from keeper.store.history import NO_LIMIT
-from keeper.store.schema import records
 
 _LIVE = """
     FROM records r CROSS JOIN entries e ON e.id = r.entry_id
     WHERE r.kind = :kind AND e.status = 'live' AND e.id < :before
 """
-_ONE = text(f"SELECT r.data {_LIVE} AND r.key = :key ORDER BY r.id DESC LIMIT 1")
-_EVER = "SELECT data FROM records WHERE kind = :kind AND key = :key ORDER BY id"
-_FIRST, _LAST = text(f"{_EVER} LIMIT 1"), text(f"{_EVER} DESC LIMIT 1")
+_ONE = f"SELECT r.data {_LIVE} AND r.key = :key ORDER BY r.id DESC LIMIT 1"
+_EVER = "SELECT data, id FROM records WHERE kind = :kind AND key = :key ORDER BY id"
+_FIRST, _LAST = f"{_EVER} LIMIT 1", f"{_EVER} DESC LIMIT 1"
+_BY_ID = "SELECT data FROM records WHERE id = :id"
 _NEWEST = f"""
     FROM (SELECT min(r.id) AS first, max(r.id) AS last {_LIVE} GROUP BY r.key)
     CROSS JOIN records ON id = last WHERE data IS NOT NULL ORDER BY first
@@ -24,18 +24,22 @@ class StoredDocuments(Documents):
     def __init__(self, connection: Connection, before: int = NO_LIMIT) -> None:
         """Shows the documents as they were before the entry numbered `before`."""
         super().__init__()
-        self._run = connection.execute
+        self._connection = connection
         self._before = before
 
     def saved(self, kind: str, key: str) -> str | None:
-        """A document's JSON, as it is in the file."""
-        return self._run(_ONE, {"kind": kind, "key": key, "before": self._before}).scalar()
+        """Read the JSON of a document's live version."""
+        data = self._connection.value(_ONE, {"kind": kind, "key": key, "before": self._before})
+        return self.whole(data) if data else None
 
     def first_saved(self, kind: str, key: str) -> str | None:
-        return self._run(_FIRST, {"kind": kind, "key": key}).scalar()
+        data: str | None = self._connection.value(_FIRST, {"kind": kind, "key": key})
+        return data
 
     def last_saved(self, kind: str, key: str) -> str | None:
-        return self._run(_LAST, {"kind": kind, "key": key}).scalar()
+        """Read the JSON of a document's newest version, even one that is undone."""
+        data = self._connection.value(_LAST, {"kind": kind, "key": key})
+        return self.whole(data) if data else None
 
     def save(self, entry_id: int) -> None:
         rows = [
@@ -44,13 +48,32 @@ class StoredDocuments(Documents):
                 "kind": kind,
                 "key": key,
                 "name": name,
-                "data": None if document is None else versions.dumped(document),
+                "data": None if document is None else self._shortest(kind, key, document),
             }
             for kind, changed in self.changes.items()
             for key, (name, document) in changed.items()
         ]
-        if rows:
-            self._run(insert(records), rows)
+        self._connection.writer.add("records", rows)
+
+    def whole(self, data: str) -> str:
+        """Give the whole JSON of a row that may hold only changes."""
+        if (base := changes.base_of(data)) is None:
+            return data
+        try:
+            return changes.whole(data, self._connection.value(_BY_ID, {"id": base}) or "")
+        except versions.UNREADABLE as error:
+            raise Damaged("The campaign is damaged: a saved document is unreadable.") from error
+
+    def _shortest(self, kind: str, key: str, document: Document) -> str:
+        """Write a document whole, or as its changes since an earlier version."""
+        data = versions.dumped(document)
+        if not changes.is_worth_comparing(data):
+            return data
+        last = self._connection.execute(_LAST, {"kind": kind, "key": key}).fetchone()
+        if last is None or last[0] is None:
+            return data
+        base = changes.base_of(last[0]) or last[1]
+        return changes.shortest(data, base, self._connection.value(_BY_ID, {"id": base}))
 
     def _load(self, collection: Collection[D], key: str) -> D | None:
         data = self.saved(collection.kind, key)
@@ -61,9 +84,11 @@ class StoredDocuments(Documents):
 
     def _load_all(self, collection: Collection[D]) -> dict[str, D]:
         saved = self._newest(collection.kind, "data")
-        return {key: versions.loaded(collection.model, data) for key, data in saved.items()}
+        return {
+            key: versions.loaded(collection.model, self.whole(data)) for key, data in saved.items()
+        }
 
     def _newest(self, kind: str, column: str) -> dict[str, str]:
-        query = text(f"SELECT key, {column} {_NEWEST}")
-        rows = self._run(query, {"kind": kind, "before": self._before})
+        query = f"SELECT key, {column} {_NEWEST}"
+        rows = self._connection.execute(query, {"kind": kind, "before": self._before})
         return {row[0]: row[1] for row in rows}

@@ -7,9 +7,9 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from keeper.engine.english import shortened
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import address_of
-from keeper.engine.phrases import shortened
 
 SECONDS = 5.0
 _WORKER = Path(__file__).with_name("sql_worker.py")

@@ -2,7 +2,7 @@
 
 import zlib
 
-from sqlalchemy import Connection
+from keeper.store.database import Connection
 
 _BLANKED = "instr(CAST({} AS BLOB), zeroblob(16))"
 # SQLite's own check does not look inside a value that is too long for one page.
@@ -14,15 +14,15 @@ _CHECKS = {
 
 
 def problems(connection: Connection) -> list[str]:
-    run = connection.exec_driver_sql
+    run = connection.execute
     found = [" ".join(line.split()) for (line,) in run("PRAGMA integrity_check(5)") if line != "ok"]
     if found:
         return found
-    if run("PRAGMA foreign_key_check").first():
+    if run("PRAGMA foreign_key_check").fetchone():
         found.append("Some rows refer to others that are missing")
     for table, wrong in _CHECKS.items():
-        if row := run(f"SELECT id FROM {table} WHERE {wrong} LIMIT 1").first():
-            found.append(f"Row {row.id} of the {table} cannot be read")
+        for (id,) in run(f"SELECT id FROM {table} WHERE {wrong} LIMIT 1"):
+            found.append(f"Row {id} of the {table} cannot be read")
     for id, body in run("SELECT id, body FROM states"):
         try:
             zlib.decompress(body)

@@ -6,13 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
 
-from sqlalchemy import Connection
-
 from keeper.engine.content import shipped
+from keeper.engine.english import shortened
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import shortened
 from keeper.store import backups, copies, header
-from keeper.store.database import Database, driver_of
+from keeper.store.database import Connection, Database
 from keeper.store.schema import FORMAT
 
 _ONE_MIGRATION = Lock()
@@ -35,9 +33,8 @@ def creating(path: Path) -> Iterator[Connection]:
 
 def is_current(connection: Connection, path: Path) -> bool:
     """Whether the file has today's format. One that cannot be upgraded to it is refused."""
-    run = driver_of(connection).execute
-    header.check_application(run("PRAGMA application_id").fetchone()[0], path)
-    (version,) = run("PRAGMA user_version").fetchone()
+    header.check_application(connection.value("PRAGMA application_id"), path)
+    version = connection.value("PRAGMA user_version")
     header.check_format(version, path)
     return bool(version == FORMAT)
 
@@ -62,10 +59,10 @@ def upgrade(database: Database) -> None:
 def _back_up(database: Database) -> None:
     """Unchecked, since a file with one bad page of its past can still be played."""
     with database.transaction() as connection:
-        version = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
+        version = connection.value("PRAGMA user_version")
         path = backups.free_name(database.path, f"format {version}")
         with copies.new_database(path) as draft:
-            copies.copy(driver_of(connection), draft, path)
+            copies.copy(connection, draft, path)
 
 
 def migrate(connection: Connection, version: int) -> None:
@@ -73,7 +70,7 @@ def migrate(connection: Connection, version: int) -> None:
     from alembic import command
     from alembic.config import Config
 
-    config = Config(attributes={"connection": connection})
+    config = Config(attributes={"connection": connection.writer.core})
     config.set_main_option("script_location", str(shipped("migrations")).replace("%", "%%"))
     with _ONE_MIGRATION:
         command.upgrade(config, f"{version:04}")

@@ -4,10 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Connection, text
-
 from keeper.engine.errors import Damaged
 from keeper.engine.facts import Die, Event
+from keeper.store.database import Connection
 
 Row = dict[str, Any]
 
@@ -38,15 +37,15 @@ class Logbook:
         self.connection = connection
 
     def rows(self, sql: str, **values: Any) -> list[Row]:
-        result = self.connection.execute(text(sql), values)
-        keys = list(result.keys())
-        return [dict(zip(keys, row, strict=False)) for row in result.all()]
+        cursor = self.connection.execute(sql, values)
+        keys = [column[0] for column in cursor.description]
+        return [dict(zip(keys, row, strict=False)) for row in cursor.fetchall()]
 
     def column(self, sql: str, **values: Any) -> list[Any]:
-        return list(self.connection.execute(text(sql), values).scalars())
+        return [row[0] for row in self.connection.execute(sql, values)]
 
     def value(self, sql: str, **values: Any) -> Any:
-        return self.connection.execute(text(sql), values).scalar()
+        return self.connection.value(sql, values)
 
     def events(
         self, where: str = "1", *, last: int | None = None, undone: bool = False, **values: Any
@@ -54,9 +53,9 @@ class Logbook:
         """Oldest first. `f` is the fact and `e` its entry."""
         live = "1" if undone else "status = 'live'"
         order = "f.id" if last is None else f"f.id DESC LIMIT {last:d}"
-        query = text(f"{_EVENTS} WHERE {live} AND ({where}) ORDER BY {order}")
+        query = f"{_EVENTS} WHERE {live} AND ({where}) ORDER BY {order}"
         rows = self.connection.execute(query, values)
-        for *plain, dice, data in rows if last is None else reversed(rows.all()):
+        for *plain, dice, data in rows if last is None else reversed(rows.fetchall()):
             try:
                 thrown = [Die(s, f, bool(t), p) for s, f, t, p in json.loads(dice)] if dice else []
                 event = Event._make([*plain, thrown, json.loads(data) if data else {}])

@@ -3,9 +3,7 @@
 import json
 from typing import Any
 
-from sqlalchemy import column, table
-
-FORMAT = 2
+FORMAT = 3
 """The file's `user_version`, and the number of the newest migration."""
 
 APPLICATION_ID = int.from_bytes(b"KEEP", "big")
@@ -20,9 +18,6 @@ COLUMNS = {
     "facts": ("id", "entry_id", "kind", "text", "who", "foe", "ref", "dice", "data"),
     "records": ("id", "entry_id", "kind", "key", "name", "data"),
 }
-TABLES = {name: table(name, *map(column, columns)) for name, columns in COLUMNS.items()}
-meta, states, entries, facts, records = TABLES.values()
-search = table("search", column("rowid"), column("words"))
 
 
 def to_json(value: Any) -> str:

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, insert
-
 from keeper.engine.names import fold
-from keeper.store.schema import search
+from keeper.store.database import Connection
 
 WORD = re.compile(r"[^\W_]+(?:(?:['’ʼ\-‐‑–]|[\u0300-\u036f]+)[^\W_]+)*")
 """A word, with any apostrophes and hyphens inside it."""
@@ -55,8 +53,7 @@ def matches(word: str, wanted: list[list[str]]) -> bool:
 
 def index(connection: Connection, facts: Iterable[Mapping[str, Any]]) -> None:
     rows = [{"rowid": fact["id"], "words": _indexed(fact["text"])} for fact in facts]
-    if rows:
-        connection.execute(insert(search), rows)
+    connection.writer.add("search", rows)
 
 
 def _indexed(text: str) -> str:

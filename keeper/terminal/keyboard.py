@@ -18,9 +18,9 @@ from prompt_toolkit.styles import Style
 from keeper.campaign import home
 from keeper.campaign.completion import Offer
 from keeper.campaign.lines import paired
+from keeper.engine.english import harmless, shortened
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import made
-from keeper.engine.phrases import harmless, shortened
 from keeper.engine.view import Line, Styled
 from keeper.terminal.toolbar import laid_out
 
@@ -34,7 +34,7 @@ _STYLE = Style.from_dict(
         "dim": "ansibrightblack",
         "good": "ansigreen",
         "bad": "ansired",
-        "luck": "ansiyellow",
+        "notice": "ansiyellow",
     }
 )
 

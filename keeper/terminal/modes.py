@@ -73,13 +73,14 @@ def _line(runner: Runner, arguments: Sequence[str]) -> str:
     joined = " ".join(arguments)
     if arguments[1:] in (["--help"], ["-h"]):
         return f"help {arguments[0]}"
-    found = catalog.AT_HOME.lookup(joined) or runner.workspace.registry.lookup(joined)
-    if found and found[0].takes == "raw":
+    found = catalog.AT_HOME.lookup(joined) or catalog.AT_A_GLANCE.lookup(joined)
+    found = found or runner.workspace.registry.lookup(joined)
+    if found and found.command.takes == "raw":
         return joined
     if late := [argument for argument in arguments if argument in _FLAGS]:
         raise BadOptions(f"{late[0]} must come before the command.")
-    if found and found[0].takes == "text":
-        keys = tuple(f"{key}=" for key in (*found[0].options, "dice"))
+    if found and found.command.takes == "text":
+        keys = tuple(f"{key}=" for key in (*found.command.options, "dice"))
         return " ".join(from_shell(a) if a.lower().startswith(keys) else a for a in arguments)
     return " ".join([arguments[0], *map(from_shell, arguments[1:])])
 

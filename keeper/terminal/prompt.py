@@ -3,11 +3,11 @@
 import re
 from contextlib import suppress
 
-from keeper.campaign import completion, pasting
+from keeper.campaign import completion, lines
 from keeper.campaign.bugs import report_bug
 from keeper.campaign.file import CampaignFile
+from keeper.engine.english import shortened
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import shortened
 from keeper.engine.view import Line, Styled, aside
 from keeper.journal import notes
 from keeper.store import backups
@@ -75,7 +75,7 @@ class _Prompt:
             return Styled("keeper> ", "strong"), []
         self.player.waiting = question is not None
         if question:
-            return Styled(f"{asked(question.text, question.choices)} ", "luck"), toolbar
+            return Styled(f"{asked(question.text, question.choices)} ", "notice"), toolbar
         return Styled(f"{shortened(label, 36)}> ", "strong"), toolbar
 
     def _take(self, typed: str) -> None:
@@ -85,9 +85,9 @@ class _Prompt:
             return self._edit(line, int(editing[1]) if editing else None)
         registry = self.runner.workspace.registry
         found = registry.lookup(line)
-        is_prose = found and found[0].name in ("note", "notes edit", "sql")
+        is_prose = found and found.command.name in ("note", "notes edit", "sql")
         # Several pasted lines are several commands, unless they are one note or one stat block.
-        for each in [line] if is_prose else pasting.commands_in(line, registry):
+        for each in [line] if is_prose else lines.commands_in(line, registry):
             if each.strip() and (not self.player.send(each) or self.runner.workspace.finished):
                 break
         return None

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text as RichText
 
-from keeper.engine.phrases import harmless
+from keeper.engine.english import harmless
 from keeper.engine.view import (
     Bars,
     Block,
@@ -28,7 +28,7 @@ STYLES = {
     "dim": "dim",
     "good": "green",
     "bad": "red",
-    "luck": "yellow",
+    "notice": "yellow",
     "match": "bold reverse",
     "command": "cyan",
     "prose": "",

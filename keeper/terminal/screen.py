@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
-from keeper.campaign.result import Result
+from keeper.campaign.result import FullResult
 from keeper.engine.names import fold
 from keeper.engine.view import Block, Styled, Text
 
@@ -16,7 +16,7 @@ _STAND_INS = dict(zip("●○│─·…█▁▂▃▄▅▆▇░’‘“”�
 
 
 class Screen(Protocol):
-    def show(self, result: Result) -> None: ...
+    def show(self, result: FullResult) -> None: ...
 
     def refuse(self, message: str) -> None: ...
 
@@ -26,7 +26,7 @@ class Screen(Protocol):
 
 
 class JsonScreen:
-    def show(self, result: Result) -> None:
+    def show(self, result: FullResult) -> None:
         self._print(
             ok=True,
             data=result.data,
@@ -65,11 +65,11 @@ class TextScreen:
     def print(self, blocks: Iterable[Block]) -> None:
         self._out.print(blocks)
 
-    def show(self, result: Result) -> None:
-        blocks = [*result._view, *(Text(Styled(text, "luck")) for text in result.warnings)]
+    def show(self, result: FullResult) -> None:
+        blocks = [*result.view, *(Text(Styled(text, "notice")) for text in result.warnings)]
         if result.question and not self.at_prompt:
             blocks.append(
-                Text(Styled(asked(result.question.text, result.question.choices), "luck"))
+                Text(Styled(asked(result.question.text, result.question.choices), "notice"))
             )
         self.print(blocks)
 

@@ -8,7 +8,14 @@ from collections.abc import Iterator
 from keeper.campaign.lines import LONGEST_LINE
 from keeper.engine.errors import KeeperError
 from keeper.engine.paths import path_of
-from keeper.formats.importers.decoding import MARKS
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
 
 _CHUNK = 65536
 _MOST_KEPT = 2 * LONGEST_LINE
@@ -31,7 +38,7 @@ def lines_of(name: str) -> Iterator[str]:
 
 def _lines(stream: io.BufferedIOBase) -> Iterator[str]:
     chunk = stream.read1(_CHUNK)
-    encoding = next((name for mark, name in MARKS if chunk.startswith(mark)), "utf-8-sig")
+    encoding = next((name for mark, name in _MARKS if chunk.startswith(mark)), "utf-8-sig")
     # Bytes that are not UTF-8 are carried along, so that the refusal can name their line.
     errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
     decoder = codecs.getincrementaldecoder(encoding)(errors)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from keeper.engine.phrases import harmless
+from keeper.engine.english import harmless
 from keeper.engine.view import Line, Styled, plain, spans
 
 DIVIDER = "│"

@@ -10,12 +10,12 @@ from typing import Any
 from keeper import games
 from keeper.campaign import catalog, home
 from keeper.campaign.snapshot import Overview
+from keeper.engine.english import capitalized, harmless, shortened
 from keeper.engine.facts import Event, Fact
-from keeper.engine.phrases import capitalized, harmless, shortened
+from keeper.engine.moves import Move
 from keeper.engine.view import Block, Line, Map, Styled, Text, joined, plain, prose
 from keeper.engine.words import quote
 from keeper.formats.exporters.drawing import environment
-from keeper.gamekit.game import Move
 from keeper.gamekit.run_game import RunGame
 from keeper.web import menus
 from keeper.web.player import MOST_FACTS, Outcome
@@ -50,8 +50,8 @@ def of(overview: Overview, told: Mapping[int, Fact]) -> dict[str, str]:
     game, question = overview.game, overview.snapshot.question
     registry = catalog.registry_of(game)
     has_board = isinstance(game, RunGame)
-    # With no run under way there are no moves, and the first line of the primer starts one.
-    moves = overview.moves or ([Move(game.primer[0][0])] if has_board else [])
+    # With no run under way there are no moves, and one button starts one.
+    moves = overview.moves or ([Move("start", "start")] if has_board else [])
     drawing = overview.map
     if any(isinstance(block, Map) for block in overview.position):
         drawing = None
@@ -86,9 +86,8 @@ def reply(outcome: Outcome, links: Mapping[str, str]) -> str:
 
 
 def _is_in_use(drawing: Map | None, moves: Sequence[Move]) -> bool:
-    """When no move is like a step on the map, as in a fight, a phone gives its room to the log."""
-    steps = {spot.command.partition(" ")[0] for spot in drawing.spots} if drawing else set()
-    return any(move.command.partition(" ")[0] in steps for move in moves)
+    """Tell whether any move is a step on the map. If none is, a phone gives its room to the log."""
+    return drawing is not None and any(move.end for move in moves)
 
 
 def _groups(toolbar: Sequence[Line]) -> list[list[Line]]:

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from keeper import games
 from keeper.campaign.bugs import report_bug
 from keeper.campaign.completion import Offer
-from keeper.campaign.result import Result
+from keeper.campaign.result import FullResult
 from keeper.campaign.runner import Runner
 from keeper.engine.content import shipped
 from keeper.engine.errors import KeeperError
@@ -53,7 +53,7 @@ class Player:
             except Exception:
                 return Outcome(report_bug(line))
             files = {path.name: path.read_bytes() for path in set(Path(name).iterdir()) - given}
-        reply = [_without_folder(block, name) for block in result._reply]
+        reply = [_without_folder(block, name) for block in result.reply]
         if self.runner.workspace.finished:
             self.runner.workspace.finished = False
             reply = [aside("All is saved, so just close the page. Ctrl-C stops keeper web.")]
@@ -84,9 +84,9 @@ class Player:
             except KeeperError:
                 return []
 
-    def _run(self, line: str, chosen_in: str) -> Result:
+    def _run(self, line: str, chosen_in: str) -> FullResult:
         result = self.runner.run(line, chosen_in)
-        self.told = dict([*self.told.items(), *result._told.items()][-MOST_FACTS:])
+        self.told = dict([*self.told.items(), *result.told.items()][-MOST_FACTS:])
         return result
 
 

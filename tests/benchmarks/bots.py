@@ -3,9 +3,9 @@
 from functools import partial
 
 from keeper import games
-from keeper.engine.args import Args
 from keeper.engine.content import default_rules
 from keeper.engine.play import Play
+from keeper.gamekit.run_game import Setup
 from tests.benchmarks.measure import TINY, ratio, seconds
 
 GAMES = 1 if TINY else 20
@@ -16,7 +16,7 @@ def measured():
     for game in map(games.named, games.NAMES[1:]):
         rules = game.rules_type.checked(default_rules(game.name))
         play = Play(game.begin(rules), rules, 1)
-        (trial,) = game.trials(play, Args())
+        (trial,) = game.trials(play, Setup([], False, {}))
         taken = sum(seconds(partial(trial.play, str(seed))) for seed in range(GAMES))
         least = LEAST_A_SECOND.get(game.name, 2)
         yield f"`simulate` in {game.name}", GAMES / taken, least, "games a second", "at least"

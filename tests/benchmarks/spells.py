@@ -4,9 +4,9 @@ from collections import Counter
 from statistics import mean
 
 from keeper.engine.random_tables import shipped_tables
+from keeper.games.keep.delving import encounters
 from keeper.games.keep.odds import options
 from keeper.games.keep.rules.combat import fights
-from keeper.games.keep.rules.dungeon import encounters
 from keeper.games.keep.rules.effects import spellbook
 from tests.benchmarks.measure import TINY
 from tests.games.keep.table import RULES, Table
@@ -31,7 +31,9 @@ def _fights(fourth):
             table["Ume"].spells += spellbook.on_offer(RULES, table["Ume"])
             table.play.typed.append(str(face))
             table.state.met = encounters.encounter(table.play, f"Guardian {depth}")
-            yield options.ranked(table.play, fights.just_met(table.play, roll_pool=False), "save")
+            yield options.ranked(
+                table.play, fights.foes_just_met(table.play, roll_pool=False), "save"
+            )
 
 
 def measured():

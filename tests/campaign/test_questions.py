@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from keeper import KeeperError, games
+from keeper.campaign.transaction import state_text
 from tests.support import Seat
 
 EVENING = """
@@ -64,7 +65,8 @@ def test_a_mission_that_the_first_release_left_half_rolled(keep):
     with open("half.json") as file:
         export = json.load(file)
     entry = export["entries"][-1]
-    position = export["states"][-1]["body"]
+    with keep.looking() as context:
+        position = json.loads(state_text(context.state, context.journal))
     mission = {"number": 1, "title": "", "site": "", "goal": "", "reward": 0}
     old = {key: position["game"][key] for key in ("luck", "bandages", "party")}
     export["states"].append(

@@ -7,9 +7,9 @@ import pytest
 from openpyxl import Workbook
 
 from keeper import games
-from keeper.campaign import catalog, pasting
+from keeper.campaign import catalog, lines
 from keeper.formats.importers import grid, rosters, stat_blocks
-from keeper.games.keep.commands import conversions
+from keeper.games.keep.bestiary import conversions
 from tests.formats.test_import import SAMPLES, imported
 
 HOUND = "Grave hound: AC 5 [14], HD 3* (13hp), Att 2 × claw (1d3 + paralysis), ML 9"
@@ -223,7 +223,7 @@ def test_a_name_with_hit_dice_in_it_is_still_a_name(keep):
 )
 def test_a_pasted_block_is_one_command(commands):
     registry = catalog.registry_of(games.named("keep"))
-    assert pasting.commands_in("\n".join(commands), registry) == commands
+    assert lines.commands_in("\n".join(commands), registry) == commands
 
 
 def test_sample_party(empty):

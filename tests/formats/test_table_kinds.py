@@ -67,8 +67,8 @@ from tests.formats.test_table_reader import brief, read
         ),
         ("xlsx-zero.xlsx", "file d100: 1-99=A; 100=B", ""),
         ("xlsx-percent.xlsx", "file d2: 1=Gem+25%; 2=Coin+30%", ""),
-        ("macroman.csv", "file d2: 1=Niño; 2=Dragón", "Mac Roman"),
-        ("shift-jis.csv", "file d3: 1=宝箱を見つけた; 2=罠が作動する; 3=敵が現れる", "Shift JIS"),
+        ("macroman.csv", "file d2: 1=Niño; 2=Dragón", "MacRoman"),
+        ("shift-jis.csv", "file d3: 1=宝箱を見つけた; 2=罠が作動する; 3=敵が現れる", "CP932"),
     ],
 )
 def test_samples(file, meant, warning):
@@ -113,11 +113,15 @@ def test_a_list_with_the_spaces_of_a_web_page():
     assert brief(read(text.replace(" ", "\xa0"))) == brief(read(text))
 
 
-def test_an_encoding_that_cannot_be_told_is_asked_for(empty):
+def test_a_guessed_encoding_is_named_and_can_be_overruled(empty):
     line = f'import table "{SAMPLES / "cp1251.csv"}"'
-    empty.refuses(line, "encoding=cp1251")
+    assert "1251" in empty(line).warnings[0]
+    assert empty("table cp1251 dice=1").data["text"] == "Гоблин"
+    empty("undo 2")
     empty.refuses(f"{line} encoding=runic", "not an encoding")
-    assert empty(f"{line} encoding=cp1251", "table cp1251 dice=1").data["text"] == "Гоблин"
+    empty.refuses(f"{line} encoding=utf-8", "line ", "not utf-8")
+    assert not empty(f"{line} encoding=cp1251").warnings
+    assert empty("table cp1251 dice=1").data["text"] == "Гоблин"
 
 
 def test_roll_never_overrides_a_tables_own_dice(empty):

@@ -1,11 +1,13 @@
 """What every game must do. A new game is tested here as soon as it is in the list."""
 
+import inspect
 import io
 from random import Random
 
 import pytest
 
 from keeper import games
+from keeper.campaign.catalog import registry_of
 from keeper.engine.view import Text
 from keeper.terminal.render import Renderer
 from keeper.terminal.toolbar import laid_out
@@ -30,7 +32,7 @@ class Table(Seat):
     def screen(self, result):
         """The rows from the line that was typed down to the toolbar."""
         out = io.StringIO()
-        Renderer(out, color=False).print([*result._view, *map(Text, result.warnings)])
+        Renderer(out, color=False).print([*result.view, *map(Text, result.warnings)])
         pieces = self.campaign._runner.snapshot().toolbar
         toolbar = "".join(span.text for span in laid_out(pieces, COLUMNS - 1))
         return ["> typed", *out.getvalue().splitlines(), ">", *toolbar.splitlines()]
@@ -168,3 +170,16 @@ def test_runs_are_started_resigned_and_listed(tmp_path, name):
         ]
         assert "Here we go." in table.shown("runs 1")
         assert table("session end").data["summary"][0].startswith("2 runs")
+
+
+@pytest.mark.parametrize("name", RUN_GAMES)
+def test_only_keep_has_luck_to_set(tmp_path, name):
+    with Table(tmp_path / "game.keeper", name) as table:
+        table.refuses("set luck save", "no luck")
+
+
+def test_every_argument_of_every_command_is_a_param(name):
+    for command in registry_of(games.named(name)).commands:
+        _, *arguments = inspect.signature(command.handler).parameters
+        assert [param.name for param in command.params] == arguments, command.name
+        assert all(param.kind != "group" and param.name for param in command.leaves)

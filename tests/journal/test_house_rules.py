@@ -136,3 +136,16 @@ def test_every_game_exports_rules_that_load_after_a_house_rule(tmp_path):
         with Seat(tmp_path / f"{name}.keeper", name) as seat:
             seat("rules set oracle.twist_on 2 3", f"rules export {name}.toml")
             assert seat(f"rules load {name}.toml").data["changes"] == []
+
+
+@pytest.mark.parametrize(
+    ("toml", "meant"),
+    [
+        ('[conditions.poisoned]\nshake_off = "STR"', "str"),
+        ('[spells.Sleep]\ncondition = "aslep"', "asleep"),
+        ('[spells.Sleep]\nclasses = ["wizzard"]', "wizard"),
+    ],
+)
+def test_a_slip_in_an_effect_is_named(empty, tmp_path, toml, meant):
+    (tmp_path / "mine.toml").write_text(toml, encoding="utf-8")
+    empty.refuses("rules load mine.toml", f"Did you mean {meant}")

@@ -23,7 +23,7 @@ def test_every_word_must_match_and_none_is_syntax(empty, words):
 
 
 def test_the_match_is_highlighted_under_its_session(empty):
-    view = empty("session start The ford", f"note {NOTE}", "search epee")._view
+    view = empty("session start The ford", f"note {NOTE}", "search epee").view
     assert view[0].line.text.startswith("Session 1: The ford")
     assert [s.text for s in view[1].line if isinstance(s, Styled) and s.style == "match"] == [
         "ÉPÉE"

@@ -1,6 +1,7 @@
 """The shape of each stored model, pinned by version in tests/schemas/.
 
 `python -m tests.store.schemas` writes the pins that are missing. A released one is never changed.
+A `.txt` pin has a line for each field. A `.diff` has only what changed since the version before.
 """
 
 import json
@@ -22,8 +23,26 @@ def models():
     return found
 
 
-def pin_of(name, model):
-    return ROOT / f"tests/schemas/{name}.{model.version}.txt"
+def pinned(name, version):
+    """The lines of a model at that version, or None if it has no pin."""
+    whole, changes = (ROOT / f"tests/schemas/{name}.{version}.{end}" for end in ("txt", "diff"))
+    if whole.exists():
+        return set(whole.read_text(encoding="utf-8").splitlines())
+    if not changes.exists():
+        return None
+    lines = changes.read_text(encoding="utf-8").splitlines()
+    removed, added = ({line[2:] for line in lines if line[0] == sign} for sign in "-+")
+    return pinned(name, version - 1) - removed | added
+
+
+def pin(name, model):
+    now, before = described(model), pinned(name, model.version - 1)
+    path = ROOT / f"tests/schemas/{name}.{model.version}.{'diff' if before else 'txt'}"
+    lines = sorted(now)
+    if before:
+        lines = [f"{'+' if line in now else '-'} {line}" for line in sorted(now ^ before)]
+    path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+    return path
 
 
 def _bare(node):
@@ -35,16 +54,14 @@ def _bare(node):
 def described(model):
     """A line for each field, of the model and of those inside it."""
     schema = model.model_json_schema()
-    lines = [
-        f"{name}.{field} {json.dumps(_bare(shape), sort_keys=True, ensure_ascii=False)}\n"
+    return {
+        f"{name}.{field} {json.dumps(_bare(shape), sort_keys=True, ensure_ascii=False)}"
         for name, part in {**schema.get("$defs", {}), model.__name__: schema}.items()
         for field, shape in part.get("properties", {"": part}).items()
-    ]
-    return "".join(sorted(lines))
+    }
 
 
 if __name__ == "__main__":
     for name, model in models().items():
-        if not (pin := pin_of(name, model)).exists():
-            pin.write_text(described(model), encoding="utf-8")
-            print(pin.relative_to(ROOT))
+        if pinned(name, model.version) is None:
+            print(pin(name, model).relative_to(ROOT))

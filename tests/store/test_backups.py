@@ -59,12 +59,12 @@ def zero_a_page(path, marker):
 
 def old_state(path):
     with closing(sqlite3.connect(path)) as file:
-        return file.execute("SELECT body FROM states WHERE id = 3").fetchone()[0]
+        return file.execute("SELECT body FROM states WHERE id = 110").fetchone()[0]
 
 
 @pytest.mark.parametrize("marker", [old_state, lambda _: b"the very end"])
 def test_a_damaged_campaign_costs_no_backup(keep, tmp_path, marker):
-    keep(*["gold +1"] * 40, "note " + "words " * 3000 + "the very end", *["gold +1"] * 40)
+    keep(*["gold +1"] * 90, "note " + "words " * 3000 + "the very end", *["gold +1"] * 90)
     evenings(keep, 2)
     good = {path: path.read_bytes() for path in tmp_path.glob("backups/*")}
     zero_a_page(keep.path, marker(keep.path))

@@ -160,7 +160,7 @@ def test_a_commit_waits_for_the_disk(keep, monkeypatch):
     monkeypatch.setattr(database, "DURABLE", DURABLE)
     with database.Database(keep.path).transaction(write=True) as connection:
         pragmas = ("synchronous", "fullfsync")
-        assert [connection.exec_driver_sql(f"PRAGMA {p}").scalar() for p in pragmas] == [3, 1]
+        assert [connection.value(f"PRAGMA {p}") for p in pragmas] == [3, 1]
 
 
 def test_a_network_path_has_no_host_in_its_address():

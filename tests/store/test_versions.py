@@ -2,12 +2,15 @@
 
 import json
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 from keeper import Campaign, KeeperError
+from keeper.store.history import unpacked
 from tests.store import schemas
 from tests.support import ROOT, Seat, holds, json_lines
 
@@ -15,9 +18,9 @@ from tests.support import ROOT, Seat, holds, json_lines
 @pytest.mark.parametrize("name", schemas.models())
 def test_a_stored_model_is_as_it_was_pinned_at_its_version(name):
     model = schemas.models()[name]
-    pin = schemas.pin_of(name, model)
-    assert pin.exists(), "Pin the new version: python -m tests.store.schemas"
-    assert schemas.described(model) == pin.read_text(encoding="utf-8"), "Raise its version."
+    pinned = schemas.pinned(name, model.version)
+    assert pinned, "Pin the new version: python -m tests.store.schemas"
+    assert schemas.described(model) == pinned, "Raise its version."
 
 
 def test_reading_an_old_campaign_rewrites_no_row(tmp_path):
@@ -25,15 +28,18 @@ def test_reading_an_old_campaign_rewrites_no_row(tmp_path):
     with Seat(shutil.copy(old, tmp_path / "old.keeper")) as seat:
         seat("map", "cancel", "end", "visit", "rules set bandages.heal 3", "export json now.json")
     now = json.loads((tmp_path / "now.json").read_bytes())
-    assert {state["body"]["game"].get("v", 1) for state in now["states"][:-3]} == {1}
-    assert now["states"][-1]["body"]["game"]["v"] > 1
+    with closing(sqlite3.connect(f"{old.as_uri()}?immutable=1", uri=True)) as file:
+        then = [json.loads(unpacked(body)) for (body,) in file.execute("SELECT body FROM states")]
+    bodies = [state["body"] for state in now["states"]]
+    assert bodies[: len(then)] == then
+    assert bodies[len(then)]["game"]["v"] > 1
     assert (tmp_path / "backups/old format 1.keeper").exists()
 
 
 _NEXT_RELEASE = {
-    "keeper/games/keep/rules/state.py": [
-        ("class Character(Changing):\n", "class Character(Changing):\n    scars: int = 0\n"),
-        ("(Document, Changing):\n    version = ", "(Document, Changing):\n    version = 1 + "),
+    "keeper/games/keep/model/state.py": [
+        ("class Character(FastModel):\n", "class Character(FastModel):\n    scars: int = 0\n"),
+        ("(Document, FastModel):\n    version = ", "(Document, FastModel):\n    version = 1 + "),
     ],
     "keeper/games/keep/rules/facts/adventure.py": [
         ("class Briefing(", 'class Flinch(KeepFact):\n    kind = "flinch"\n\n\nclass Briefing(')

@@ -7,7 +7,7 @@ from contextlib import closing
 from keeper import games
 from keeper.campaign import catalog
 from keeper.campaign.runner import Runner
-from keeper.engine.commands import FILES
+from keeper.engine.params import REQUIRED
 from keeper.web import menus
 from keeper.web.player import Player
 
@@ -17,11 +17,13 @@ TABLE = b"| d2 | Omen |\n|---|---|\n| 1 | Crow |\n| 2 | Owl |\n"
 def lines_that_name(path, registry):
     """A line for every place where a command takes a file."""
     for each in registry.commands:
-        if each.complete is FILES or "FILE" in each.usage.replace("=FILE", ""):
-            yield f"{each.name} {path}" + (" Other" if "FILE NAME" in each.usage else "")
-        for key, source in each.options.items():
-            if source is FILES:
-                yield f"{each.name} {'Wren' if each.usage[0].isupper() else ''} {key}={path}"
+        words = [param for param in each.leaves if not param.is_option]
+        for param in (param for param in each.leaves if param.kind == "file"):
+            if not param.is_option:
+                yield f"{each.name} {path}" + ("" if param.is_last else " Other")
+            else:
+                who = "Wren" if words and words[0].default is REQUIRED else ""
+                yield f"{each.name} {who} {param.key}={path}"
     yield from (f"sql csv={path} SELECT 1", f"new {path}", f"switch {path}", f"backups {path}")
     yield from (f"restore copy.keeper {path}", f"fix 1 import table {path}")
 
@@ -48,10 +50,11 @@ def test_a_bare_name_is_not_looked_for_where_keeper_runs(terminal, tmp_path):
         terminal.run(line)
     with closing(Runner()) as runner:
         player = Player(runner)
-        for line in "import table omen.md", "fix 5 note Mended.":
+        for line in "import table omen.md", "fix 5 import table omen.md":
             refusal = player.send(line, runner.state_id()).refusal
             assert "Cannot read omen.md" in refusal
             assert "see Import" in refusal
+        assert not player.send("fix 5 note Mended.", runner.state_id()).refusal
         assert "Give only a name" in player.send("new near.keeper", "").refusal
         assert not player.offers("import table o")
         assert list(player.send("export json omen.md overwrite", "").files) == ["omen.md"]

@@ -7,7 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from keeper.engine.phrases import sentence
+from keeper.engine.english import sentence
 from keeper.engine.view import Chart, Map, Picture, Table, plain, spans
 
 TEMPLATES = Path(__file__).parent / "templates"

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from itertools import groupby
 
-from keeper.engine.phrases import harmless
+from keeper.engine.english import harmless
 from keeper.formats.exporters.chronicle import PROSE, Chapter, Chronicle
 from keeper.formats.exporters.markdown_text import inline, paragraphs
 from keeper.formats.exporters.tags import Tags, inert

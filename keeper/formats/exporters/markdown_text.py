@@ -2,7 +2,7 @@
 
 import re
 
-from keeper.engine.phrases import harmless
+from keeper.engine.english import harmless
 
 _INLINE = re.compile(r"[\\`*~|]|(?<![^\W_])_|_(?![^\W_])|<(?=\S)|&(?=#?\w+;)|(?<=\])[(\[:]")
 _LEADING = re.compile(r"^(\d*)([#>+=-]|(?<=\d)[.)])")

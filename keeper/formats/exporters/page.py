@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from keeper.engine.english import harmless
 from keeper.engine.facts import Event
-from keeper.engine.phrases import harmless
 from keeper.engine.view import GAP, Block, Line
 from keeper.formats.exporters import drawing
 from keeper.formats.exporters.chronicle import Chronicle

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from keeper.engine.phrases import capitalized, sentence
+from keeper.engine.english import capitalized, sentence
 from keeper.formats.exporters.chronicle import Chronicle
 from keeper.formats.exporters.markdown_text import inline, paragraphs
 from keeper.formats.exporters.passages import Passage, passages

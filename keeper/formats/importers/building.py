@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from keeper.engine import dice
+from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import listed, quoted
 from keeper.engine.tables import RandomTable, Span, span_text
 from keeper.formats.importers import ranges
 from keeper.formats.importers.grid import Line, refusal

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import LONGEST_NAME, key_of
-from keeper.engine.phrases import listed, quoted
 from keeper.formats.importers import links
 from keeper.formats.importers.grid import Grid, Line, check_size, refusal
 from keeper.formats.importers.json_text import text_of, whole_numbers

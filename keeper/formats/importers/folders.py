@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from keeper.engine.disk import Disk
 from keeper.engine.errors import KeeperError
-from keeper.engine.files import LARGEST_FILE, read_bytes
+from keeper.engine.files import LARGEST_FILE
 from keeper.formats.importers import workbooks
 from keeper.formats.importers.grid import LEFT_OUT, OverLimit
 
@@ -13,12 +14,12 @@ _ENDINGS = (".md", ".markdown", ".txt", ".csv", ".tsv", ".tab", ".xlsx", ".json"
 _MOST_FILES = 20_000
 
 
-def files_in(folder: Path, warnings: list[str]) -> Iterator[tuple[Path, bytes]]:
+def files_in(disk: Disk, folder: Path, warnings: list[str]) -> Iterator[tuple[Path, bytes]]:
     """Each file, by its path inside the folder. Hidden ones, such as .obsidian, are passed over."""
     size = 0
-    for path in _paths(folder, warnings):
+    for path in disk.files_in(folder, lambda: _paths(folder, warnings)):
         try:
-            content = read_bytes(path)
+            content = disk.bytes_of(path)
         except KeeperError as error:
             warnings.append(f"{LEFT_OUT} {path.relative_to(folder).as_posix()}: {error}")
             continue

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
+from keeper.engine.english import quoted
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import quoted
 from keeper.formats.importers import keys, ranges
 from keeper.formats.importers.grid import Grid, Line, OverLimit, compact, refusal
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from keeper.engine.english import quoted
 from keeper.engine.names import key_of
-from keeper.engine.phrases import quoted
 from keeper.engine.tables import RandomTable
 
 _LINK = re.compile(r"\[\[(?:dice:([^@\[\]]{0,30})@)?([^\[\]]{1,300})\]\]")

@@ -6,8 +6,8 @@ from itertools import product
 from math import prod
 
 from keeper.engine import dice
+from keeper.engine.english import quoted
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import quoted
 from keeper.engine.tables import ENDLESS, RandomTable, Span, TableRow
 from keeper.formats.importers import ranges
 from keeper.formats.importers.grid import Line, refusal

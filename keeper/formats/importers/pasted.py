@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
-from keeper.engine.phrases import quoted
+from keeper.engine.english import quoted
 from keeper.formats.importers import ranges
 from keeper.formats.importers.grid import Grid, Line, refusal, tidied
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from keeper.engine.english import quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import fold, key_of
-from keeper.engine.phrases import quoted
 from keeper.formats.importers import json_text, ranges, source, stat_fields, workbooks
 from keeper.formats.importers.grid import (
     MOST_ROWS,

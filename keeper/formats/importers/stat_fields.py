@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from keeper.engine.english import quoted
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import quoted
 from keeper.formats.importers.ranges import with_plain_dashes
 
 MOST_HIT_DICE = 999

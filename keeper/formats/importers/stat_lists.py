@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
-from keeper.engine.phrases import counted, quoted
+from keeper.engine.english import counted, quoted
 from keeper.formats.importers import stat_blocks, stat_fields
 from keeper.formats.importers.grid import check_size
 from keeper.formats.importers.stat_fields import Field

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path
 
+from keeper.engine.disk import Disk
+from keeper.engine.english import counted, listed, quoted, singular
 from keeper.engine.errors import KeeperError
-from keeper.engine.files import read_bytes
 from keeper.engine.names import LONGEST_NAME, key_of
-from keeper.engine.phrases import counted, listed, quoted, singular
 from keeper.engine.tables import RandomTable
 from keeper.formats.importers import building, folders, layout, links, ranges, source, workbooks
 from keeper.formats.importers.grid import LEFT_OUT, MOST_ROWS, Grid, OverLimit, too_many_rows
@@ -39,12 +39,12 @@ class Reader:
     """The file of each name that is taken, by its key."""
     _rows: int = 0
 
-    def read(self, path: Path) -> list[RandomTable]:
-        if path.is_dir():
+    def read(self, disk: Disk, path: Path) -> list[RandomTable]:
+        if disk.is_folder(path):
             with source.about(path):
-                self._add_folder(path)
+                self._add_folder(disk, path)
         else:
-            content = read_bytes(path)
+            content = disk.bytes_of(path)
             with source.about(path):
                 self.add(content, path, self.warnings)
         return self.tables()
@@ -59,9 +59,9 @@ class Reader:
             self.warnings.append(f"roll={self.roll} was not used. A table's own dice come first.")
         return tables
 
-    def _add_folder(self, folder: Path) -> None:
+    def _add_folder(self, disk: Disk, folder: Path) -> None:
         empty = []
-        for path, content in folders.files_in(folder, self.warnings):
+        for path, content in folders.files_in(disk, folder, self.warnings):
             where, warnings = path.as_posix(), list[str]()
             try:
                 self.add(content, path, warnings)

@@ -6,9 +6,9 @@ from typing import Any
 
 from keeper.engine import runs
 from keeper.engine.commands import declared_in
+from keeper.engine.moves import Move
 from keeper.engine.view import Block, Line
 from keeper.gamekit import one_screen, paragraphs
-from keeper.gamekit.game import Move
 from keeper.gamekit.run_game import RunGame
 from keeper.games.crawler import view
 from keeper.games.crawler.bot import choosing

@@ -12,7 +12,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
-from keeper.engine.phrases import capitalized, listed
+from keeper.engine.english import capitalized, listed
 from keeper.games.crawler import wording
 from keeper.games.crawler.rules.schema import KINDS, STATS, Card, Class, Mode, Rules, Treasure
 

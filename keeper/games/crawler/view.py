@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from keeper.engine.phrases import counted, listed
+from keeper.engine.english import counted, listed
+from keeper.engine.moves import Move
 from keeper.engine.view import GAP, Block, Line, Span, Styled, Text, aside, plain, spans
 from keeper.gamekit import one_screen
-from keeper.gamekit.game import Move
 from keeper.games.crawler import wording
 from keeper.games.crawler.rules import gaze, items, pool, rooms, threats
 from keeper.games.crawler.rules.schema import KINDS, STATS, Rules, Stat
@@ -89,7 +89,7 @@ def _cards(run: Crawl, rules: Rules, tight: bool) -> list[Block]:
         if not monsters and card.trap not in room.traps:
             continue
         title = Styled(name, "strong")
-        special = Styled("" if mirrored else wording.special_of(card), "luck")
+        special = Styled("" if mirrored else wording.special_of(card), "notice")
         if tight:
             view += _flowed([title, *map(_brief, monsters)], 1, 2)
         else:

@@ -1,6 +1,6 @@
 """Cards in words, for the screen and for print."""
 
-from keeper.engine.phrases import capitalized, listed
+from keeper.engine.english import capitalized, listed
 from keeper.games.crawler.rules.schema import Card, Effect, Mode, Rules, Weapon
 
 SPELL_TEXT = {

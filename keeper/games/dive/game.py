@@ -5,13 +5,12 @@ from functools import partial
 from typing import Any
 
 from keeper.engine import runs
-from keeper.engine.args import Args
 from keeper.engine.commands import Reply, declared_in
-from keeper.engine.phrases import listed
+from keeper.engine.english import listed
+from keeper.engine.moves import Move
 from keeper.engine.runs import under_way
 from keeper.engine.view import Block, Line
 from keeper.gamekit import one_screen, paragraphs
-from keeper.gamekit.game import Move
 from keeper.gamekit.run_game import RunGame
 from keeper.games.dive import view
 from keeper.games.dive.bot import choosing
@@ -81,26 +80,29 @@ class DiveGame(RunGame[State, Rules, Match]):
         if run.phase == "deploy":
             files = rules.match.usual_files
             usual = f"{files[0]} to {files[-1]}" if files in FILES else listed(files)
-            return [Move("deploy", f"on files {usual}")]
+            return [Move("deploy", "deploy", f"on files {usual}")]
         if run.phase == "draft":
             first = mustering.drafted(rules, run, run.side, lambda names: names[0])
-            return [Move("pick random", "fills the team"), Move(f"pick {' '.join(first)}".strip())]
+            return [
+                Move("pick", "pick random", "fills the team"),
+                Move("pick", f"pick {' '.join(first)}".strip()),
+            ]
         found = choosing.sensible(run, rules)
         moves = [
-            Move(shared.written(action), f"worth about {score:.0f} HP" if score >= 1 else "")
+            shared.as_move(action, f"worth about {score:.0f} HP" if score >= 1 else "")
             for score, action in found
         ]
         if run.acting and found and found[0].score < 0:
-            return [Move("pass"), *moves]
-        return [*moves, Move("pass")]
+            return [Move("pass", "pass"), *moves]
+        return [*moves, Move("pass", "pass")]
 
     def choose(self, run: Match, rules: Rules) -> Move:
         return self.legal(run, rules)[0]
 
-    def auto(self, play: Dive, args: Args) -> Reply:
+    def auto(self, play: Dive, turns: int | None = None) -> Reply:
         run = under_way(play.state.run)
         run.on_autopilot = True
-        reply = super().auto(play, args)
+        reply = super().auto(play, turns)
         run.on_autopilot = False
         return reply
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
+from keeper.engine.english import capitalized, counted, shortened
 from keeper.engine.grid import Point, name_of
-from keeper.engine.phrases import capitalized, counted, shortened
 from keeper.engine.view import GAP, Block, Line, Picture, Span, Styled, Text, aside, spans
 from keeper.gamekit import one_screen
 from keeper.games.dive import wording
@@ -52,7 +52,7 @@ def _picture(run: Match, rules: Rules) -> list[Block]:
     def cell(square: Point) -> Span:
         if who := standing.get(square):
             return Styled(letter(who), _COLORS[who.side])
-        return Styled("###", "luck") if square in burning else Styled("·", "dim")
+        return Styled("###", "notice") if square in burning else Styled("·", "dim")
 
     *ranks, files = BOARD.drawn(cell)
     rosters = [_entry(rules, each) for side in (1, 0) for each in run.team(side)]
@@ -95,7 +95,7 @@ def _due(run: Match, rules: Rules) -> list[Block]:
     if run.outcome:
         return []
     if run.phase == "play":
-        return [Text(Styled(legality.still_to_attack(run), "luck"))] if run.acting else []
+        return [Text(Styled(legality.still_to_attack(run), "notice"))] if run.acting else []
     if run.phase == "deploy":
         return [
             Text(f"{SIDES[run.side]}: type deploy, alone or with four squares of your home rank.")

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from keeper.engine.grid import HEXES
+from keeper.engine.moves import Move
 from keeper.engine.words import quote
-from keeper.gamekit.game import Move
 from keeper.games.hexdungeon import tactics, wording
 from keeper.games.hexdungeon.rules import fighting, items, laying, turns, walking
-from keeper.games.hexdungeon.rules.board import Ground, direction, shown
+from keeper.games.hexdungeon.rules.board import Ground, shown
 from keeper.games.hexdungeon.rules.fighting import ARMS, Arm
 from keeper.games.hexdungeon.rules.schema import Effect, Rules
 from keeper.games.hexdungeon.rules.state import Delve, Monster
 
-_WAIT = Move("wait", "end the turn")
+_WAIT = Move("wait", "wait", "end the turn")
 _THIRSTY = 2
 """So much health lost, and the bot drinks."""
 
@@ -22,14 +22,17 @@ def legal(run: Delve, rules: Rules) -> list[Move]:
     if hand := run.hand:
         about = wording.tile(hand.tiles[0])
         places = laying.choices(ground, hand)
-        return [Move(f"lay {way}", f"{about} at {shown(at)}") for way, at in places.items()]
+        return [
+            Move("lay", f"lay {way}", f"{about} at {shown(at)}", end=at)
+            for way, at in places.items()
+        ]
     return [*_attacks(ground, rules), *_walks(ground, rules), *_uses(ground, rules), _WAIT]
 
 
 def _attack(arm: Arm, foe: Monster, rules: Rules, steps: int = 0) -> Move:
     about = f"{arm} at {foe.name}, hits on {fighting.hero_needs(arm, foe, rules)}+"
     verb = "attack" if arm == "sword" else "shoot"
-    return Move(f"{verb} {foe.tag}", ("step, then " if steps else "") + about)
+    return Move(verb, f"{verb} {foe.tag}", ("step, then " if steps else "") + about, end=foe.at)
 
 
 def _attacks(ground: Ground, rules: Rules) -> Iterator[Move]:
@@ -46,11 +49,11 @@ def _walks(ground: Ground, rules: Rules) -> Iterator[Move]:
         return
     for at in ground.free_beside(run.hero.at):
         what = "loot" if at in run.loot else wording.tile(ground.tiles[at])
-        yield Move(direction(run.hero.at, at), f"{what} at {shown(at)}")
+        yield tactics.step(run.hero, at, f"{what} at {shown(at)}")
     if walking.toward(ground, walking.sights(ground)):
-        yield Move("explore", "walk until something turns up")
+        yield Move("explore", "explore", "walk until something turns up")
     if ground.end and walking.toward(ground, [ground.end]):
-        yield Move("go end", "head for the way out")
+        yield Move("go", "go end", "head for the way out", end=ground.end)
 
 
 def _uses(ground: Ground, rules: Rules) -> Iterator[Move]:
@@ -79,7 +82,7 @@ def _teleports(ground: Ground) -> Iterator[str]:
 
 def _use(name: str, target: str, about: str) -> Move:
     words = " ".join(quote(word) for word in name.lower().split())
-    return Move(f"use {words} {target}".strip(), about)
+    return Move("use", f"use {words} {target}".strip(), about)
 
 
 def choose(run: Delve, rules: Rules) -> Move:
@@ -87,7 +90,7 @@ def choose(run: Delve, rules: Rules) -> Move:
     if hand := run.hand:
         best = laying.best_place(ground, hand)
         way = next(way for way, at in laying.choices(ground, hand).items() if at == best)
-        return Move(f"lay {way}", "keeps the most ways open")
+        return Move("lay", f"lay {way}", "keeps the most ways open", end=best)
     can_walk = turns.steps_left(run, rules) > 0
     leaving = ground.end is not None and tactics.wants_out(ground, rules)
     if leaving and can_walk and ground.end in ground.free_beside(run.hero.at):
@@ -101,7 +104,7 @@ def choose(run: Delve, rules: Rules) -> Move:
         # The weakest first, since each one left standing gets a roll.
         return _attack(*min(ready, key=lambda pair: (pair[0] != "sword", pair[1].health)), rules)
     if threats and can_walk:
-        return Move("wait", "let it come, and strike first")
+        return Move("wait", "wait", "let it come, and strike first")
     if not can_walk:
         return _WAIT
     if not leaving and (step := tactics.scouting(ground)):
@@ -112,9 +115,9 @@ def choose(run: Delve, rules: Rules) -> Move:
 def _travel(ground: Ground, leaving: bool) -> Move:
     goals = [ground.end] if leaving and ground.end else walking.sights(ground)
     if (to := walking.toward(ground, goals)) is None:
-        return Move("wait", "the way is blocked")
+        return Move("wait", "wait", "the way is blocked")
     about = "toward End" if leaving else "toward the nearest loot or unexplored edge"
-    return Move(direction(ground.run.hero.at, to), about)
+    return tactics.step(ground.run.hero, to, about)
 
 
 def _item(ground: Ground, rules: Rules, threats: list[Monster], leaving: bool) -> Move | None:

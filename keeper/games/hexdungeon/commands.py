@@ -1,13 +1,17 @@
-"""The commands that play a turn."""
+"""The hex dungeon's commands."""
 
-from keeper.engine.args import Args
-from keeper.engine.commands import Command, command
+from collections.abc import Sequence
+from typing import Annotated
+
+from keeper.engine.commands import Command, Reply, command
+from keeper.engine.english import quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import HEXES, Point, plus
 from keeper.engine.names import take
-from keeper.engine.phrases import quoted
+from keeper.engine.params import Flag, Known, Param, Words
 from keeper.engine.runs import under_way
-from keeper.games.hexdungeon import parsing
+from keeper.engine.view import Styled, Text
+from keeper.games.hexdungeon import drawing, parsing, view, wording
 from keeper.games.hexdungeon.rules import facts, fighting, items, laying, turns, walking
 from keeper.games.hexdungeon.rules.board import Ground
 from keeper.games.hexdungeon.rules.fighting import ARMS, Arm
@@ -15,16 +19,20 @@ from keeper.games.hexdungeon.rules.state import Delve, Ending, Table
 
 _COMPASS = {"e": "east", "w": "west", "ne": "northeast", "nw": "northwest"}
 _COMPASS |= {"se": "southeast", "sw": "southwest"}
-_ENDINGS: dict[str, Ending] = {"hold": "hold", "wait": "wait"}
 
 
-def _acting(play: Table, args: Args) -> Delve:
+Ends = Annotated[Ending | None, Flag("hold", "wait")]
+_UNLISTED = Param()
+_UNLISTED.is_listed = False
+
+
+def _acting(play: Table, ending: Ending | None) -> Delve:
     run = under_way(play.state.run)
     if run.hand:
         raise KeeperError(
             "Lay the drawn tiles first: type a direction, or lay to leave it to keeper."
         )
-    run.turn.ending = _ENDINGS.get(args.flag(*_ENDINGS) or "", "")
+    run.turn.ending = ending or ""
     return run
 
 
@@ -48,13 +56,13 @@ def _gaps(play: Table) -> list[str]:
 
 
 def _stepper(way: str) -> Command:
-    def step(play: Table, args: Args) -> None:
-        if under_way(play.state.run).hand and not args.words:
-            lay.run(play, lay.parse(way))
-            return
-        run = _acting(play, args)
-        if args.words:
+    def step(play: Table, more: Annotated[str, _UNLISTED] = "", ending: Ends = None) -> None:
+        if more:
             raise KeeperError(f"{way} takes one step. For a longer walk, type go or explore.")
+        if under_way(play.state.run).hand and not ending:
+            lay.handler(play, [way])
+            return
+        run = _acting(play, ending)
         turns.step(play, run, plus(run.hero.at, HEXES.steps[way]))
         walking.carry_on(play, run)
 
@@ -63,7 +71,7 @@ def _stepper(way: str) -> Command:
     The turn then ends, unless there is something to attack. Add wait to end it anyway, or hold to
     keep it open for an item.
     """
-    return command(way, "[hold|wait]", complete=tuple(_ENDINGS), aliases=[_COMPASS[way]])(step)
+    return command(way, aliases=[_COMPASS[way]])(step)
 
 
 STEPS = [_stepper(way) for way in _COMPASS]
@@ -80,32 +88,36 @@ def _set_out(play: Table, run: Delve, goal: Point | None) -> None:
     walking.carry_on(play, run)
 
 
-@command("go", "PLACE", complete=_places, aliases=["g"])
-def go(play: Table, args: Args) -> None:
+@command("go", aliases=["g"], examples=["go loot"])
+def go(
+    play: Table,
+    place: Annotated[str, Param("choice", _places, what="a place")],
+    ending: Ends = None,
+) -> None:
     """Walk to a place, turn after turn, until you are there or something turns up.
 
     A place is a column and row, as in go 4,-2, or loot, end, start or a teleport tile such as t1.
     """
-    run = _acting(play, args)
-    goal = parsing.destination(Ground(run), args.need("a place", "go loot"))
+    run = _acting(play, ending)
+    goal = parsing.destination(Ground(run), place)
     if goal == run.hero.at:
         raise KeeperError(f"{run.hero.name} is there already.")
     _set_out(play, run, goal)
 
 
 @command("explore", aliases=["x"])
-def explore(play: Table, args: Args) -> None:
+def explore(play: Table) -> None:
     """Walk to the nearest loot or unexplored edge, and on again, until something turns up."""
-    run = _acting(play, args)
+    run = _acting(play, None)
     if not walking.sights(Ground(run)):
         raise KeeperError("There is nothing left to explore. Leave with: go end")
     _set_out(play, run, None)
 
 
-def _engage(play: Table, args: Args, arms: tuple[Arm, ...]) -> None:
-    run = _acting(play, args)
-    if args.text:
-        foe = parsing.monster(run, args.text)
+def _engage(play: Table, monster: str, ending: Ending | None, arms: tuple[Arm, ...]) -> None:
+    run = _acting(play, ending)
+    if monster:
+        foe = parsing.monster(run, monster)
     elif foes := parsing.by_distance(run):
         ready = [foe for arm, foe in fighting.attacks(Ground(run), play.rules) if arm in arms]
         foe = next((each for each in foes if each in ready), foes[0])
@@ -115,24 +127,32 @@ def _engage(play: Table, args: Args, arms: tuple[Arm, ...]) -> None:
     walking.carry_on(play, run)
 
 
-@command("attack", "[MONSTER] [hold]", complete=_foes, aliases=["a"])
-def attack(play: Table, args: Args) -> None:
+@command("attack", aliases=["a"])
+def attack(
+    play: Table, monster: Annotated[str, Param("foe", _foes)] = "", ending: Ends = None
+) -> None:
     """Attack a monster, or the nearest: by sword if a step brings it in reach, else by bow.
 
     If neither can reach this turn, you walk toward it. Name it by its number, as in attack 3.
     An attack ends the turn, unless you add hold to use an item afterward.
     """
-    _engage(play, args, ARMS)
+    _engage(play, monster, ending, ARMS)
 
 
-@command("shoot", "[MONSTER] [hold]", complete=_foes, aliases=["f"])
-def shoot(play: Table, args: Args) -> None:
+@command("shoot", aliases=["f"])
+def shoot(
+    play: Table, monster: Annotated[str, Param("foe", _foes)] = "", ending: Ends = None
+) -> None:
     """Fire the bow at a monster, or the nearest. You step first only if the shot needs it."""
-    _engage(play, args, ("bow",))
+    _engage(play, monster, ending, ("bow",))
 
 
-@command("use", "ITEM [WHAT] [PLACE]", complete=_usable)
-def use(play: Table, args: Args) -> None:
+@command("use")
+def use(
+    play: Table,
+    words: Annotated[Sequence[str], Words("item", _usable, usage="ITEM [WHAT] [PLACE]")] = (),
+    ending: Ends = None,
+) -> None:
     """Use one item, at any point in your turn.
 
     A fireball takes a monster, or else the nearest in sight: use fire 3
@@ -140,10 +160,10 @@ def use(play: Table, args: Args) -> None:
     A teleport takes start, end or a tile such as t1. It sends you, unless you first name a monster,
     hero or loot next to you, or give its direction: use tele 3 start
     """
-    run = _acting(play, args)
+    run = _acting(play, ending)
     if not run.hero.items:
         raise KeeperError(f"{run.hero.name} has no items.")
-    name, rest = take(args.words, {name: name for name in run.hero.items}, "item")
+    name, rest = take(words, {name: name for name in run.hero.items}, "item")
     effect = play.rules.loot[name].effect
     if effect == "fireball":
         _fireball(play, run, name, " ".join(rest))
@@ -178,16 +198,18 @@ def _teleport(play: Table, run: Delve, name: str, words: list[str]) -> None:
 
 
 @command("wait", aliases=["z"])
-def wait(play: Table, args: Args) -> None:
+def wait(play: Table) -> None:
     """End your turn."""
-    run = _acting(play, args)
-    run.turn.ending = "wait"
+    run = _acting(play, "wait")
     play.record(facts.Wait(), f"{run.hero.name} waits.", who=run.hero.name)
     walking.carry_on(play, run)
 
 
-@command("lay", "[GAP ...]", complete=_gaps)
-def lay(play: Table, args: Args) -> None:
+@command("lay")
+def lay(
+    play: Table,
+    gaps: Annotated[Sequence[str], Words("choice", _gaps, usage="GAP", several=True)] = (),
+) -> None:
     """Lay the drawn tiles in the order shown, after start manual. Alone, it leaves them to keeper.
 
     A gap is a direction or a column and row. A direction alone also lays the next tile.
@@ -196,13 +218,39 @@ def lay(play: Table, args: Args) -> None:
     run = under_way(play.state.run)
     if (hand := run.hand) is None:
         raise KeeperError("There are no tiles to lay. To lay your own, begin with: start manual")
-    if len(args.words) > len(hand.tiles):
+    if len(gaps) > len(hand.tiles):
         raise KeeperError(f"That is more gaps than tiles. Give up to {len(hand.tiles)}.")
-    for word in args.words:
+    for word in gaps:
         if (at := parsing.spot(hand.around, word)) is None:
             raise KeeperError(f"{quoted(word)} is not a gap. Give a direction, as in: lay ne")
         laying.lay(play, run, hand, at)
-    while hand.tiles and not args.words:
+    while hand.tiles and not gaps:
         laying.lay(play, run, hand, laying.best_place(Ground(run), hand))
     turns.settle(play, run)
     walking.carry_on(play, run)
+
+
+def _cards(play: Table) -> dict[str, str]:
+    rules = play.rules
+    return (
+        {name: wording.loot(each) for name, each in rules.loot.items()}
+        | {name: wording.boss(each) for name, each in rules.bosses.items()}
+        | {name: wording.trait(each) for name, each in rules.traits.items()}
+    )
+
+
+@command("map", role="read")
+def map_(play: Table) -> Reply:
+    """Show the whole map, however large it has grown."""
+    if (run := play.state.run) is None:
+        raise KeeperError("There is no map yet. Begin a run with: start")
+    return Reply({"tiles": view.position(run, play.rules)["tiles"]}, drawing.whole(run))
+
+
+@command("card", role="read")
+def card(play: Table, name: Annotated[str, Known(_cards, "card")] = "") -> Reply:
+    """Explain a loot card, a boss or a trait, or all of them."""
+    cards = _cards(play)
+    names = [name] if name else list(cards)
+    lines = [Text([Styled(f"{name}: ", "strong"), f"{cards[name]}."], hang=2) for name in names]
+    return Reply({"rows": [{"name": name, "text": cards[name]} for name in names]}, lines)

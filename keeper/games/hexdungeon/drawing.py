@@ -33,7 +33,7 @@ def _cells(run: Delve) -> dict[Point, Styled]:
     cells |= {at: _GLYPHS[tile] for at, tile in run.tiles if tile != "teleport"}
     pads = {at: name for name, at in ground.landmarks().items() if ground.tiles[at] == "teleport"}
     cells |= {at: Styled(name.upper(), "command") for at, name in pads.items()}
-    cells |= {at: Styled("$", "luck") for at in run.loot if at != ground.end}
+    cells |= {at: Styled("$", "notice") for at in run.loot if at != ground.end}
     cells |= {foe.at: Styled(foe.tag, "bad") for foe in run.monsters}
     for hero in run.inside:
         tag = hero_tag(run, hero)

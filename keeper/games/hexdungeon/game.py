@@ -5,19 +5,17 @@ from functools import partial
 from typing import Any, get_args
 
 from keeper.engine import runs
-from keeper.engine.args import Args
 from keeper.engine.commands import declared_in
-from keeper.engine.trials import Trial
+from keeper.engine.moves import Move
 from keeper.engine.view import Block, Line
-from keeper.gamekit import bot_styles, one_screen
-from keeper.gamekit.game import Move
-from keeper.gamekit.run_game import RunGame
-from keeper.games.hexdungeon import bot, commands, reference, view
+from keeper.gamekit import one_screen
+from keeper.gamekit.run_game import BotStyles, RunGame
+from keeper.games.hexdungeon import bot, view
+from keeper.games.hexdungeon import commands as turn_commands
 from keeper.games.hexdungeon.rules import facts, spoils, turns
 from keeper.games.hexdungeon.rules.schema import Leaving, Rules
 from keeper.games.hexdungeon.rules.state import Delve, State, Table
 
-_LEAVING = get_args(Leaving)
 _SIMULATE_HELP = """leave= says when the bot heads for End: soon (at once), trophy (once that would
 win), judge (when hurt, or out of bosses), last (when nothing is left) or all."""
 
@@ -29,7 +27,8 @@ class HexDungeon(RunGame[State, Rules, Delve]):
     rules_type = Rules
     content = ("difficulty", "bosses", "traits", "loot", "vaults", "advanced")
     facts = (runs, facts)
-    own_commands = (*commands.STEPS, *declared_in(commands, reference))
+    own_commands = (*turn_commands.STEPS, *declared_in(turn_commands))
+    bot_styles = BotStyles("leave", get_args(Leaving), _SIMULATE_HELP)
     setups = ("difficulty", "heroes", "tiles")
     start_help = """Begin a run. Alone, it is one hero on normal, and keeper lays the tiles.
 
@@ -47,11 +46,6 @@ class HexDungeon(RunGame[State, Rules, Delve]):
         ("go end", "leave, once you have found the way out"),
         ("hint", "ask the bot; auto lets it play"),
     )
-
-    def __init__(self) -> None:
-        super().__init__()
-        simulate = bot_styles.offered(self.additions["simulate"], "leave", _LEAVING, _SIMULATE_HELP)
-        self.additions = {**self.additions, "simulate": simulate}
 
     def choices(self, rules: Rules) -> Mapping[str, Sequence[str]]:
         heroes = [str(count + 1) for count in range(len(rules.hero.names))]
@@ -91,9 +85,6 @@ class HexDungeon(RunGame[State, Rules, Delve]):
 
     def score_if_resigned(self, run: Delve, rules: Rules) -> int:
         return spoils.score_if_resigned(run, rules)
-
-    def trials(self, play: Table, args: Args) -> list[Trial]:
-        return bot_styles.compared(super().trials, play, args, "leave", _LEAVING)
 
 
 GAME = HexDungeon()

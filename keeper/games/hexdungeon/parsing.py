@@ -2,10 +2,10 @@
 
 import re
 
+from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import HEXES, Point, plus
 from keeper.engine.names import candidates, match
-from keeper.engine.phrases import listed, quoted
 from keeper.games.hexdungeon.rules.board import Ground, point_at
 from keeper.games.hexdungeon.rules.state import Delve, Hero, Monster
 

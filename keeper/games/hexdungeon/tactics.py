@@ -1,11 +1,11 @@
 """The bot's judgment where End comes early: when to leave, and how to meet a boss."""
 
 from keeper.engine.grid import HEXES, Point
-from keeper.gamekit.game import Move
+from keeper.engine.moves import Move
 from keeper.games.hexdungeon.rules import fighting, spoils, walking
 from keeper.games.hexdungeon.rules.board import Ground, direction
 from keeper.games.hexdungeon.rules.schema import Rules
-from keeper.games.hexdungeon.rules.state import Monster
+from keeper.games.hexdungeon.rules.state import Hero, Monster
 
 _DYING = 2
 """With so little health, the bot gives up on a win."""
@@ -41,12 +41,12 @@ def scouting(ground: Ground) -> Move | None:
         return None
     ahead = min(ways[scout.at], key=clear.cost.__getitem__)
     if scout is hero:
-        return Move(direction(hero.at, ahead), "scout ahead")
+        return step(hero, ahead, "scout ahead")
     # A follower in the scout's way would become the scout, and the two could swap for ever.
     to = walking.toward(ground, [scout.at])
     if to is None or clear.cost.get(to) == 0 or to in clear.path(ahead):
-        return Move("wait", f"let {scout.name} scout")
-    return Move(direction(hero.at, to), f"keep close to {scout.name}")
+        return Move("wait", "wait", f"let {scout.name} scout")
+    return step(hero, to, f"keep close to {scout.name}")
 
 
 def against_boss(ground: Ground, rules: Rules, leaving: bool) -> Move | None:
@@ -57,11 +57,11 @@ def against_boss(ground: Ground, rules: Rules, leaving: bool) -> Move | None:
         return None
     beside = [foe for foe in bosses if HEXES.distance(foe.at, hero.at) == 1]
     if beside and (to := _behind_a_friend(ground, bosses)):
-        return Move(direction(hero.at, to), "leave the boss to a fresher hero")
+        return step(hero, to, "leave the boss to a fresher hero")
     if leaving and (to := _flight(ground, bosses, chased=bool(beside))):
-        return Move(direction(hero.at, to), "run for End")
+        return step(hero, to, "run for End")
     if not beside and (to := _charge(ground, rules, bosses)):
-        return Move(direction(hero.at, to), "gang up on the boss")
+        return step(hero, to, "gang up on the boss")
     return None
 
 
@@ -104,3 +104,7 @@ def _charge(ground: Ground, rules: Rules, bosses: list[Monster]) -> Point | None
     if to and any(HEXES.distance(to, f.at) == 1 and _is_covered(ground, f) for f in bosses):
         return None
     return to
+
+
+def step(hero: Hero, to: Point, about: str) -> Move:
+    return Move("step", direction(hero.at, to), about, start=hero.at, end=to)

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
+from keeper.engine.english import counted, listed
 from keeper.engine.grid import HEXES
-from keeper.engine.phrases import counted, listed
 from keeper.engine.view import Block, Line, Span, Styled, Text, aside, heading, pips
 from keeper.gamekit.one_screen import first_within, height
 from keeper.games.hexdungeon import drawing, parsing, wording

@@ -1,6 +1,6 @@
 """What each card does, in words made from its numbers, so that house rules read true."""
 
-from keeper.engine.phrases import counted
+from keeper.engine.english import counted
 from keeper.games.hexdungeon.rules.laying import NAMES
 from keeper.games.hexdungeon.rules.schema import Boss, Loot, Tile, Trait
 

@@ -1,23 +1,23 @@
 """The moves on offer, and the bot's pick of them."""
 
 from keeper.engine.grid import Point, name_of
-from keeper.gamekit.game import Move
+from keeper.engine.moves import Move
 from keeper.games.radcrawl import tactics
 from keeper.games.radcrawl.rules import board, crawl, dealing, gear, heroes
 from keeper.games.radcrawl.rules.board import distance
 from keeper.games.radcrawl.rules.schema import Rules
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Monster
 
-_END = Move("end", "let the monsters act")
+_END = Move("end", "end", "let the monsters act")
 _SHORT_RANGE = 2
 """With a longer weapon than this, the careful bot does not walk up to shove."""
 
 
 def _offers(run: Crawl, rules: Rules) -> list[Move]:
     slots = len(run.room.slots)
-    fight = Move("fight", f"for {crawl.fame_for(run, rules, slots)} Fame")
+    fight = Move("fight", "fight", f"for {crawl.fame_for(run, rules, slots)} Fame")
     add = Move(
-        "add", f"one more Challenge and Reward: {crawl.fame_for(run, rules, slots + 1)} Fame"
+        "add", "add", f"one more Challenge and Reward: {crawl.fame_for(run, rules, slots + 1)} Fame"
     )
     return [fight] if dealing.why_full(run, rules) else [fight, add]
 
@@ -37,11 +37,17 @@ def targets(run: Crawl, rules: Rules, hero: Hero) -> list[Monster]:
 
 def _attack(hero: Hero, monster: Monster) -> Move:
     about = f"{monster} on {name_of(monster.at)}, {monster.hp} HP"
-    return Move(f"attack {hero} {monster.number}", about)
+    return Move("attack", f"attack {hero} {monster.number}", about, start=hero.at, end=monster.at)
 
 
 def _shove(hero: Hero, monster: Monster) -> Move:
-    return Move(f"shove {hero} {monster.number}", f"knock {monster} prone")
+    return Move(
+        "shove",
+        f"shove {hero} {monster.number}",
+        f"knock {monster} prone",
+        start=hero.at,
+        end=monster.at,
+    )
 
 
 def _gap(run: Crawl, point: Point) -> int:
@@ -55,7 +61,8 @@ def _post(run: Crawl, rules: Rules, hero: Hero, wanted: int) -> Point:
 
 
 def _step(hero: Hero, to: Point, about: str) -> list[Move]:
-    return [Move(f"move {hero} {name_of(to)}", about)] if to != hero.at or hero.prone else []
+    move = Move("move", f"move {hero} {name_of(to)}", about, start=hero.at, end=to)
+    return [move] if to != hero.at or hero.prone else []
 
 
 def _turns(run: Crawl, rules: Rules, hero: Hero) -> list[Move]:
@@ -68,7 +75,15 @@ def _turns(run: Crawl, rules: Rules, hero: Hero) -> list[Move]:
             moves += _step(hero, _post(run, rules, hero, wanted), about)
         if exits := heroes.tunnels(run, rules, hero):
             out = min(exits, key=lambda point: _gap(run, point))
-            moves.append(Move(f"tunnel {hero} {name_of(out)}", "needs a check"))
+            moves.append(
+                Move(
+                    "tunnel",
+                    f"tunnel {hero} {name_of(out)}",
+                    "needs a check",
+                    start=hero.at,
+                    end=out,
+                )
+            )
     return moves
 
 
@@ -114,7 +129,7 @@ def _charge(run: Crawl, rules: Rules) -> Move:
     for hero in run.standing:
         idle = not hero.acted and not hero.moved
         if targets(run, rules, hero) or (idle and _step(hero, place_for(run, rules, hero), "")):
-            return Move("attack all", "everyone attacks, or closes in")
+            return Move("charge", "attack all", "everyone attacks, or closes in")
     return _END
 
 

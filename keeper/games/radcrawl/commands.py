@@ -1,11 +1,15 @@
 """RADCrawl's commands."""
 
-from keeper.engine.args import Args, one_of
+from collections.abc import Sequence
+from typing import Annotated
+
+from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
+from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import Board, Point, is_square, name_of
-from keeper.engine.names import candidates, match, take
-from keeper.engine.phrases import listed, quoted
+from keeper.engine.names import candidates, match
+from keeper.engine.params import Choice, Flag, Known, Missing, OneWord, Param
 from keeper.engine.runs import under_way
 from keeper.engine.view import Block, Styled, Text
 from keeper.gamekit import one_screen
@@ -34,13 +38,9 @@ def _names(play: Show) -> list[str]:
     return [hero.name for hero in play.state.run.heroes] if play.state.run else []
 
 
-def _fighters(play: Show) -> list[str]:
+def _monsters(play: Show) -> list[str]:
     monsters = play.state.run.room.monsters if play.state.run else []
-    return [*_names(play), *(str(monster.number) for monster in monsters)]
-
-
-def _places(play: Show) -> list[str]:
-    return [*_names(play), *map(name_of, Board(play.rules.arena.size).squares())]
+    return [str(monster.number) for monster in monsters]
 
 
 def _carried(play: Show) -> list[str]:
@@ -48,30 +48,55 @@ def _carried(play: Show) -> list[str]:
     return [*run.bag, *(n for h in run.heroes for n in (h.weapon, *h.items))] if run else []
 
 
-def _hero(run: Crawl, words: list[str]) -> tuple[Hero, list[str]]:
-    return take(words, {hero.name: hero for hero in run.heroes}, "hero")
+def _hero(play: Show, args: Args) -> Hero:
+    return args.pop_name({hero.name: hero for hero in under_way(play.state.run).heroes}, "hero")
 
 
-def _monster(run: Crawl, words: list[str]) -> Monster:
-    """By number, square or name. Of several with one name, the weakest."""
-    living, last = run.room.monsters, words[-1].lower()
+def _any_hero(play: Show, args: Args) -> Hero | None:
+    _in_fight(play)
+    return _hero(play, args) if candidates(args.words[0], _names(play)) else None
+
+
+def _monster(play: Show, args: Args) -> Monster:
+    """Read a monster's number, square or name. Of several with one name, it is the weakest."""
+    living = _in_fight(play).room.monsters
+    if not args.words:
+        raise Missing("Give a monster")
+    last, typed = args.words[-1].lower(), args.pop_text()
     if last.isdigit() or is_square(last):
         found = [m for m in living if last in (str(m.number), name_of(m.at))]
     else:
-        names = candidates(" ".join(words), {m.name: m for m in living})
+        names = candidates(typed, {m.name: m for m in living})
         found = [m for m in living if m.name in names]
     if not found:
         numbers = listed((str(m.number) for m in living), "or")
-        raise KeeperError(f"There is no monster {quoted(' '.join(words))}. Give {numbers}.")
+        raise KeeperError(f"There is no monster {quoted(typed)}. Give {numbers}.")
     return min(found, key=lambda monster: monster.hp)
 
 
-def _pair(play: Show, run: Crawl, words: list[str]) -> tuple[Hero, Monster]:
-    """The attacker and the target, either of which may be left for keeper to choose."""
-    hero = None
-    if words and candidates(words[0], _names(play)):
-        hero, words = _hero(run, words)
-    target = _monster(run, words) if words else None
+def _square(play: Show, word: str) -> Point:
+    return Board(_in_fight(play).room.size).square(word)
+
+
+def _squares(play: Show) -> list[str]:
+    return list(map(name_of, Board(play.rules.arena.size).squares()))
+
+
+AHero = Annotated[Hero, Param("character", _names, read=_hero)]
+MONSTER = Param("foe", _monsters, read=_monster)
+Square = Annotated[Point | None, OneWord("choice", _squares, _square)]
+
+
+def _destination(hero: Hero, square: Point | None, verb: str) -> Point:
+    if square is None and not hero.prone:
+        raise KeeperError(f"Give a square, as in: {verb} {hero} d4")
+    return square or hero.at
+
+
+def _pair(
+    play: Show, run: Crawl, hero: Hero | None, target: Monster | None
+) -> tuple[Hero, Monster]:
+    """Settle the attacker and the target, either of which may be left for keeper to choose."""
     for each in [hero] if hero else run.standing:
         for monster in bot.targets(run, play.rules, each):
             if target is None or monster is target:
@@ -82,15 +107,8 @@ def _pair(play: Show, run: Crawl, words: list[str]) -> tuple[Hero, Monster]:
     return hero, target or min(run.room.monsters, key=lambda m: distance(m.at, hero.at))
 
 
-def _journey(run: Crawl, args: Args, verb: str) -> tuple[Hero, Point]:
-    hero, rest = _hero(run, args.words)
-    if not rest and not hero.prone:
-        raise KeeperError(f"Give a square, as in: {verb} {hero} d4")
-    return hero, Board(run.room.size).square(" ".join(rest)) if rest else hero.at
-
-
 @command("add")
-def add(play: Show, args: Args) -> None:
+def add(play: Show) -> None:
     """Push your luck: one more Challenge in this room, with one more Reward. It is binding."""
     run = _at_door(play)
     if why := dealing.why_full(run, play.rules):
@@ -99,29 +117,29 @@ def add(play: Show, args: Args) -> None:
 
 
 @command("fight", aliases=["f"])
-def fight(play: Show, args: Args) -> None:
+def fight(play: Show) -> None:
     """Take on the Challenges that are showing, and turn up their Rewards."""
     crawl.fight(play, _at_door(play))
 
 
-@command(
-    "attack",
-    "[HERO|all] [MONSTER]",
-    complete=lambda play: [*_fighters(play), "all"],
-    aliases=["a"],
-    examples=["a b 2", "a all"],
-)
-def attack(play: Show, args: Args) -> None:
+@command("attack", aliases=["a"], examples=["a b 2", "a all"])
+def attack(
+    play: Show,
+    hero: Annotated[Hero | None, Param("character", _names, read=_any_hero)] = None,
+    monster: Annotated[Monster | None, MONSTER] = None,
+    *,
+    everyone: Annotated[bool, Flag("all")] = False,
+) -> None:
     """Attack a monster, given by number or square, walking into range if need be.
 
     With no monster it is the weakest in reach. With no hero it is the first who can. With all,
     every hero attacks the monster that you name, or else the weakest, or else closes in.
     """
     run = _in_fight(play)
-    if args.flag("all"):
-        _charge(play, run, _monster(run, args.words) if args.words else None)
+    if everyone:
+        _charge(play, run, monster)
     else:
-        heroes.attack(play, run, *_pair(play, run, args.words))
+        heroes.attack(play, run, *_pair(play, run, hero, monster))
     crawl.settle(play, run)
 
 
@@ -140,76 +158,68 @@ def _charge(play: Show, run: Crawl, target: Monster | None) -> None:
         raise KeeperError("No hero can attack or get closer. Type end.")
 
 
-@command("move", "HERO SQUARE", complete=_places, aliases=["m"], examples=["m b d4"])
-def move(play: Show, args: Args) -> None:
+@command("move", aliases=["m"], examples=["m b d4"])
+def move(play: Show, hero: AHero, square: Square = None) -> None:
     """Walk, before or after the action. A prone hero stands first; with no square, only stands."""
     run = _in_fight(play)
-    heroes.move(play, run, *_journey(run, args, "move"))
+    heroes.move(play, run, hero, _destination(hero, square, "move"))
     crawl.settle(play, run)
 
 
-@command("shove", "HERO MONSTER", complete=_fighters)
-def shove(play: Show, args: Args) -> None:
+@command("shove")
+def shove(play: Show, hero: AHero, monster: Annotated[Monster, MONSTER]) -> None:
     """Walk up to a monster and roll Brawn to knock it prone, which slows it and stops reactions.
 
     Under the advanced rules it also loses an attack in standing up.
     """
     run = _in_fight(play)
-    hero, rest = _hero(run, args.words)
-    if not rest:
-        raise KeeperError(f"Give a monster, as in: shove {hero} {run.room.monsters[0].number}")
-    heroes.shove(play, run, hero, _monster(run, rest))
+    heroes.shove(play, run, hero, monster)
     crawl.settle(play, run)
 
 
-@command("tunnel", "HERO SQUARE", complete=_places)
-def tunnel(play: Show, args: Args) -> None:
+@command("tunnel")
+def tunnel(play: Show, hero: AHero, square: Square = None) -> None:
     """Move by way of the Warren's tunnels. The hero must be small, and pass a Will check."""
     run = _in_fight(play)
-    heroes.tunnel(play, run, *_journey(run, args, "tunnel"))
+    heroes.tunnel(play, run, hero, _destination(hero, square, "tunnel"))
     crawl.settle(play, run)
 
 
 @command("end", aliases=["e"])
-def end(play: Show, args: Args) -> None:
+def end(play: Show) -> None:
     """End the heroes' turn. It ends by itself once every hero has both moved and acted."""
     crawl.end_round(play, _in_fight(play))
 
 
-@command(
-    "give",
-    "HERO ITEM [drop=ITEM]",
-    options={"drop": _carried},
-    complete=lambda play: [*_names(play), *_carried(play)],
-)
-def give(play: Show, args: Args) -> None:
+@command("give")
+def give(
+    play: Show,
+    hero: AHero,
+    item: Annotated[str, Known(_carried, "item", "item")],
+    *,
+    drop: Annotated[str | None, Param("item", _carried, usage="ITEM")] = None,
+) -> None:
     """Before a fight, hand a hero a weapon or an item, from the bag or from another hero."""
     run = _at_door(play)
-    hero, rest = _hero(run, args.words)
-    if not rest:
-        raise KeeperError(f"Give an item, as in: give {hero} {_carried(play)[0]}")
-    name = match(" ".join(rest), dict.fromkeys(_carried(play)), "item")
-    typed = args.get("drop")
-    drop = match(typed, dict.fromkeys(hero.items), f"item of {hero}'s called") if typed else None
-    gear.give(play, run, name, hero, drop)
+    drop = drop and match(drop, dict.fromkeys(hero.items), f"item of {hero}'s called")
+    gear.give(play, run, item, hero, drop)
 
 
-@command(
-    "build",
-    "HERO [STAT ...] [weapon=NAME]",
-    options={"weapon": lambda play: list(play.rules.weapons)},
-    complete=lambda play: [*_names(play), *STATS],
-    examples=["build bruna will brawn weapon=megaphone"],
-)
-def build(play: Show, args: Args) -> None:
+@command("build", examples=["build bruna will brawn weapon=megaphone"])
+def build(
+    play: Show,
+    hero: AHero,
+    named: Annotated[Sequence[str], Choice(STATS, usage="STAT", what="a stat", several=True)] = (),
+    *,
+    weapon: Annotated[
+        str | None, Known(lambda play: play.rules.weapons, "starting weapon", "item")
+    ] = None,
+) -> None:
     """Before the first fight, rank a hero's stats, the best first, or pick another weapon."""
     run, rules = _at_door(play), play.rules
     if run.turns:
         raise KeeperError("Heroes are built before the first fight. Use give to trade weapons.")
-    hero, rest = _hero(run, args.words)
-    named = [one_of(word, "A stat", STATS) for word in rest]
-    if typed := args.get("weapon"):
-        hero.weapon = match(typed, rules.weapons, "starting weapon")
+    hero.weapon = weapon or hero.weapon
     ranked = sorted(STATS, key=lambda s: ([*named, s].index(s), -hero.stats[s]))
     hero.stats = dict(zip(ranked, sorted(rules.combat.stats, reverse=True), strict=True))
     stats = ", ".join(f"{stat} {value}" for stat, value in hero.stats.items())
@@ -220,11 +230,11 @@ def _cards(play: Show) -> list[str]:
     return [*play.rules.card_names, *play.rules.weapons]
 
 
-@command("card", "[NAME]", role="read", complete=_cards, aliases=["cards", "c"])
-def card(play: Show, args: Args) -> Reply:
+@command("card", role="read", aliases=["cards", "c"])
+def card(play: Show, named: Annotated[str, Known(_cards, "card", usage="NAME")] = "") -> Reply:
     """Read any card. Alone, it shows every card in play, and all that the party holds."""
-    if args.text:
-        names = [match(args.text, _cards(play), "card")]
+    if named:
+        names = [named]
     else:
         run = under_way(play.state.run)
         shown = (name for s in run.room.slots for name in (*s.cards, s.reward) if name)

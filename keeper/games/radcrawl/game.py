@@ -5,16 +5,17 @@ from functools import partial
 from typing import Any, get_args
 
 from keeper.engine import runs
-from keeper.engine.args import Args
 from keeper.engine.commands import declared_in
 from keeper.engine.errors import KeeperError
+from keeper.engine.moves import Move
+from keeper.engine.names import fold
 from keeper.engine.play import Play
 from keeper.engine.trials import Outcome, Trial
 from keeper.engine.view import Block, Line
-from keeper.gamekit import bot_styles, one_screen
-from keeper.gamekit.game import Move
-from keeper.gamekit.run_game import RunGame
-from keeper.games.radcrawl import bot, commands, view
+from keeper.gamekit import one_screen
+from keeper.gamekit.run_game import BotStyles, RunGame, Setup
+from keeper.games.radcrawl import bot, view
+from keeper.games.radcrawl import commands as own_commands
 from keeper.games.radcrawl.rules import crawl, facts
 from keeper.games.radcrawl.rules.schema import Rules, Tactics
 from keeper.games.radcrawl.rules.state import Crawl, Show, State
@@ -34,7 +35,8 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
         *("monsters", "dangers", "modifiers", "bosses", "rewards", "advanced"),
     )
     facts = (runs, facts)
-    own_commands = tuple(declared_in(commands))
+    own_commands = tuple(declared_in(own_commands))
+    bot_styles = BotStyles("tactics", _TACTICS, _SIMULATE_HELP)
     setups = ("heroes", "appetite")
     start_help = """Begin a crawl with four heroes. heroes=3 is the hard mode.
 
@@ -53,12 +55,6 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
         ("card", "read the cards in play"),
         ("hint", "ask the bot; auto turns=1 lets it play a round"),
     )
-
-    def __init__(self) -> None:
-        super().__init__()
-        own = bot_styles.offered(self.additions["simulate"], "tactics", _TACTICS, _SIMULATE_HELP)
-        own = own._replace(usage=f"[door] {own.usage}")
-        self.additions = {**self.additions, "simulate": own}
 
     def choices(self, rules: Rules) -> Mapping[str, Sequence[str]]:
         sizes = [str(size) for size in (len(rules.heroes), len(rules.heroes) - 1) if size]
@@ -98,15 +94,12 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
     def score_if_resigned(self, run: Crawl, rules: Rules) -> int:
         return crawl.fame_in_defeat(run, rules)
 
-    def trials(self, play: Show, args: Args) -> list[Trial]:
-        return bot_styles.compared(self._trials, play, args, "tactics", _TACTICS)
-
-    def _trials(self, play: Show, args: Args) -> list[Trial]:
+    def trials(self, play: Show, setup: Setup) -> list[Trial]:
         """`simulate door` weighs the choice at hand: one row for fight and one for add."""
-        if not args.flag("door"):
-            return super().trials(play, args)
+        if "door" not in map(fold, setup.words):
+            return super().trials(play, setup)
         run = self.live(play.state)
-        if not run or run.room.fighting or args.words or set(args.keys) & set(self.setups):
+        if not run or run.room.fighting or setup.words[1:] or setup.advanced or setup.options:
             raise KeeperError(
                 "simulate door works before a fight, and takes only games=, seed= and tactics=."
             )

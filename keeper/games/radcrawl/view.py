@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
+from keeper.engine.english import listed, shortened
 from keeper.engine.facts import Fact
 from keeper.engine.grid import Board, Point, name_of
-from keeper.engine.phrases import listed, shortened
 from keeper.engine.view import Block, Line, Picture, Span, Styled, Text, aside, heading, spans
 from keeper.gamekit.one_screen import WIDTH, first_within
 from keeper.games.radcrawl import bot, wording
@@ -91,7 +91,7 @@ def _cell(run: Crawl, rules: Rules, point: Point) -> Span:
     for monster in run.room.monsters:
         if monster.at == point:
             return Styled(str(monster.number) + ("_" if monster.prone else ""), "bad")
-    return Styled(sign or ".", "luck" if terrain else "dim")
+    return Styled(sign or ".", "notice" if terrain else "dim")
 
 
 def _hero(run: Crawl, rules: Rules, hero: Hero, width: int) -> list[Span]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from keeper.engine.english import capitalized, counted, listed, plural, sentence
 from keeper.engine.model import Model
-from keeper.engine.phrases import capitalized, counted, listed, plural, sentence
 from keeper.games.radcrawl.rules.schema import (
     Attack,
     Boost,

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from keeper.engine.args import Args
 from keeper.engine.play import Play
 from keeper.games.crawler.game import GAME
 from tests.games.crawler.crawl import Crawl, rules
@@ -31,7 +30,7 @@ def test_the_boss_that_is_shown_is_the_one_that_is_met():
         play = started("start advanced", seed)
         boss = GAME.status(play.state, rules())["boss"]
         assert any(fact.kind == "boss" and boss in fact.text for fact in play.facts)
-        GAME.auto(play, Args())
+        GAME.auto(play)
         assert play.state.run.rooms[2].cards == [boss]
 
 

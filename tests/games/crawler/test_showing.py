@@ -9,7 +9,6 @@ from itertools import chain
 import pytest
 from pypdf import PdfReader
 
-from keeper.engine.args import Args
 from keeper.engine.view import Text
 from keeper.games.crawler.game import GAME
 from keeper.games.crawler.printing import BOX, printed
@@ -67,7 +66,7 @@ def test_the_bot_does_not_punch_and_pass_for_ever(boss, dice, outcome):
     for each in run.room.monsters:
         each.covers = {stat: Cover(dice=[]) for stat in each.stats if stat != "D"}
         each.dead = not each.open
-    assert GAME.auto(crawl.play, Args()).data["outcome"] == outcome
+    assert GAME.auto(crawl.play).data["outcome"] == outcome
 
 
 def test_cards_give_their_limits(tmp_path):

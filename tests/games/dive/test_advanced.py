@@ -2,7 +2,6 @@
 
 import pytest
 
-from keeper.engine.args import Args
 from keeper.engine.grid import name_of
 from keeper.engine.play import Play
 from keeper.games.dive.game import GAME
@@ -99,7 +98,7 @@ def test_the_hard_bot_waits_for_your_draft_and_deploys_across_from_you():
 
 def test_the_hard_bot_beats_the_fair_one():
     games = (started("start advanced hard Stormcallers", seed) for seed in range(8))
-    assert [GAME.auto(play, Args()).data["outcome"] for play in games].count("lost") >= 6
+    assert [GAME.auto(play).data["outcome"] for play in games].count("lost") >= 6
 
 
 @pytest.mark.parametrize("line", ["start", "start advanced hard", "start draft"])

@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from keeper.engine.args import Args
 from keeper.engine.play import Play
 from keeper.games.dive.game import GAME
 from tests.games.dive.table import Table, rules
@@ -137,7 +136,7 @@ def test_the_fair_bot_beats_random_play_and_the_easy_bot_but_not_the_hard():
             GAME.act(play, f"start {bot} Poachers Poachers")
             while at_random and not (run := play.state.run).outcome:
                 GAME.act(play, random.choice(GAME.legal(run, rules())).command)
-            total += (play.state.run.outcome or GAME.auto(play, Args()).data["outcome"]) == "won"
+            total += (play.state.run.outcome or GAME.auto(play).data["outcome"]) == "won"
         return total
 
     assert wins("fair", at_random=True) <= 1

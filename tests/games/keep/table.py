@@ -7,9 +7,8 @@ import pytest
 from keeper import KeeperError
 from keeper.campaign.catalog import registry_of
 from keeper.engine.play import Play
+from keeper.games.keep import aftermath, menus
 from keeper.games.keep.game import GAME
-from keeper.games.keep.menus import present
-from keeper.games.keep.rules import aftermath
 from keeper.rulebook.saved import installed
 
 RULES = installed(GAME).model_copy(update={"extras": True})
@@ -32,7 +31,7 @@ class Table:
     def __call__(self, *lines):
         for line in lines:
             self.play.facts, self.play.warnings, self.play.memo = [], [], {}
-            command, rest = _parsed(line)
+            command, rest, _ = _parsed(line)
             args = command.parse(rest)
             self.play.typed.extend(",".join(args.all("dice")).replace(",", " ").split())
             self.reply = command.run(self.play, args)
@@ -53,7 +52,7 @@ class Table:
     @property
     def menu(self):
         """Each choice by its label."""
-        return {each.label or each.command: each for each in present.choices(self.play)}
+        return {each.label or each.command: each for each in menus.choices(self.play)}
 
     def marks(self, name):
         return [mark.name for mark in self[name].conditions]

@@ -6,11 +6,12 @@ from random import Random
 import pytest
 
 from keeper.engine.documents import Documents
-from keeper.games.keep.menus import present
-from keeper.games.keep.rules import content
-from keeper.games.keep.rules.dungeon import sites
-from keeper.games.keep.rules.state import Encounter
-from keeper.games.keep.rules.world import checking
+from keeper.games.keep import menus
+from keeper.games.keep.model import content
+from keeper.games.keep.model.state import Encounter
+from keeper.games.keep.rules import areas
+from keeper.games.keep.rules.areas import Treasure
+from keeper.games.keep.world import checking
 from tests.games.keep.table import ALDRIC, Table, check
 
 WREN = "add Wren thief dex+1 armor=light"
@@ -20,7 +21,7 @@ CONTENT = content.of(Documents())
 def next_door(table, **holds):
     """Walk into the room beyond the entrance, which holds this and nothing else."""
     table("dungeon Pit rooms=9", "explore")
-    site, room = sites.here(table.play)
+    site, room = areas.here(table.play)
     for key, value in (dict.fromkeys(("foes", "trap", "scene", "treasure")) | holds).items():
         setattr(room, key, value)
     table.state.met = room.foes
@@ -62,9 +63,7 @@ def test_sneaking():
     table = guarded("ghoul")[0]
     check(table("choose sneak dice=2,6"), ["failure", "defends against Ghoul"])
     assert table.state.fight.round == 1
-    assert guarded("ghoul", powers=["watchful"])[0].menu["sneak"].subject.chance == pytest.approx(
-        1 / 3
-    )
+    assert guarded("ghoul", powers=["watchful"])[0].menu["sneak"].chance == pytest.approx(1 / 3)
 
 
 def test_talking_and_paying():
@@ -152,17 +151,17 @@ def test_a_long_campaign_of_dungeons():
     holds, honest, seen = Counter(), Counter(), Counter()
     for number in range(4):
         table(f"dungeon Hole{number} theme=caves rooms=10")
-        site = sites.here(table.play)[0]
+        site = areas.here(table.play)[0]
         while len(site.found) < 10 or table.state.fight:
-            choices = present.choices(table.play)
+            choices = menus.choices(table.play)
             assert table.state.fight or len(choices) <= 4
-            if not table.state.fight and (room := sites.here(table.play)[1]).scene:
+            if not table.state.fight and (room := areas.here(table.play)[1]).scene:
                 seen[room.scene.text] += not room.foes
             useful = [
                 each for each in choices if each.kind not in ("home", "retreat", "flee", "sneak")
             ]
             table(random.choice(useful).command)
-        seen.update(room.name for room in sites.rooms_of(table.play.documents, site))
+        seen.update(room.name for room in areas.rooms_of(table.play.documents, site))
         holds.update(site.holds)
         honest.update(map(str.__eq__, site.holds, site.seems))
         table("visit")
@@ -187,3 +186,12 @@ def test_a_dungeon_dug_without_the_extras_goes_on_with_them(keep):
     for _ in range(30):
         keep(keep("hint").data["command"])
     assert keep("verify").data["sound"] and len(keep.rows("map pit")) > 2
+
+
+@pytest.mark.parametrize(("foe", "line"), [("bugbear", "pay"), ("acolyte", "talk dice=4")])
+def test_foes_who_are_paid_or_talked_off_take_their_treasure(foe, line):
+    table, _, room = guarded(foe)
+    room.treasure = Treasure(text="A sack", gold=30)
+    table(f"choose {line}")
+    assert (room.foes, room.treasure) == (None, None)
+    assert "loot" not in table.menu

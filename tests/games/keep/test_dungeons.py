@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from keeper.engine import dice
-from keeper.engine.phrases import plural
+from keeper.engine.english import plural
 from keeper.engine.play import Play
 from keeper.engine.random_tables import REFERENCE, RandomTables, shipped_tables
 from keeper.games.keep.game import GAME
-from keeper.games.keep.rules.dungeon import layout
+from keeper.games.keep.rules import layout
 from tests.games.scripted import rules_of
 from tests.support import Seat, facts, script
 

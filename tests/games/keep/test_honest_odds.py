@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from keeper.engine.play import Play
+from keeper.games.keep.model import effects
 from keeper.games.keep.odds import coverage
 from keeper.games.keep.odds.forecast import forecast
 from keeper.games.keep.odds.sampled import Playout
 from keeper.games.keep.rules.combat import rounds
-from keeper.games.keep.rules.effects import schema
 from tests.games.keep.table import ALDRIC, RULES, Table
 
 PARTY = (ALDRIC, "add Ume wizard weapon=sling spells=Sleep", "edit party luck=1")
@@ -56,7 +56,7 @@ def test_the_odds_agree_with_play(lines):
 
 
 def test_every_kind_of_effect_is_covered_or_sampled():
-    kinds = [schema.Effect, *schema.Effect.__subclasses__()]
+    kinds = [effects.Effect, *effects.Effect.__subclasses__()]
     assert {
         key for kind in kinds for key in kind.model_fields
     } == coverage.COVERED | coverage.SAMPLED

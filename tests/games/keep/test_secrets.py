@@ -6,11 +6,9 @@ from pathlib import Path
 import pytest
 
 from keeper import KeeperError
-from keeper.games.keep import land_view
-from keeper.games.keep.bots import campaigns
-from keeper.games.keep.bots.players import Careful
-from keeper.games.keep.menus import present
-from keeper.games.keep.rules.world import secrets
+from keeper.games.keep import menus, simulation
+from keeper.games.keep.world import secrets, world_view
+from keeper.games.keep.world.bots import Careful
 from keeper.journal.sql import VIEWS
 from tests.games.keep.table import RULES, Table
 from tests.games.keep.test_world import READY
@@ -34,11 +32,11 @@ def everything_shown(seat):
     for line in READS.replace("\n", "; ").split("; "):
         with suppress(KeeperError):
             result = seat(line)
-            parts += repr(result), repr(result._view)
+            parts += repr(result), repr(result.view)
     parts += [repr(seat.campaign._runner.completions(line)) for line in TAB]
     with seat.looking() as context:
         parts += [repr(context.logbook.rows(f"SELECT * FROM {view}")) for view in (*VIEWS, "log")]
-        parts.append(repr(context.game.present_map(context)))
+        parts.append(repr(context.game.guide.present_map(context)))
     for kind in "story", "markdown", "html":
         seat(f"export {kind} out overwrite")
         parts.append(Path("out").read_text(encoding="utf-8"))
@@ -68,18 +66,18 @@ def test_a_place_not_yet_heard_of_is_refused_like_one_that_is_not_there(keep):
 
 def test_the_bot_and_the_menus_do_not_know_the_answers():
     """With another traitor and another seat that fit the clues found, all goes the same way."""
-    play, bot, compared = campaigns.begun(Table(*READY).state, RULES, "7"), Careful(), 0
+    play, bot, compared = simulation.begun(Table(*READY).state, RULES, "7"), Careful(), 0
     world = play.state.world
 
     def shown():
-        choices = present.choices(play)
+        choices = menus.choices(play)
         return (
-            [each.move for each in choices],
-            bot.choose(play, choices).move,
-            land_view.drawn(world),
+            choices,
+            bot.choose(play, choices),
+            world_view.drawn(world),
         )
 
-    for _, _ in zip(range(250), campaigns.moves_of(play, bot), strict=False):
+    for _, _ in zip(range(250), simulation.moves_of(play, bot), strict=False):
         seat, before = world.place(world.villain.seat), shown()
         truth = world.traitor, seat.hex
         if not (world.caught or seat.known):

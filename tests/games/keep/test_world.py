@@ -9,11 +9,11 @@ import pytest
 
 from keeper import KeeperError
 from keeper.engine.documents import Documents
-from keeper.games.keep.bots import campaigns
-from keeper.games.keep.bots.players import Careful
-from keeper.games.keep.rules import content
-from keeper.games.keep.rules.dungeon import sites
-from keeper.games.keep.rules.world import calendar, lairs, land, schemes, secrets
+from keeper.games.keep import simulation
+from keeper.games.keep.model import content
+from keeper.games.keep.rules import areas
+from keeper.games.keep.world import calendar, lairs, land, schemes, secrets
+from keeper.games.keep.world.bots import Careful
 from tests.games.keep.table import RULES, Table
 from tests.support import PARTY, ROOT, Seat, script
 
@@ -24,7 +24,7 @@ MIGHTY = [f"add {name} fighter level=6 attack=9 damage=9 dr=9 hp=99" for name in
 
 def in_a_world(*lines, seed=1, party=READY):
     table = Table(*party, seed=seed)
-    table.play.documents = campaigns.begun(table.state, RULES, str(seed)).documents
+    table.play.documents = simulation.begun(table.state, RULES, str(seed)).documents
     table(*lines)
     return table, table.state.world
 
@@ -81,8 +81,8 @@ def test_every_world_is_whole_and_points_at_real_things(seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_every_world_can_be_won_by_its_menus(seed):
     table = Table(*MIGHTY)
-    play = campaigns.begun(table.state, RULES, f"won {seed}")
-    kinds = Counter(choice.kind for choice, _ in campaigns.moves_of(play, Careful()))
+    play = simulation.begun(table.state, RULES, f"won {seed}")
+    kinds = Counter(choice.kind for choice, _ in simulation.moves_of(play, Careful()))
     assert play.state.world.outcome == "won" and kinds["search"] == 1
 
 
@@ -163,7 +163,7 @@ def test_a_lair_shares_a_trait_learns_breaks_and_is_moved_into():
     faction, lair, luck = world.factions[0], world.place(job.place), table.state.luck
     go(table, lair)
     table("dungeon")
-    sites.here(table.play)[0].tactics = ["sneaking", "sneaking", "spells"]
+    areas.here(table.play)[0].tactics = ["sneaking", "sneaking", "spells"]
     table("visit")
     go(table, lair)
     assert "bells" in table("dungeon")
@@ -181,7 +181,7 @@ def test_a_lair_shares_a_trait_learns_breaks_and_is_moved_into():
     assert world.dwellers(lair).name != faction.name and not lair.won
     go(table, lair)
     table("dungeon")
-    assert not sites.here(table.play)[0].done
+    assert not areas.here(table.play)[0].done
 
 
 def test_jobs_expire_and_the_patron_remembers():
@@ -280,3 +280,37 @@ def test_simulate_world(keep):
     found = keep("simulate world bot=timid games=2").data
     assert (found["games"], found["wins"], found["unfinished"]) == (2, 0, 0)
     assert keep.status["world"] is None
+
+
+@pytest.mark.parametrize(("is_caught", "cost"), [(False, 1), (True, 0)])
+def test_the_traitor_sabotages_until_caught(is_caught, cost):
+    table, world = in_a_world()
+    if is_caught:
+        table(f"accuse {world.traitor}")
+    world.factions.clear()
+    before = world.strength
+    calendar.pass_days(table.play, 7 * RULES.world.sabotage_weeks)
+    assert before - world.strength == cost
+
+
+def test_a_leader_beaten_with_the_extras_off_is_beaten():
+    table, world = in_a_world(party=MIGHTY)
+    faction = world.factions[0]
+    go(table, lair := world.place(faction.lair))
+    table("dungeon")
+    while not (
+        table.state.fight and areas.here(table.play)[0].has_goal_in(areas.here(table.play)[1])
+    ):
+        table(Careful().choose(table.play, list(table.menu.values())).command)
+    table.play.rules = RULES.model_copy(update={"extras": False})
+    table("auto")
+    assert lair.won and faction.broken_on
+
+
+def test_a_players_list_adds_to_the_shipped_one(keep, tmp_path):
+    (tmp_path / "mine.toml").write_text('[lists]\nhamlets = ["Frogmere"]\n', encoding="utf-8")
+    keep("world load mine.toml")
+    with keep.looking() as context:
+        hamlets = content.of(context.documents).lists["hamlets"]
+    assert hamlets == [*CONTENT.lists["hamlets"], "Frogmere"]
+    assert keep("world new", "status").data["world"]["day"] == 1

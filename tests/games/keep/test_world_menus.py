@@ -2,8 +2,9 @@
 
 import pytest
 
-from keeper.games.keep.rules.dungeon import encounters, sites
-from keeper.games.keep.rules.world import lairs
+from keeper.games.keep.delving import encounters
+from keeper.games.keep.rules import areas
+from keeper.games.keep.world import lairs
 from tests.games.keep.table import Table
 from tests.games.keep.test_world import act, go, in_a_world
 
@@ -81,11 +82,34 @@ def test_a_freed_place_is_not_taken_again_at_once():
 
 def test_with_foes_before_and_behind_a_second_retreat_leads_out():
     table = Table("add Ann fighter", "dungeon Pit rooms=6", "explore")
-    site = sites.here(table.play)[0]
-    for room in sites.rooms_of(table.play.documents, site):
-        room.foes = encounters.of_band(table.play, "An ogre", {"ogre": 1})
-        sites.keep_room(table.play, site, room)
+    site = areas.here(table.play)[0]
+    for room in areas.rooms_of(table.play.documents, site):
+        room.foes = encounters.band_encounter(table.play, "An ogre", {"ogre": 1})
+        areas.save_room(table.play, site, room)
     table("choose retreat")
     assert table.state.delve.room == 1
     table("choose retreat")
     assert table.state.delve is None
+
+
+def test_looking_at_the_market_writes_no_history(keep):
+    before = keep("world new", "gold +50", "history").data, keep.rows("log last=all")
+    assert "bandage" in keep.shown("market")
+    keep.restart()
+    assert any(row["command"].startswith("buy") for row in keep.rows("moves"))
+    keep("choose back")
+    assert (keep("history").data, keep.rows("log last=all")) == before
+
+
+@pytest.mark.parametrize("name", ["Sleep", "Again", '"A=B"', "Goblins", "On"])
+def test_every_line_of_a_menu_works_whatever_a_character_is_called(keep, name):
+    keep(f"add {name} wizard spells=Sleep,Zap", "set luck never", "world new", "gold +900")
+    keep("take potion of healing", f"hurt {name} 1")
+    for opening in "look", "market", "choose back", "fight goblins":
+        keep(opening)
+        for row in keep.rows("moves"):
+            last = keep.rows("history 1")
+            if keep(row["command"]).question:
+                keep("cancel")
+            elif keep.rows("history 1") != last:
+                keep("undo")

@@ -1,7 +1,7 @@
 """The numbered lists: ways to place a roll, and ways to put cards back."""
 
-from keeper.engine.phrases import counted, listed
-from keeper.gamekit.game import Move
+from keeper.engine.english import counted, listed
+from keeper.engine.moves import Move
 from keeper.games.crawler.bot import spells, weapons
 from keeper.games.crawler.bot.plans import Pip, Pips, Plan
 from keeper.games.crawler.bot.sight import Sight, worth
@@ -34,8 +34,8 @@ def stackings(run: Crawl, rules: Rules, peek: Peek) -> list[Move]:
     order = " ".join(str(at + 1) for at in kept)
     about = f"{', '.join(seen[at] for at in kept)}; discard {seen[worst]}".removeprefix("; ")
     return [
-        Move(f"stack {order} discard={worst + 1}".replace("  ", " "), about),
-        Move("stack", "as they are"),
+        Move("stack", f"stack {order} discard={worst + 1}".replace("  ", " "), about),
+        Move("stack", "stack", "as they are"),
     ]
 
 
@@ -49,12 +49,14 @@ def placings(run: Crawl, rules: Rules, roll: Roll) -> list[Move]:
     means = throwing.rerolls(run, rules, 1)
     again = [
         Move(
-            f"reroll {Hand(roll.dice).name(lowest)}", "free" if means is True else "flips the Foot"
+            "reroll",
+            f"reroll {Hand(roll.dice).name(lowest)}",
+            "free" if means is True else "flips the Foot",
         )
     ]
     again = again if means else []
     if run.room.traps or roll.spell == "prescience":
-        stands = [Move("pass", "let it stand")]
+        stands = [Move("pass", "pass", "let it stand")]
         return again + stands if means is True else stands + again
     sight, joining = Sight(run, rules), placing.joinable(run, roll)
     hand = tuple(map(pip_of, (*roll.dice, *joining)))
@@ -70,6 +72,7 @@ def placings(run: Crawl, rules: Rules, roll: Roll) -> list[Move]:
     results = [_result(run, roll, hand, plan) for plan in shown]
     moves = [
         Move(
+            "place",
             _written(roll, joining, plan),
             _told(run, rules, roll, plan),
             repeats=results[at] in results[:at],

@@ -1,9 +1,12 @@
 """Commands for reading and printing the cards."""
 
-from keeper.engine.args import Args
-from keeper.engine.commands import FILES, Reply, command
+from pathlib import Path
+from typing import Annotated
+
+from keeper.engine.commands import Reply, command
 from keeper.engine.files import write_bytes
 from keeper.engine.names import match
+from keeper.engine.params import Choice, File, Param
 from keeper.engine.view import Block, Styled, Table, Text, heading
 from keeper.games.crawler import wording
 from keeper.games.crawler.rules import items
@@ -14,13 +17,13 @@ def _names(play: Crawler) -> list[str]:
     return [*play.rules.cards, *play.rules.bosses, *play.rules.treasures]
 
 
-@command("card", "[NAME]", role="read", complete=_names, aliases=["items"])
-def card(play: Crawler, args: Args) -> Reply:
+@command("card", role="read", aliases=["items"])
+def card(play: Crawler, typed: Annotated[str, Param("choice", _names, usage="NAME")] = "") -> Reply:
     """Read any card. Alone, it explains your own weapons, spells and items."""
     rules, run = play.rules, play.state.run
     rows: list[tuple[str, str]] = []
-    name = match(args.text, _names(play), "card") if args.text or not run else run.hero
-    if run and not args.text:
+    name = match(typed, _names(play), "card") if typed or not run else run.hero
+    if run and not typed:
         rows += [(n, wording.weapon_text(w)) for n, w in items.weapons(run, rules).items()]
         rows += wording.SPELL_TEXT.items() if rules.classes[run.hero].casts else ()
         rows += [
@@ -50,15 +53,15 @@ def card(play: Crawler, args: Args) -> Reply:
     return Reply({"name": name, "rows": [{"name": a, "text": b} for a, b in rows]}, view)
 
 
-@command(
-    "export cards",
-    "FILE [advanced] [paper=a4|letter] [overwrite]",
-    role="read",
-    options={"paper": ("a4", "letter")},
-    complete=FILES,
-    examples=["export cards cards.pdf"],
-)
-def export(play: Crawler, args: Args) -> Reply:
+@command("export cards", role="read", examples=["export cards cards.pdf"])
+def export(
+    play: Crawler,
+    path: Annotated[Path, File(writes="cards.pdf")],
+    advanced: bool = False,
+    overwrite: bool = False,
+    *,
+    paper: Annotated[str, Choice(("a4", "letter"), usage="a4|letter")] = "a4",
+) -> Reply:
     """Make a print-and-play PDF of every card, with boxes for 16 mm dice. Print it at 100%.
 
     Every second page has the backs: print on both sides, flipping on the long edge. With advanced,
@@ -66,8 +69,6 @@ def export(play: Crawler, args: Args) -> Reply:
     """
     from keeper.games.crawler.printing import printed
 
-    overwrite, paper = args.flag("overwrite") is not None, args.choice("paper", ("a4", "letter"))
-    rules = play.rules.as_advanced if args.flag("advanced") else play.rules
-    path = args.file("export cards cards.pdf")
-    write_bytes(path, [printed(rules, paper or "a4", play.warnings)], overwrite)
+    rules = play.rules.as_advanced if advanced else play.rules
+    write_bytes(path, [printed(rules, paper, play.warnings)], overwrite)
     return Reply({"path": str(path)}, [Text(f"Saved {path}")])

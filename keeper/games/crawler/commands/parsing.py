@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from typing import Annotated, Any
 
-from keeper.engine.args import Args
+from keeper.engine.english import quoted
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import quoted
+from keeper.engine.params import Param
 from keeper.games.crawler.rules.legality import Aim, Target
 from keeper.games.crawler.rules.schema import KINDS, Kind, Stat
 from keeper.games.crawler.rules.state import Crawl, Die
@@ -13,13 +14,20 @@ from keeper.games.crawler.rules.state import Crawl, Die
 _STATS: dict[str, Stat] = {"a": "A", "d": "D", "s": "Sp", "sp": "Sp"}
 
 
-def kinds_in(args: Args, key: str) -> list[Kind]:
-    """`MMR`, `m,m,r` or `2M,1R`."""
-    text = (args.get(key) or "").upper()
-    if not re.fullmatch(r"(?:[0-9]{0,2}[MRS],? ?){0,99}", text):
-        raise KeeperError(f"{key}= takes the letters M, R and S, as in {key}=MMR.")
-    found = re.findall(r"([0-9]*)([MRS])", text)
-    return [k for n, letter in found for k in KINDS if k == letter for _ in range(int(n or 1))]
+class Kinds(Param):
+    """Dice by their letters: `MMR`, `m,m,r` or `2M,1R`."""
+
+    def __init__(self) -> None:
+        super().__init__("dice", usage="MMR")
+
+    def convert(self, play: Any, text: str) -> list[Kind]:
+        if not re.fullmatch(r"(?:[0-9]{0,2}[MRS],? ?){0,99}", text.upper()):
+            raise KeeperError(f"{self.key}= takes the letters M, R and S, as in {self.key}=MMR.")
+        found = re.findall(r"([0-9]*)([MRS])", text.upper())
+        return [k for n, letter in found for k in KINDS if k == letter for _ in range(int(n or 1))]
+
+
+Letters = Annotated[Sequence[Kind], Kinds()]
 
 
 class Hand:

@@ -1,18 +1,20 @@
 """The crawler's commands."""
 
-from keeper.engine.args import Args, one_of, whole
+from collections.abc import Sequence
+from typing import Annotated
+
+from keeper.engine.args import whole
 from keeper.engine.commands import command
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, match
+from keeper.engine.params import Choice, Flag, LastNumber, Number, OneWord, Param, Words
 from keeper.engine.runs import under_way
-from keeper.engine.words import Word
-from keeper.games.crawler.commands.parsing import Hand, aim_in, kinds_in
+from keeper.games.crawler.commands.parsing import Hand, Letters, aim_in
 from keeper.games.crawler.rules import flips, gaze, items, legality, placing, rooms, throwing
-from keeper.games.crawler.rules.schema import CALM_SPELLS, SPELLS, DeckName, Spell
+from keeper.games.crawler.rules.schema import CALM_SPELLS, SPELLS, DeckName, Kind, Spell
 from keeper.games.crawler.rules.state import Crawl, Crawler, Item, Roll
 
 _SPELLS: dict[str, Spell] = {spell: spell for spell in (*SPELLS, *CALM_SPELLS)}
-_DECKS: dict[str, DeckName] = {"monster": "monster", "treasure": "treasure"}
 
 
 def _free(play: Crawler) -> Crawl:
@@ -39,8 +41,20 @@ def _items(play: Crawler) -> list[str]:
     return [item.name for item in play.state.run.items] if play.state.run else []
 
 
-@command("attack", "[WEAPON] [use=MMR]", options={"use": ()}, complete=_weapons, aliases=["a"])
-def attack(play: Crawler, args: Args) -> None:
+def _seen(play: Crawler) -> int:
+    """Count the cards that the player is looking at."""
+    if (peek := under_way(play.state.run).peek) is None:
+        raise KeeperError("You are not looking at any cards.")
+    return peek.cards
+
+
+DiceCount = Annotated[int | None, LastNumber(1, 10, what="the number of dice")]
+
+
+@command("attack", aliases=["a"])
+def attack(
+    play: Crawler, weapon: Annotated[str, Param("item", _weapons)] = "", *, use: Letters = ()
+) -> None:
     """Roll a weapon's dice. With no weapon named, it is the first that you have the dice for.
 
     Dice are exchanged for you when you run short. use= chooses which dice leave the Pool.
@@ -48,49 +62,57 @@ def attack(play: Crawler, args: Args) -> None:
     run = _free(play)
     carried = items.weapons(run, play.rules)
     usable = (n for n, w in carried.items() if throwing.weapon_dice(run, play.rules, n, w))
-    name = match(args.text, carried, "weapon") if args.text else next(usable, "fist")
-    throwing.attack(play, run, name, kinds_in(args, "use"))
+    name = match(weapon, carried, "weapon") if weapon else next(usable, "fist")
+    throwing.attack(play, run, name, list(use))
 
 
-@command("cast", "SPELL [N] [use=SM]", options={"use": ()}, complete=tuple(_SPELLS), aliases=["c"])
-def cast(play: Crawler, args: Args) -> None:
+@command("cast", aliases=["c"])
+def cast(
+    play: Crawler,
+    spell: Annotated[Spell, Choice(tuple(_SPELLS))],
+    count: DiceCount = None,
+    *,
+    use: Letters = (),
+) -> None:
     """Roll a spell's dice. N is how many, for Invisibility."""
-    run, numbers = _free(play), args.trailing_numbers()
-    spell = _SPELLS[one_of(args.need("a spell", "cast dart"), "The spell", _SPELLS)]
-    throwing.cast(play, run, spell, _count(play, spell, numbers, args), kinds_in(args, "use"), None)
+    throwing.cast(play, _free(play), spell, _count(play, spell, count, use), list(use), None)
 
 
-def _count(play: Crawler, spell: Spell, numbers: list[str], args: Args) -> int:
+def _count(play: Crawler, spell: Spell, count: int | None, use: Sequence[Kind]) -> int:
     usual = play.rules.spells.dice[spell]
     if spell == "invisibility":
-        return whole(
-            "".join(numbers[:1]) or str(len(kinds_in(args, "use")) or usual),
-            "The number of dice",
-            1,
-            10,
-        )
-    if numbers:
+        return whole(str(count or len(use) or usual), "The number of dice", 1, 10)
+    if count:
         raise KeeperError(f"That spell always rolls {usual}. Your own dice go in dice=.")
     return usual
 
 
-@command("read", "SPELL [boost] [use=SM]", options={"use": ()}, complete=(*_SPELLS, "boost"))
-def read(play: Crawler, args: Args) -> None:
+@command("read")
+def read(
+    play: Crawler,
+    scroll: Annotated[str, Param("choice", tuple(_SPELLS), usage="SPELL", what="a scroll")],
+    boost: bool = False,
+    dice: DiceCount = None,
+    *,
+    use: Letters = (),
+) -> None:
     """Use up a scroll, whose Wilds cast its spell. With boost, they join your own Spell dice."""
-    run, boost, numbers = _free(play), args.flag("boost"), args.trailing_numbers()
+    run = _free(play)
     scrolls = {item.name: (item, e.scroll) for item, e in items.held(run, play.rules) if e.scroll}
-    item, spell = scrolls[match(args.need("a scroll", "read dart"), scrolls, "scroll")]
-    count = _count(play, spell, numbers, args) if boost else 0
-    throwing.cast(play, run, spell, count, kinds_in(args, "use"), item)
+    item, spell = scrolls[match(scroll, scrolls, "scroll")]
+    count = _count(play, spell, dice, use) if boost else 0
+    throwing.cast(play, run, spell, count, list(use), item)
 
 
-@command(
-    "place",
-    "DICE:TARGET ... [focus DICE] [lose= gain= split=]",
-    options={"lose": (), "gain": (), "split": ()},
-    aliases=["p"],
-)
-def place(play: Crawler, args: Args) -> None:
+@command("place", aliases=["p"])
+def place(
+    play: Crawler,
+    dice: Annotated[str, Param("dice", usage="DICE:TARGET ... [focus DICE]")] = "",
+    *,
+    lose: Letters = (),
+    gain: Letters = (),
+    split: Annotated[Sequence[str], Words("dice")] = (),
+) -> None:
     """Put the rolled dice to work. Typing a number from the list does the same with less thought.
 
     place 5:1a 2+2:1d focus 6 puts the 5 on monster 1's Attack and two 2s on its Defense, and
@@ -105,9 +127,9 @@ def place(play: Crawler, args: Args) -> None:
     run, roll = _rolled(play)
     if run.room.traps or roll.spell == "prescience":
         raise KeeperError("There is nothing to place. Type reroll, or pass to go on.")
-    if text := args.get("split"):
-        placing.split(roll, [whole(face, "Each of split=", 1, 99) for face in text.split(",")])
-    words = args.text.lower().replace(" + ", "+").replace(": ", ":").split()
+    if split:
+        placing.split(roll, [whole(face, "Each of split=", 1, 99) for face in split])
+    words = dice.lower().replace(" + ", "+").replace(": ", ":").split()
     at = words.index("focus") if "focus" in words else len(words)
     if not words:
         raise KeeperError("Say where the dice go, as in: place 5:1a 2+2:1d. Or type pass.")
@@ -115,62 +137,70 @@ def place(play: Crawler, args: Args) -> None:
     aims = [legality.filled_in(run, play.rules, roll, aim_in(run, hand, w)) for w in words[:at]]
     hand.left = [die for die in hand.left if not die.focused]
     kept = [hand.take(die) for word in words[at + 1 :] for die in word.split(",") if die]
-    placement = placing.Placement(aims, kept, kinds_in(args, "lose"), kinds_in(args, "gain"))
+    placement = placing.Placement(aims, kept, list(lose), list(gain))
     placing.place(play, run, roll, placement)
 
 
-@command("focus", "DICE ... [lose=MMR]", options={"lose": ()})
-def focus(play: Crawler, args: Args) -> None:
+@command("focus")
+def focus(
+    play: Crawler, dice: Annotated[str, Param("dice", several=True)], *, lose: Letters = ()
+) -> None:
     """Cover nothing, and keep these dice for a later roll in this room. It counts as a failure."""
-    args.need("the dice", "focus 4 6")
-    place.run(play, Args([Word("focus"), *args.tokens]))
+    place.handler(play, f"focus {dice}", lose=lose)
 
 
-@command("pass", "[lose=MMR]", options={"lose": ()})
-def pass_(play: Crawler, args: Args) -> None:
+@command("pass")
+def pass_(play: Crawler, *, lose: Letters = ()) -> None:
     """Cover nothing and Focus nothing. Against a trap, or for Prescience, let the roll stand."""
     run, roll = _rolled(play)
     if run.room.traps:
-        throwing.spring(play, run, roll, kinds_in(args, "lose"))
+        throwing.spring(play, run, roll, list(lose))
     elif roll.spell == "prescience":
         throwing.foresee(play, run, roll)
     else:
-        placing.place(play, run, roll, placing.Placement(lose=kinds_in(args, "lose")))
+        placing.place(play, run, roll, placing.Placement(lose=list(lose)))
 
 
-@command("reroll", "DICE ...")
-def reroll(play: Crawler, args: Args) -> None:
+@command("reroll")
+def reroll(play: Crawler, dice: Annotated[list[str], OneWord("dice", several=True)]) -> None:
     """Reroll with the Rabbit's Foot. That flips it, but for a Magic-user's one free die a roll."""
     run, roll = _rolled(play)
     hand = Hand([*roll.dice, *roll.spare])
-    named = args.need("the dice", "reroll 1 2").replace(",", " ").split()
-    throwing.reroll(play, run, roll, [hand.take(die) for die in named])
+    throwing.reroll(play, run, roll, [hand.take(die) for die in dice])
 
 
-@command("use", "ITEM [monster|treasure] [gain=MMR]", options={"gain": ()}, complete=_items)
-def use(play: Crawler, args: Args) -> None:
+@command("use")
+def use(
+    play: Crawler,
+    typed: Annotated[str, Param("item", _items, usage="ITEM", what="an item")],
+    deck: Annotated[DeckName | None, Flag("monster", "treasure")] = None,
+    *,
+    gain: Letters = (),
+) -> None:
     """Drink a potion, flip an item, or look into the Scry Bowl."""
-    run, deck = under_way(play.state.run), _DECKS.get(args.flag(*_DECKS) or "")
+    run = under_way(play.state.run)
     fresh = {item.name: item for item in run.items if not item.flipped}
     held: dict[str, Item] = {item.name: item for item in run.items} | fresh
-    typed = args.need("an item", "use potion")
     name = match(typed, fresh if candidates(typed, fresh) else held, "item")
-    flips.use(play, run, held[name], deck, kinds_in(args, "gain"))
+    flips.use(play, run, held[name], deck, list(gain))
 
 
-@command("stack", "[N ...] [discard=N]", options={"discard": ()})
-def stack(play: Crawler, args: Args) -> None:
+@command("stack")
+def stack(
+    play: Crawler,
+    order: Annotated[Sequence[int], Number(1, _seen, what="a card", several=True)] = (),
+    *,
+    discard: Annotated[int | None, Number(1, _seen)] = None,
+) -> None:
     """Put back the cards that you have seen, in this order, and perhaps discard one."""
     run = under_way(play.state.run)
     if (peek := run.peek) is None:
         raise KeeperError("You are not looking at any cards.")
-    order = [whole(n, "A card", 1, peek.cards) - 1 for n in args.text.replace(",", " ").split()]
-    discard = args.number("discard", 1, peek.cards)
-    throwing.stack(play, run, peek, order, discard and discard - 1)
+    throwing.stack(play, run, peek, [card - 1 for card in order], discard and discard - 1)
 
 
 @command("loot")
-def loot(play: Crawler, args: Args) -> None:
+def loot(play: Crawler) -> None:
     """Take back your dice and draw the room's Treasure, without moving on yet."""
     run = _free(play)
     if run.room.looted or not run.room.defeated:
@@ -178,22 +208,22 @@ def loot(play: Crawler, args: Args) -> None:
     rooms.loot(play, run)
 
 
-@command("dig", "[lose=MMR]", options={"lose": ()})
-def dig(play: Crawler, args: Args) -> None:
+@command("dig")
+def dig(play: Crawler, *, lose: Letters = ()) -> None:
     """Under the advanced rules, when Medusa waits: take 2 Damage to find the Great Shield.
 
     It works in any looted room, until you hold that or the Mirror.
     """
-    gaze.dig(play, _free(play), kinds_in(args, "lose"))
+    gaze.dig(play, _free(play), list(lose))
 
 
 @command("advance", aliases=["next"])
-def advance(play: Crawler, args: Args) -> None:
+def advance(play: Crawler) -> None:
     """Loot the room if you have not, and go on to the next."""
     rooms.advance(play, _free(play))
 
 
-@command("retreat", "[lose=MMR]", options={"lose": ()})
-def retreat(play: Crawler, args: Args) -> None:
+@command("retreat")
+def retreat(play: Crawler, *, lose: Letters = ()) -> None:
     """Step back a room, for 1 Damage a monster. Dice on the living are lost, and they heal."""
-    rooms.retreat(play, _free(play), kinds_in(args, "lose"))
+    rooms.retreat(play, _free(play), list(lose))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from keeper.engine.english import listed
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import listed
 from keeper.games.crawler.rules import facts, pool, throwing
 from keeper.games.crawler.rules.schema import DeckName, Effect, Kind, Rules
 from keeper.games.crawler.rules.state import Cover, Crawl, Crawler, Item, Peek

@@ -46,5 +46,5 @@ def dig(play: Crawler, run: Crawl, picks: Sequence[Kind]) -> None:
     assert name is not None
     items.pull(run, name)
     run.items.append(Item(name=name))
-    play.record(facts.Loot(), f"You dig up the {name}.", ref=run.number, style="luck")
+    play.record(facts.Loot(), f"You dig up the {name}.", ref=run.number, style="notice")
     pool.damage(play, run, play.rules.house.dig_damage, "digging", picks)

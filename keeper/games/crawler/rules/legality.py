@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from keeper.engine.english import capitalized
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import capitalized
 from keeper.games.crawler.rules import items, threats
 from keeper.games.crawler.rules.schema import Rules, Stat, Weapon
 from keeper.games.crawler.rules.state import Crawl, Die, Monster, Roll

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from keeper.engine.english import capitalized, counted, listed
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import capitalized, counted, listed
 from keeper.games.crawler.rules import facts, items, legality, pool, rooms, threats
 from keeper.games.crawler.rules.legality import Aim, total_of
 from keeper.games.crawler.rules.schema import Kind, Spell, Weapon

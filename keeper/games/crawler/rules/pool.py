@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from keeper.engine.english import listed
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import listed
 from keeper.games.crawler.rules import facts
 from keeper.games.crawler.rules.schema import KINDS, Kind, Rules
 from keeper.games.crawler.rules.state import Crawl, Crawler, Die

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from keeper.engine import runs
 from keeper.engine.decks import Deck
+from keeper.engine.english import counted, listed
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import counted, listed
 from keeper.games.crawler.rules import facts, gaze, items, pool, threats
 from keeper.games.crawler.rules.schema import KINDS, Kind, Rules, Stat
 from keeper.games.crawler.rules.state import Crawl, Crawler, Item, Monster, Room
@@ -30,7 +30,7 @@ def start(play: Crawler, setup: dict[str, str]) -> None:
     )
     runs.begin(play, run)
     if kit := rules.house.kit.get(hero):
-        play.record(facts.Loot(), f"You bring: {listed(kit)}.", ref=run.number, style="luck")
+        play.record(facts.Loot(), f"You bring: {listed(kit)}.", ref=run.number, style="notice")
         for name in kit:
             items.pull(run, name)
             _take(play, run, name)
@@ -39,7 +39,7 @@ def start(play: Crawler, setup: dict[str, str]) -> None:
         text = f"Waiting in room {len(run.plan)}: {run.shown_boss}."
         if gaze.needs_guard(run, rules):
             text += f" Its gaze kills, so find or dig up the {gaze.buried(run, rules)}."
-        play.record(facts.Boss(), text, ref=run.number, style="luck")
+        play.record(facts.Boss(), text, ref=run.number, style="notice")
     _enter(play, run, 0)
 
 
@@ -148,7 +148,9 @@ def loot(play: Crawler, run: Crawl) -> None:
         count = min(kills, card.treasure) if card.leader else card.treasure
         found += filter(None, (run.decks["treasure"].draw(play) for _ in range(count)))
         run.decks["monster"].discards += [name] if name in play.rules.cards else []
-    play.record(facts.Loot(), f"Treasure: {listed(found) or 'none'}.", ref=run.number, style="luck")
+    play.record(
+        facts.Loot(), f"Treasure: {listed(found) or 'none'}.", ref=run.number, style="notice"
+    )
     for name in found:
         _take(play, run, name)
     if run.in_last_room:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from keeper.engine.english import capitalized, listed
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import capitalized, listed
 from keeper.games.crawler.rules import facts, items, pool, rooms
 from keeper.games.crawler.rules.schema import CALM_SPELLS, Kind, Rules, Spell, Weapon
 from keeper.games.crawler.rules.state import Crawl, Crawler, Die, Item, Peek, Roll

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from keeper.engine.args import Args
 from keeper.engine.errors import KeeperError
-from keeper.engine.grid import is_square, name_of
+from keeper.engine.grid import Point, is_square, name_of
+from keeper.engine.moves import Move
 from keeper.engine.names import match
+from keeper.engine.params import OneWord
 from keeper.engine.runs import under_way
 from keeper.games.dive.bot import choosing, drafting
 from keeper.games.dive.rules import board, facts, legality, mustering, turns
@@ -13,6 +14,9 @@ from keeper.games.dive.rules.schema import TEAM_SIZE
 from keeper.games.dive.rules.state import BOARD, SIDES, Action, Dive, Fighter, Match
 
 _VERBS = {"spellbinder": "spellbind", "substitution": "swap", "necromancy": "raise"}
+
+
+SQUARE = OneWord("choice", (), lambda _, word: BOARD.square(word), usage="SQUARE")
 
 
 def in_phase(play: Dive, phase: str) -> Match:
@@ -29,12 +33,6 @@ def among(fighters: Sequence[Fighter], word: str, what: str) -> Fighter:
     return named[match(word, named, what)]
 
 
-def words_of(args: Args, least: int, most: int, example: str) -> list[str]:
-    if not least <= len(args.words) <= most:
-        raise KeeperError(f"Type it like this: {example}")
-    return args.words
-
-
 def holder(run: Match, gift: str) -> Fighter:
     for each in run.ready(run.side):
         if gift in (each.skill, each.ability):
@@ -44,10 +42,9 @@ def holder(run: Match, gift: str) -> Fighter:
     raise KeeperError(f"No living {SIDES[run.side]} character has {gift}.")
 
 
-def play_turn(play: Dive, run: Match, args: Args, action: Action) -> None:
-    """After the shortest walk that allows it, unless from= gives the square."""
-    who, start = action.who, args.get("from")
-    squares = [BOARD.square(start)] if start else list(board.destinations(run, play.rules, who))
+def play_turn(play: Dive, run: Match, start: Point | None, action: Action) -> None:
+    """Play an action after the shortest walk that allows it, unless from= gives the square."""
+    squares = [start] if start else list(board.destinations(run, play.rules, action.who))
     tries = [action._replace(to=square) for square in squares]
     legal = (each for each in tries if not legality.why_not(run, play.rules, each))
     take(play, run, next(legal, tries[0]))
@@ -105,6 +102,12 @@ def written(action: Action) -> str:
     ]
     stays = kind in ("move", "advance") or to == who.at
     return " ".join(words + ([f"from={name_of(to)}"] if not stays else []))
+
+
+def as_move(action: Action, about: str) -> Move:
+    """Make a move from the square of whoever acts to that of the first target, or where it goes."""
+    end = action.targets[0].at if action.targets and action.targets[0].hp else action.to
+    return Move(action.kind, written(action), about, start=action.who.at, end=end, subject=action)
 
 
 def own_names(play: Dive) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import floor
 
-from keeper.engine.phrases import arithmetic
+from keeper.engine.english import arithmetic
 from keeper.games.dive.rules import board, facts
 from keeper.games.dive.rules.schema import Rules
 from keeper.games.dive.rules.state import Dive, Fighter, Match

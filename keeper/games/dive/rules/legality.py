@@ -1,7 +1,7 @@
 """Why a turn is not allowed, if it is not."""
 
+from keeper.engine.english import counted
 from keeper.engine.grid import SQUARES, name_of
-from keeper.engine.phrases import counted
 from keeper.games.dive.rules import board
 from keeper.games.dive.rules.schema import ABILITIES, ATTACKS, Rules
 from keeper.games.dive.rules.state import Action, Fighter, Match

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from keeper.engine import runs
+from keeper.engine.english import listed
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import Point, name_of
-from keeper.engine.phrases import listed
 from keeper.games.dive.rules import facts
 from keeper.games.dive.rules.fighting import D20
 from keeper.games.dive.rules.schema import FILES, TEAM_SIZE, Pick, Rules

@@ -6,8 +6,8 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
+from keeper.engine.english import listed
 from keeper.engine.model import Bonus, Count, Model, Name, Positive
-from keeper.engine.phrases import listed
 from keeper.engine.runs import RunRules
 
 TEAM_SIZE = 4

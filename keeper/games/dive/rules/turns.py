@@ -1,9 +1,9 @@
 """A turn, and the end of the match."""
 
 from keeper.engine import runs
+from keeper.engine.english import listed
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import name_of
-from keeper.engine.phrases import listed
 from keeper.games.dive.rules import abilities, facts, fighting, legality
 from keeper.games.dive.rules.schema import ABILITIES, Rules
 from keeper.games.dive.rules.state import SIDES, Action, Dive, Match

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from keeper.engine.english import counted
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import HEXES, Point
-from keeper.engine.phrases import counted
 from keeper.games.hexdungeon.rules import facts, spoils
 from keeper.games.hexdungeon.rules.board import Ground
 from keeper.games.hexdungeon.rules.schema import D20, Rules, Trait, Weapon

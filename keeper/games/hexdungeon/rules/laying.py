@@ -1,8 +1,8 @@
 """Filling the gaps beside the heroes (H3, H4), and keeping the map from being sealed."""
 
+from keeper.engine.english import listed
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import HEXES, Point, reach
-from keeper.engine.phrases import listed
 from keeper.games.hexdungeon.rules import facts, piles, vaults
 from keeper.games.hexdungeon.rules.board import Ground, direction, shown
 from keeper.games.hexdungeon.rules.schema import Rules

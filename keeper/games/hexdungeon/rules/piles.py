@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from keeper.engine.english import listed
 from keeper.engine.grid import Point
-from keeper.engine.phrases import listed
 from keeper.games.hexdungeon.rules import facts
 from keeper.games.hexdungeon.rules.board import shown
 from keeper.games.hexdungeon.rules.schema import Rules, Tile

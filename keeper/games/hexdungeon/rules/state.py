@@ -5,9 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from keeper.engine.decks import Deck
+from keeper.engine.english import counted
 from keeper.engine.grid import Point
 from keeper.engine.model import Model
-from keeper.engine.phrases import counted
 from keeper.engine.play import Play
 from keeper.engine.runs import Run, Runs
 from keeper.games.hexdungeon.rules.schema import Rules, Tile

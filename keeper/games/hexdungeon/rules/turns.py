@@ -2,9 +2,9 @@
 
 from keeper.engine import runs
 from keeper.engine.decks import Deck
+from keeper.engine.english import counted, listed
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import HEXES, Point
-from keeper.engine.phrases import counted, listed
 from keeper.engine.view import Text
 from keeper.games.hexdungeon.rules import facts, fighting, laying, monsters, piles, spoils
 from keeper.games.hexdungeon.rules.board import Ground, direction, shown

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from keeper.engine.english import counted
 from keeper.engine.grid import HEXES, Point, plus, reach
-from keeper.engine.phrases import counted
 from keeper.games.hexdungeon.rules import facts, piles
 from keeper.games.hexdungeon.rules.board import Ground, shown
 from keeper.games.hexdungeon.rules.schema import Tile, Vault
@@ -26,7 +26,9 @@ def build(play: Table, run: Delve, at: Point) -> None:
         return
     link, layout = site
     passage = f", down a passage of {counted(len(link), 'tile')}" if link else ""
-    play.record(facts.Vault(), f"A vault opens at {shown(at)}{passage}: the {name}.", style="luck")
+    play.record(
+        facts.Vault(), f"A vault opens at {shown(at)}{passage}: the {name}.", style="notice"
+    )
     for point in link:
         piles.put(play, run, point, piles.draw_open(play, run))
     for point, tile in layout.items():

@@ -1,8 +1,8 @@
 """Keep's own commands, under the headings that `help` shows."""
 
 from keeper.engine.commands import declared_in
+from keeper.games.keep.bestiary import commands as bestiary
 from keeper.games.keep.commands import (
-    bestiary,
     checks,
     choosing,
     combat,
@@ -16,13 +16,15 @@ from keeper.games.keep.commands import (
     odds,
     party,
     spells,
-    treasure,
-    world,
 )
+from keeper.games.keep.history import queries, records
+from keeper.games.keep.world import commands as world
+from keeper.games.keep.world import queries as world_queries
 
 GROUPS = {
     "Party": declared_in(party, corrections, importing),
     "Fights": declared_in(combat, odds, health, conditions, spells, checks, bestiary),
-    "Adventure": declared_in(missions, treasure, items, exploring, choosing),
-    "World": declared_in(world),
+    "Adventure": declared_in(missions, items, exploring, choosing),
+    "World": declared_in(world, world_queries),
+    "Logbook": declared_in(queries, records),
 }

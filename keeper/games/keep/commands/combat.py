@@ -1,39 +1,80 @@
 """Commands for a fight."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from keeper.engine.args import Args, is_whole
-from keeper.engine.commands import Source, command
+from keeper.engine.commands import Reply, command
+from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import candidates, fold, key_of, take_all, tidy
-from keeper.engine.phrases import listed, quoted
-from keeper.games.keep.commands import parsing
-from keeper.games.keep.commands.parsing import FOE_OPTIONS, combatants
+from keeper.engine.names import candidates, fold, key_of, tidy
+from keeper.engine.params import Flag, Group, Number, Param
+from keeper.games.keep import params
+from keeper.games.keep.bestiary.printed import PrintedSightings
+from keeper.games.keep.model.state import Character, Foe, KeepPlay, Weapon
+from keeper.games.keep.params import (
+    Bonus,
+    NewFoes,
+    OwnDice,
+    Policy,
+    PresentFoes,
+)
+from keeper.games.keep.rules import areas
 from keeper.games.keep.rules.combat import attacks, defenses, fights, rounds
-from keeper.games.keep.rules.combat.blows import POLICIES, SIDES
-from keeper.games.keep.rules.dungeon import sites
-from keeper.games.keep.rules.state import Character, Foe, FoesTurn, Keep, Weapon
+from keeper.games.keep.rules.combat.foes import Sighting
+from keeper.games.keep.rules.combat.wounds import policy_of
+from keeper.games.keep.rules.d6 import SIDES
 
-_ATTACK: Mapping[str, Source] = {
-    "with": lambda play: dict.fromkeys(
-        [*(w.name for who in play.state.party for w in who.weapons), "torch"]
-    ),
-    "bonus": (),
-}
-_DEFEND: Mapping[str, Source] = {"target": parsing.characters, "bonus": (), "luck": POLICIES}
 OUTCOMES = ("routed", "parley", "surrendered", "captured", "won", "lost", "fled", "ended")
+
+
+def _weapons(play: KeepPlay) -> list[str]:
+    return [*dict.fromkeys(each.name for who in play.state.party for each in who.weapons), "torch"]
+
+
+def _characters(play: KeepPlay, args: Args) -> list[Character]:
+    return args.pop_names(play.state.by_name, "character")
+
+
+@dataclass
+class Aim:
+    """Who attacks whom. The names may come in any order."""
+
+    who: Annotated[Sequence[Character], Param("character", params.characters, several=True)] = ()
+    foe: Annotated[Foe | None, Param("foe", params.combatants)] = None
+    again: bool = False
+
+
+def _aim(play: KeepPlay, args: Args) -> Aim:
+    play.state.present_fight()
+    again = bool(args.flag("again"))
+    args.flag("all")
+    params.check_not_beaten(play, args.words)
+    named = args.pop_names(params.combatants(play), "character or standing foe")
+    foes = [each for each in named if isinstance(each, Foe)]
+    attackers = [params.able(each) for each in named if isinstance(each, Character)]
+    if foes[1:]:
+        raise KeeperError(f"Attack one foe at a time, not {listed(foe.name for foe in foes)}.")
+    return Aim(attackers, foes[0] if foes else None, again)
+
+
+Aiming = Annotated[Aim, Group(Aim, read=_aim)]
+With = Annotated[str | None, Param("item", _weapons, usage="WEAPON")]
+Targets = Annotated[
+    Sequence[Character],
+    Param("character", params.characters, read=_characters, usage="WHO", several=True),
+]
 
 
 @command(
     "fight",
-    "[FOE] [swarm|single|big] [level= hp= ac= dr= damage= powers=] [and FOE ...]",
-    options={**FOE_OPTIONS, **parsing.LUCK_OPTION},
-    complete=lambda play: [*parsing.monsters(play), *parsing.KINDS],
     aliases=["f"],
     examples=["fight goblins", "fight 2 bugbears and ogre hp=4", "fight bog lurker big level=2"],
-    takes_stat_block=True,
 )
-def fight(play: Keep, args: Args) -> None:
+def fight(
+    play: KeepPlay, foes: Annotated[list[Sighting], PrintedSightings()], *, luck: Policy = None
+) -> None:
     """Start a fight, or bring reinforcements into this one.
 
     The plural of a minion is one swarm, which shares a pool of hit points. A foe that the bestiary
@@ -41,141 +82,155 @@ def fight(play: Keep, args: Args) -> None:
 
     A foe may also be a stat block, typed or pasted from an old-school module.
     """
-    if parsing.may_have_stat_block(args):
-        from keeper.games.keep.commands import printed_foes
-
-        args = printed_foes.for_fight(play, args)
-    is_named = args.words or set(args.keys) & set(FOE_OPTIONS)
-    policy = parsing.policy(play, args)
-    arrivals = fights.begin(play, parsing.sightings(play, args) if is_named else [])
-    rounds.open_with(play, arrivals, policy)
+    rounds.open_with(play, fights.begin(play, foes), policy_of(play, luck))
 
 
-@command(
-    "round",
-    "[FOE] [with= target= bonus= luck=]",
-    options={**_ATTACK, **_DEFEND},
-    complete=combatants,
-    aliases=["r"],
-    examples=["r", "round goblins luck=save"],
-)
-def round_(play: Keep, args: Args) -> None:
+@command("round", aliases=["r"], examples=["r", "round goblins luck=save"])
+def round_(
+    play: KeepPlay,
+    aim: Aiming,
+    faces: OwnDice = (),
+    *,
+    with_: With = None,
+    target: Targets = (),
+    bonus: Bonus = 0,
+    luck: Policy = None,
+) -> None:
     """Play a whole round: attack with everyone who has not acted, then defend."""
-    _take_handful(play, args)
-    policy, targets, bonus = parsing.policy(play, args), _targets(play, args), _bonus(args)
-    _attack(play, args, may_pass=True)
+    _take_handful(play, faces)
+    _warn_of_swarms(play, target)
+    _attack(play, aim, with_, bonus, may_pass=True)
     if play.state.fight:
-        defenses.foes_attack(play, defenses.planned(play, (), targets, bonus), policy)
+        defenses.foes_attack(play, defenses.planned(play, (), target, bonus), policy_of(play, luck))
 
 
 @command(
-    "attack",
-    "[WHO] [FOE] [with=WEAPON] [bonus=N] [again]",
-    options=_ATTACK,
-    complete=combatants,
-    aliases=["a"],
-    examples=["attack", "attack wren goblins bonus=1", "attack 3 1 5 3"],
+    "attack", aliases=["a"], examples=["attack", "attack wren goblins bonus=1", "attack 3 1 5 3"]
 )
-def attack(play: Keep, args: Args) -> None:
+def attack(
+    play: KeepPlay, aim: Aiming, faces: OwnDice = (), *, with_: With = None, bonus: Bonus = 0
+) -> None:
     """Attack with everyone who has not acted, or with those you name.
 
     They go for the first foe still standing unless you name one. A second attack in a round needs
     the word again. Anyone can attack with=torch. Numbers at the end are your own to-hit dice, in
     party order.
     """
-    _take_handful(play, args)
-    _attack(play, args, may_pass=False)
+    _take_handful(play, faces)
+    _attack(play, aim, with_, bonus, may_pass=False)
+
+
+class _Attackers(params.Sightings):
+    """Foes of this fight, or outside one, foes from the bestiary."""
+
+    def value(self, play: KeepPlay, args: Args) -> list[Any]:
+        if play.state.fight is None:
+            return super().value(play, args) if args.words else []
+        if figures := [key for key in args.keys if key in params.FOE_OPTIONS]:
+            raise KeeperError(
+                f"{figures[0]}= is for a new fight. Use edit, or fight for reinforcements."
+            )
+        args.tokens = [token for token in args.tokens if token.key or not is_whole(token.text)]
+        return params.named_foes(play, args)
 
 
 @command(
     "defend",
-    "[FOE ...] [target=WHO,...] [bonus=N] [luck=POLICY]",
-    options={**_DEFEND, **FOE_OPTIONS},
-    complete=lambda play: (
-        [foe.name for foe in play.state.fight.standing]
-        if play.state.fight
-        else parsing.monsters(play)
-    ),
     aliases=["d"],
     examples=["defend", "defend target=aldric,brenna luck=never", "defend 3 2 1 3"],
 )
-def defend(play: Keep, args: Args) -> None:
+def defend(
+    play: KeepPlay,
+    foes: Annotated[list[Any], _Attackers()],
+    faces: OwnDice = (),
+    *,
+    target: Targets = (),
+    bonus: Bonus = 0,
+    luck: Policy = None,
+) -> None:
     """Play the foes' turn, which ends the round. Name foes, and only those attack.
 
     Everyone rolls once against a swarm; each other foe picks a target at random, or from target=.
     Outside a fight, name foes as you would for fight, and they strike first. Numbers at the end are
     your own defense dice.
     """
-    _take_handful(play, args, check=bool(play.state.fight))
-    if play.state.fight is None and (args.words or play.state.met):
-        arrivals = fights.begin(play, parsing.sightings(play, args) if args.words else [])
-        play.only_sides(SIDES)
-        turn = _foes_turn(play, args, [])
-        turn.powers[:0] = defenses.opening(play, arrivals, strikes=False).powers
-    else:
-        turn = _foes_turn(play, args, _acting(play, args))
-    defenses.foes_attack(play, turn, parsing.policy(play, args))
+    is_ambush = play.state.fight is None and bool(foes or play.state.met)
+    play.handful.extend(faces)
+    arrivals = fights.begin(play, foes) if is_ambush else []
+    _take_handful(play, ())
+    _warn_of_swarms(play, target)
+    turn = defenses.planned(play, () if is_ambush else foes, target, bonus)
+    turn.powers[:0] = defenses.opening(play, arrivals, strikes=False).powers
+    defenses.foes_attack(play, turn, policy_of(play, luck))
 
 
-@command("flee", "[target= bonus= luck=]", takes="words", options=_DEFEND)
-def flee(play: Keep, args: Args) -> None:
+@command("flee")
+def flee(
+    play: KeepPlay,
+    foes: PresentFoes = (),
+    faces: OwnDice = (),
+    *,
+    target: Targets = (),
+    bonus: Bonus = 0,
+    luck: Policy = None,
+) -> None:
     """Run. The foes get one last turn, and the downed are carried out."""
-    _take_handful(play, args)
-    named = _acting(play, args)
-    if named and len(named) < len(play.state.present_fight().standing):
-        raise KeeperError(f"To run from them all, type: flee. If they run: rout {args.text}")
-    if named:
-        play.warn(f"It is the party that runs. If you meant them: undo, then rout {args.text}")
-    turn = _foes_turn(play, args, [])
+    _take_handful(play, faces)
+    instead = "rout " + " ".join(foe.name.lower() for foe in foes)
+    if foes and len(foes) < len(play.state.present_fight().standing):
+        raise KeeperError(f"To run from them all, type: flee. If they run: {instead}")
+    if foes:
+        play.warn(f"It is the party that runs. If you meant them: undo, then {instead}")
+    _warn_of_swarms(play, target)
+    turn = defenses.planned(play, (), target, bonus)
     turn.fleeing = True
-    defenses.foes_attack(play, turn, parsing.policy(play, args))
+    defenses.foes_attack(play, turn, policy_of(play, luck))
 
 
-@command("rout", "FOE ...", complete=parsing.groups_of_foes, examples=["rout goblins"])
-def rout(play: Keep, args: Args) -> None:
+@command("rout", examples=["rout goblins"])
+def rout(
+    play: KeepPlay, foes: PresentFoes = (), *, everyone: Annotated[bool, Flag("all")] = False
+) -> None:
     """Let one foe or swarm leave. The fight goes on, if any are left."""
-    present = play.state.present_fight()
-    if not args.words and present.standing[1:]:
-        raise KeeperError(f"Say who leaves, as in: rout {present.standing[0].name}")
-    everyone = args.flag("all") or not args.words
-    fights.rout(play, present.standing if everyone else parsing.named_foes(play, args.words))
+    standing = play.state.present_fight().standing
+    if not foes and not everyone and standing[1:]:
+        raise KeeperError(f"Say who leaves, as in: rout {standing[0].name}")
+    fights.rout(play, standing if everyone or not foes else foes)
 
 
-@command("end", "[OUTCOME]", complete=OUTCOMES, examples=["end routed", "end parley"])
-def end(play: Keep, args: Args) -> None:
+@command("end", examples=["end routed", "end parley"])
+def end(play: KeepPlay, outcome: Annotated[str, Param("choice", OUTCOMES)] = "") -> None:
     """End the fight some other way, with no parting blows.
 
     In a dungeon, end parley also settles things with a room's foes before any fight begins.
     """
-    if play.state.fight is None and play.state.delve and args.text:
-        return sites.come_to_terms(play, outcome_of(args.text))
+    if play.state.fight is None and play.state.delve and outcome:
+        return areas.come_to_terms(play, outcome_of(outcome))
     present = play.state.present_fight()
-    names = [*parsing.groups_of_foes(play), *(foe.name for foe in present.foes)]
-    if not candidates(args.text, OUTCOMES) and candidates(args.text, names):
+    names = [*params.groups_of_foes(play), *(foe.name for foe in present.foes)]
+    if not candidates(outcome, OUTCOMES) and candidates(outcome, names):
         raise KeeperError(
-            f"That is a foe, not an outcome. If only they leave: rout {args.text}. "
+            f"That is a foe, not an outcome. If only they leave: rout {outcome}. "
             "To end the whole fight: end routed"
         )
-    return fights.finish(
-        play, outcome_of(args.text or "ended"), present.round - (not present.acted)
-    )
+    return fights.finish(play, outcome_of(outcome or "ended"), present.round - (not present.acted))
 
 
-@command(
-    "record",
-    "FOE outcome=OUTCOME [luck=N] [rounds=N]",
-    options={"outcome": OUTCOMES, "luck": (), "rounds": (), **FOE_OPTIONS},
-    complete=parsing.monsters,
-    examples=["record 2 bugbears outcome=won luck=1 rounds=3"],
-)
-def record(play: Keep, args: Args) -> None:
+@command("record", examples=["record 2 bugbears outcome=won luck=1 rounds=3"])
+def record(
+    play: KeepPlay,
+    foes: NewFoes,
+    *,
+    outcome: Annotated[str, Param("choice", OUTCOMES)],
+    luck: Annotated[int, Number(0, 9999)] = 0,
+    rounds: Annotated[int | None, Number(0, 9999)] = None,
+) -> None:
     """Log a fight that you played on paper. The Luck that it cost leaves the pool."""
-    if not (outcome := args.get("outcome")):
-        raise KeeperError("Say how it ended, as in: record goblins outcome=won")
-    if args.get("hp"):
+    if not foes:
+        raise KeeperError("Name the foe, as in: record goblins outcome=won")
+    if any("hp" in each.figures for each in foes):
         play.warn("hp= is the foe's. For wounds that the party took, use: hurt WHO N luck=never")
-    length, luck = args.number("rounds", 0, 9999), args.number("luck", 0, 9999) or 0
-    fights.record_from_paper(play, parsing.sightings(play, args), outcome_of(outcome), length, luck)
+    fights.record_from_paper(play, foes, outcome_of(outcome), rounds, luck)
 
 
 def outcome_of(typed: str) -> str:
@@ -184,57 +239,30 @@ def outcome_of(typed: str) -> str:
     return found[0] if len(found) == 1 else tidy(typed, "outcome").lower()
 
 
-def _take_handful(play: Keep, args: Args, check: bool = True) -> None:
-    play.handful.extend(args.trailing_numbers())
-    if check:
-        play.state.present_fight()
-        play.only_sides(SIDES)
+def _take_handful(play: KeepPlay, faces: Sequence[str]) -> None:
+    play.handful.extend(faces)
+    play.state.present_fight()
+    play.only_sides(SIDES)
 
 
-def _bonus(args: Args) -> int:
-    return args.number("bonus", -99, 99) or 0
-
-
-def _targets(play: Keep, args: Args) -> list[Character]:
-    targets = take_all((args.get("target") or "").split(), play.state.by_name, "character")
+def _warn_of_swarms(play: KeepPlay, targets: Sequence[Character]) -> None:
     if targets and all(foe.kind == "swarm" for foe in play.state.present_fight().standing):
         play.warn("Everyone defends against a swarm, so target= made no difference.")
-    return targets
 
 
-def _foes_turn(play: Keep, args: Args, only: list[Foe]) -> FoesTurn:
-    return defenses.planned(play, only, _targets(play, args), _bonus(args))
-
-
-def _acting(play: Keep, args: Args) -> list[Foe]:
-    play.state.present_fight()
-    for key in args.keys:
-        if key in FOE_OPTIONS:
-            raise KeeperError(f"{key}= is for a new fight. Use edit, or fight for reinforcements.")
-    return parsing.named_foes(play, [word for word in args.words if not is_whole(word)])
-
-
-def _attack(play: Keep, args: Args, may_pass: bool) -> None:
-    again, ready = args.flag("again"), attacks.yet_to_act(play.state)
-    args.flag("all")
-    parsing.check_not_beaten(play, args.words)
-    named = take_all(args.words, combatants(play), "character or standing foe")
-    foes = [each for each in named if isinstance(each, Foe)]
-    attackers = [parsing.able(each) for each in named if isinstance(each, Character)]
-    if foes[1:]:
-        raise KeeperError(f"Attack one foe at a time, not {listed(foe.name for foe in foes)}.")
-    for place, who in enumerate(attackers):
-        if not again and (who not in ready or who in attackers[:place]):
+def _attack(play: KeepPlay, aim: Aim, weapon: str | None, bonus: int, may_pass: bool) -> None:
+    ready = attacks.yet_to_act(play.state)
+    for place, who in enumerate(aim.who):
+        if not aim.again and (who not in ready or who in aim.who[:place]):
             raise KeeperError(f"{who.name} has acted this round. For a second attack, add: again")
-    attackers = attackers or (play.state.standing if again else ready)
+    attackers = list(aim.who) or (play.state.standing if aim.again else ready)
     if not attackers and not may_pass:
         raise KeeperError("Everyone has acted. Type defend for the foes' turn, or attack again.")
-    armed = _armed(play, attackers, args.get("with"))
-    attacks.party_attacks(play, armed, foes[0] if foes else None, _bonus(args))
+    attacks.party_attacks(play, _armed(play, attackers, weapon), aim.foe, bonus)
 
 
 def _armed(
-    play: Keep, attackers: list[Character], typed: str | None
+    play: KeepPlay, attackers: list[Character], typed: str | None
 ) -> list[tuple[Character, Weapon | None]]:
     """Those who carry the weapon use it, for this attack only."""
     if typed is None:
@@ -252,3 +280,26 @@ def _armed(
         (who, next((w for w in who.weapons if key_of(w.name) == key_of(found[0])), None))
         for who in attackers
     ]
+
+
+@command("auto")
+def auto(
+    play: KeepPlay,
+    *,
+    turns: Annotated[int | None, Number(1, rounds.MOST_ROUNDS)] = None,
+    luck: Policy = None,
+) -> Reply:
+    """Let the bot play, to the end of the fight, or for N rounds.
+
+    Luck is spent only to keep someone standing, unless luck= or set luck says otherwise.
+    """
+    play.state.present_fight()
+    play.only_sides(SIDES)
+    rounds.fight_out(play, policy_of(play, luck), turns)
+    stuck = bool(play.state.fight) and rounds.stalemate(play)
+    if stuck:
+        play.warn("Stalemate: neither side can harm the other. Try flee, end or another target.")
+    elif play.state.fight and not turns:
+        limit = rounds.most_rounds(play.rules)
+        play.warn(f"Stopped after {limit:,} rounds. Type auto to go on.")
+    return Reply({"stalemate": stuck})

@@ -1,46 +1,50 @@
 """Commands for conditions."""
 
+from typing import Annotated
+
 from keeper.engine.args import Args
 from keeper.engine.commands import command
+from keeper.engine.english import listed
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import fold, match, similar
-from keeper.engine.phrases import listed
-from keeper.games.keep.commands import parsing
+from keeper.engine.names import match, similar
+from keeper.engine.params import Missing, Number, Param
+from keeper.games.keep import params
+from keeper.games.keep.model.state import KeepPlay
+from keeper.games.keep.params import Subjects
 from keeper.games.keep.rules import ledger
 from keeper.games.keep.rules.combat import fights
 from keeper.games.keep.rules.effects import catalog, changes, conditions, traits, wording
 from keeper.games.keep.rules.party import roster
-from keeper.games.keep.rules.state import Keep
 
 _MOST_CONDITIONS = 20
 
 
-def _held(play: Keep) -> list[str]:
-    everyone = parsing.combatants(play).values()
+def _held(play: KeepPlay) -> list[str]:
+    everyone = params.combatants(play).values()
     return list(dict.fromkeys(mark.name for each in everyone for mark in each.conditions))
 
 
-@command(
-    "mark",
-    "WHO|FOE|all CONDITION [rounds=N]",
-    options={"rounds": ()},
-    complete=lambda play: [*parsing.combatants(play), *play.rules.conditions],
-    examples=["mark wren poisoned", "mark aldric covered in soot"],
-)
-def mark(play: Keep, args: Args) -> None:
+def _condition(play: KeepPlay, args: Args) -> str:
+    args.skip("as", "is", "are", "of")
+    if not args.words:
+        raise Missing("Name the condition")
+    return catalog.condition_named(play.rules, args.pop_text())
+
+
+@command("mark", examples=["mark wren poisoned", "mark aldric covered in soot"])
+def mark(
+    play: KeepPlay,
+    subjects: Subjects,
+    name: Annotated[
+        str, Param("choice", lambda play: play.rules.conditions, read=_condition, usage="CONDITION")
+    ],
+    *,
+    rounds: Annotated[int | None, Number(1, 999)] = None,
+) -> None:
     """Give someone a condition. One in the tables does what they say; any other is a label.
 
     It shows on the toolbar until it ends, or you cure it. `rules conditions` lists the tables.
     """
-    subjects, rest = parsing.subjects(play, args.words)
-    if rest[1:] and fold(rest[0]) in ("as", "is", "are"):
-        rest = rest[1:]
-    if not rest:
-        raise KeeperError(f"Name the condition, as in: mark {args.text} poisoned")
-    name, rounds = (
-        catalog.condition_named(play.rules, " ".join(rest)),
-        args.number("rounds", 1, 999),
-    )
     for each in subjects:
         if len(each.conditions) >= _MOST_CONDITIONS and not traits.has(each, name):
             raise KeeperError(f"{each.name} has {_MOST_CONDITIONS} conditions. Cure one first.")
@@ -54,26 +58,22 @@ def mark(play: Keep, args: Args) -> None:
     elif close := similar(name, play.rules.conditions):
         play.warn(f"That is only a label. If you meant {close[0]}: undo, and mark that.")
     if play.state.fight and len(play.state.standing) < standing:
-        roster.someone_fell(play)
+        roster.roll_hirelings_nerve(play)
     fights.settle(play)
 
 
-@command(
-    "cure",
-    "WHO|FOE|all [CONDITION]",
-    complete=lambda play: [*parsing.combatants(play), *_held(play)],
-    aliases=["unmark"],
-)
-def cure(play: Keep, args: Args) -> None:
+@command("cure", aliases=["unmark"])
+def cure(
+    play: KeepPlay,
+    subjects: Subjects,
+    condition: Annotated[str, Param("choice", _held, read=_condition)] = "",
+) -> None:
     """End one of someone's conditions, or all of them."""
-    subjects, rest = parsing.subjects(play, args.words)
     names = list(dict.fromkeys(mark.name for each in subjects for mark in each.conditions))
     if not names:
         whom = "Nobody has a" if subjects[1:] else f"{subjects[0].name} has no"
         raise KeeperError(f"{whom} condition. For hit points, use heal, or: cast Cure")
-    if rest[1:] and fold(rest[0]) == "of":
-        rest = rest[1:]
-    if rest:
-        names = [match(catalog.condition_named(play.rules, " ".join(rest)), names, "condition")]
+    if condition:
+        names = [match(condition, names, "condition")]
     conditions.lift_all(play, subjects, lambda each: each.name in names, "cured")
     fights.settle(play)

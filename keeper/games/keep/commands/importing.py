@@ -2,22 +2,26 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
 
 from keeper.engine.args import Args, is_whole, one_of
-from keeper.engine.commands import FILES, Reply, command
+from keeper.engine.commands import Reply, command
+from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
-from keeper.engine.files import read_bytes
 from keeper.engine.names import fold, key_of, tidy
-from keeper.engine.phrases import listed, quoted
+from keeper.engine.params import File
 from keeper.engine.words import Word
-from keeper.games.keep import view
-from keeper.games.keep.commands import bestiary, party
-from keeper.games.keep.commands.parsing import KeepContext
+from keeper.formats.importers import rosters, source
+from keeper.formats.importers.rosters import Record, Roster, check_no_dates
+from keeper.games.keep.bestiary import conversions, lists
+from keeper.games.keep.bestiary.entries import DESCRIPTION, Entry, by_key, described, store, summary
+from keeper.games.keep.commands import party, sheets
+from keeper.games.keep.params import KeepContext
+from keeper.games.keep.views.party import character_data, party_table
+from keeper.journal.random_tables import Encoding
 from keeper.store.logbook import Row
-
-if TYPE_CHECKING:
-    from keeper.formats.importers.rosters import Record, Roster
 
 Columns = Mapping[str, Sequence[str]]
 
@@ -62,24 +66,20 @@ _MONSTERS: Columns = {
 _REPEATABLE = ("about", "attacks", "special", "morale")
 _ONLY_WITH_HIT_DICE = ("hd", "attacks", "special", "morale")
 _TICKS = dict.fromkeys(("x", "true", "1", "✓", "✔", "shield"), "yes") | {"false": "no", "0": "no"}
-_USAGE = "FILE [encoding=NAME]"
 
 
 @contextmanager
-def _roster(play: KeepContext, args: Args, columns: Columns, example: str) -> Iterator["Roster"]:
-    from keeper.formats.importers import rosters, source
-
-    path = args.file(example)
-    content, repeatable = read_bytes(path), [key for key in _REPEATABLE if key in columns]
+def _roster(
+    play: KeepContext, path: Path, encoding: str | None, columns: Columns
+) -> Iterator[Roster]:
+    content, repeatable = play.disk.bytes_of(path), [key for key in _REPEATABLE if key in columns]
     with source.about(path):
-        yield rosters.read(content, path, columns, play.warnings, args.get("encoding"), repeatable)
+        yield rosters.read(content, path, columns, play.warnings, encoding, repeatable)
 
 
 @contextmanager
-def _row(record: "Record", seen: set[str]) -> Iterator[tuple[str, dict[str, str]]]:
+def _row(record: Record, seen: set[str]) -> Iterator[tuple[str, dict[str, str]]]:
     """Its name and its other values. A fault in it stops the import, and says where."""
-    from keeper.formats.importers.rosters import check_no_dates
-
     values = dict(record.values)
     try:
         check_no_dates(values)
@@ -93,7 +93,7 @@ def _row(record: "Record", seen: set[str]) -> Iterator[tuple[str, dict[str, str]
         raise KeeperError(f"{record.place}: {error}") from None
 
 
-def _drop(play: KeepContext, roster: "Roster", keys: Sequence[str]) -> None:
+def _drop(play: KeepContext, roster: Roster, keys: Sequence[str]) -> None:
     """Take out these columns, and name them along with those that mean nothing."""
     dropped = [key for key in keys if any(key in record.values for record in roster.records)]
     for record in roster.records:
@@ -103,16 +103,14 @@ def _drop(play: KeepContext, roster: "Roster", keys: Sequence[str]) -> None:
         play.warn(f"Left out, as keeper has no use for it: {listed(map(quoted, names))}.")
 
 
-@command("import party", _USAGE, role="setup", options={"encoding": ()}, complete=FILES)
-def party_(play: KeepContext, args: Args) -> Reply:
+@command("import party", role="setup")
+def party_(play: KeepContext, file: Annotated[Path, File()], *, encoding: Encoding = None) -> Reply:
     """Add everyone in a sheet or JSON. It needs Name and Class, and may have any option of add.
 
     A sheet with scores of 3 to 18 is from another game, and is converted.
     """
-    from keeper.games.keep.commands import conversions
-
     rows, seen = [], set[str]()
-    with _roster(play, args, _PARTY, "import party party.csv") as roster:
+    with _roster(play, file, encoding, _PARTY) as roster:
         if not roster.records:
             raise KeeperError("it has no rows under a header with columns such as Name and Class.")
         has_scores = any(conversions.has_scores(play.rules, each.values) for each in roster.records)
@@ -129,7 +127,7 @@ def party_(play: KeepContext, args: Args) -> Reply:
     if has_scores and (foreign := [key for key in conversions.ON_ANOTHER_SCALE if key in keys]):
         names = listed(key.upper().replace("_", " ") for key in foreign)
         play.warn(f"Left out, as another game's figures: {names}. Keep's come from the class.")
-    return Reply({"rows": rows}, view.party_table(play.state, play.rules))
+    return Reply({"rows": rows}, party_table(play.state, play.rules))
 
 
 def _character(play: KeepContext, name: str, values: dict[str, str]) -> Row:
@@ -140,31 +138,31 @@ def _character(play: KeepContext, name: str, values: dict[str, str]) -> Row:
     if "armor" in values:
         values["armor"] = fold(values["armor"]).removesuffix(" armor").removesuffix(" armour")
     tokens = [Word(name, quoted=True), *(Word(text, key) for key, text in values.items())]
-    return view.character_data(play.rules, party.recruit(play, Args(tokens)))
+    return character_data(play.rules, party.recruit(play, sheets.RECRUIT.value(play, Args(tokens))))
 
 
-@command("import monsters", _USAGE, role="aside", options={"encoding": ()}, complete=FILES)
-def monsters(play: KeepContext, args: Args) -> Reply:
+@command("import monsters", role="aside")
+def monsters(
+    play: KeepContext, file: Annotated[Path, File()], *, encoding: Encoding = None
+) -> Reply:
     """Fill the bestiary from a module's stat blocks, a sheet or JSON.
 
     Monsters with Hit Dice are converted, and any that cannot be read is named and left out. For
     Keep's own figures, give Name, and Level, AC, DR, Damage, HP, Kind, Powers or About.
     """
-    from keeper.games.keep.commands import monster_lists
-
-    with _roster(play, args, _MONSTERS, "import monsters caves.txt") as roster:
+    with _roster(play, file, encoding, _MONSTERS) as roster:
         if not roster.records:
-            entries = monster_lists.from_text(play, roster.text)
+            entries = lists.from_text(play, roster.text)
         elif _has_own_figures(roster.records):
             entries = _own_monsters(play, roster)
         else:
             _drop(play, roster, ())
-            entries = monster_lists.from_records(play, roster.records)
-    rows = bestiary.store(play, entries)
-    return Reply({"rows": rows}, bestiary.summary(rows))
+            entries = lists.from_records(play, roster.records)
+    rows = store(play, entries)
+    return Reply({"rows": rows}, summary(rows))
 
 
-def _has_own_figures(records: Sequence["Record"]) -> bool:
+def _has_own_figures(records: Sequence[Record]) -> bool:
     """Beside Hit Dice, a Level is Keep's only if every figure could be."""
     rows = [record.values for record in records]
     if not any("hd" in row for row in rows):
@@ -173,18 +171,19 @@ def _has_own_figures(records: Sequence["Record"]) -> bool:
     return all("level" in row for row in rows) and all(map(is_whole, figures))
 
 
-def _own_monsters(play: KeepContext, roster: "Roster") -> list[bestiary.Entry]:
+def _own_monsters(play: KeepContext, roster: Roster) -> list[Entry]:
     keys = {key for record in roster.records for key in record.values}
     if "hd" in keys:
         play.warn("Level was read as Keep's. To convert the Hit Dice, take that column out.")
     if "morale" in keys and "level" not in keys:
         raise KeeperError("it has no column of Level or of Hit Dice. ML is morale, not a level.")
     _drop(play, roster, _ONLY_WITH_HIT_DICE)
-    known, seen, entries = bestiary.by_key(play), set[str](), []
+    known, seen, entries = by_key(play), set[str](), []
     for record in roster.records:
         with _row(record, seen) as (name, values):
             typed = values.pop("kind", None)
             kind = typed and one_of(typed, "The kind", ("minion", "swarm", "single", "big"))
-            args = Args(Word(text, key) for key, text in values.items())
-            entries.append(bestiary.described(play, known, name, kind, args))
+            options = (Word(text, key) for key, text in values.items())
+            given = DESCRIPTION.value(play, Args([Word(name, quoted=True), *options]))
+            entries.append(described(play, known, replace(given, kind=kind)))
     return entries

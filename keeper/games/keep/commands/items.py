@@ -1,22 +1,29 @@
-"""Commands for what the party carries."""
+"""Commands for what the party finds and carries, and its gold."""
 
 import re
-from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
 
 from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
+from keeper.engine.english import capitalized, counted, listed, so_many
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import candidates, fold, key_of, suggestion, take
-from keeper.engine.phrases import capitalized, counted, listed, quoted, so_many
-from keeper.engine.view import Block, Styled, Table, aside
-from keeper.engine.words import Word
-from keeper.games.keep import view
-from keeper.games.keep.commands import parsing
-from keeper.games.keep.rules import ledger
-from keeper.games.keep.rules.effects import catalog, pack, using, wording
+from keeper.engine.names import LONGEST_NAME, candidates, fold, key_of, suggestion, words_of
+from keeper.engine.params import REQUIRED, Group, Number, OneWord, Param, Prose
+from keeper.engine.view import Block, Styled, Table, Text, aside
+from keeper.engine.words import Word, unquoted
+from keeper.games.keep import params
+from keeper.games.keep.delving import encounters, treasure
+from keeper.games.keep.model.state import Character, Item, KeepPlay
+from keeper.games.keep.params import KeepContext, Policy
+from keeper.games.keep.rules import areas, facts, ledger
+from keeper.games.keep.rules.combat import using
+from keeper.games.keep.rules.combat.wounds import policy_of
+from keeper.games.keep.rules.effects import catalog, pack, wording
 from keeper.games.keep.rules.effects.pack import Held
-from keeper.games.keep.rules.state import Character, Item, Keep
-from keeper.games.keep.rules.world import town
+from keeper.games.keep.views.party import changed_by
+from keeper.games.keep.views.position import supplies
+from keeper.games.keep.world import town
 
 _NUMBER = re.compile(r"[0-9]{1,3}(,[0-9]{3})+|[0-9]+")
 _GOLD = ("gold", "gp", "gold pieces", "gold piece", "gold coins", "gold coin", "coins")
@@ -27,112 +34,132 @@ _LONGEST = 12
 """Words in an item's name."""
 
 
-def _carried(play: Keep) -> list[str]:
+def _carried(play: KeepPlay) -> list[str]:
     return list(dict.fromkeys(item.name for item, _ in pack.everything(play.state)))
-
-
-def _carried_and_people(play: Keep) -> list[str]:
-    return [*_carried(play), *parsing.combatants(play)]
 
 
 def _number(text: str, what: str, least: int) -> int:
     return whole(text.replace(",", ""), what, least, _MOST)
 
 
-def _counted(words: Sequence[str]) -> tuple[int | None, list[str]]:
-    """`3 torches` and `a torch` have a count. `50 feet of rope` is one thing."""
+def _count(play: KeepPlay, args: Args) -> int | None:
+    """Read the count of `3 torches`, or pass over an article. `50 feet of rope` is one thing."""
+    words = args.words
     if words[1:] and _NUMBER.fullmatch(words[0]) and fold(words[1]) not in _MEASURES:
-        return _number(words[0], "The count", 1), list(words[1:])
-    if words[1:] and fold(words[0]) in ("a", "an", "the"):
-        return None, list(words[1:])
-    return None, list(words)
+        return _number(args.pop_word(), "The count", 1)
+    args.skip("a", "an", "the")
+    return None
 
 
-def _new_item(play: Keep, words: Sequence[str], example: str) -> Item:
-    count, words = _counted(words)
-    if not words:
-        raise KeeperError(f"Name the item, as in: {example}")
-    if fold(words[-1]) in _NOT_THINGS or words[-1].endswith((".", "!")):
+class _Price(Param):
+    """`30`, `30 gold` or `for 30`, at the end of the line."""
+
+    from_end = True
+
+    def value(self, play: KeepPlay, args: Args) -> int | None:
+        words = [token for token in args.tokens if not token.key]
+        rest = words[:-1] if words[2:] and fold(words[-1].text) in _GOLD else words[:]
+        if not rest[1:] or not _NUMBER.fullmatch(rest[-1].text):
+            return None
+        price = _number(rest.pop().text, "The price", 0)
+        kept = rest[:-1] if rest[1:] and rest[-1].means("for", "at") else rest
+        args.tokens = [*kept, *(token for token in args.tokens if token.key)]
+        return price
+
+
+def _new_item(play: KeepPlay, count: int | None, typed: str, example: str) -> Item:
+    if fold(typed.split(" ")[-1]) in _NOT_THINGS or typed.endswith((".", "!")):
         raise KeeperError(
             f"That does not look like an item. For a wound: hurt WHO N. Or: {example}"
         )
-    if key_of(" ".join(words)) in ("treasure", "loot", "that back", "it back"):
+    if key_of(typed) in ("treasure", "loot", "that back", "it back"):
         raise KeeperError(f"Name the item, as in: {example}")
-    name = catalog.item_named(play.rules, " ".join(words))
+    name = catalog.item_named(play.rules, typed)
     if count and count > 1 and name not in play.rules.items:
-        name = catalog.one_of_them(name)
+        name = catalog.singular_item(name)
     same = (each for each in _carried(play) if key_of(each) == key_of(name))
     return Item(name=next(same, name), count=count or 1)
 
 
-def _held(play: Keep, words: Sequence[str]) -> tuple[Held, int, list[str]]:
-    """An item from the front of the words, how many of it, and the words left."""
-    carried = _carried(play)
-    everything = bool(words[1:]) and fold(words[0]) == "all"
-    count, words = _counted(words[1:] if everything else words)
+@dataclass
+class Lot:
+    """Some of an item that the party has."""
+
+    count: Annotated[int, Number(usage="N|all")] = 1
+    held: Annotated[Held, Param("item", _carried, usage="ITEM")] = REQUIRED
+
+    @property
+    def name(self) -> str:
+        return self.held[0].name
+
+
+def _held(play: KeepPlay, args: Args) -> Lot:
+    """Read an item that the party has, and how many of it."""
+    carried, everything = _carried(play), args.skip("all")
+    count = _count(play, args)
     if not carried:
         raise KeeperError("The party carries nothing of note. To add something: take ITEM")
-    for size in range(min(len(words), _LONGEST), 0, -1):
-        typed = catalog.item_named(play.rules, " ".join(words[:size]))
-        keys = key_of(typed), key_of(catalog.one_of_them(typed))
-        if same := [name for name in carried if key_of(name) in keys]:
-            name, rest = same[0], list(words[size:])
-            break
-        if typed in play.rules.items and not candidates(" ".join(words[:size]), carried):
-            raise KeeperError(f"Nobody has the {typed}. To see what you carry: items")
-    else:
-        if words and not candidates(words[0], carried):
-            words = [catalog.one_of_them(words[0]), *words[1:]]
-        name, rest = take(words, {each: each for each in carried}, "item")
+    name = _whole_name(play, args, carried)
+    if name is None:
+        if args.words and not candidates(args.words[0], carried):
+            first = Word(catalog.singular_item(args.pop_word()))
+            args.tokens.insert(0, first)
+        name = args.pop_name({each: each for each in carried}, "item")
     held = next(each for each in pack.everything(play.state) if each[0].name == name)
-    return held, held[0].count if everything else count or 1, rest
+    return Lot(held[0].count if everything else count or 1, held)
 
 
-def _nothing_left(rest: list[str], example: str) -> None:
-    if rest:
-        raise KeeperError(f"{quoted(' '.join(rest))} is left over. Try: {example}")
+def _whole_name(play: KeepPlay, args: Args, carried: list[str]) -> str | None:
+    """Read the longest whole name of an item that the words begin with, if there is one."""
+    for size in range(min(len(args.words), _LONGEST), 0, -1):
+        words = " ".join(args.words[:size])
+        typed = catalog.item_named(play.rules, words)
+        keys = key_of(typed), key_of(catalog.singular_item(typed))
+        if same := [name for name in carried if key_of(name) in keys]:
+            args.pop_words(size)
+            return same[0]
+        if typed in play.rules.items and not candidates(words, carried):
+            raise KeeperError(f"Nobody has the {typed}. To see what you carry: items")
+    return None
 
 
-def _priced(words: Sequence[str]) -> tuple[list[str], int | None]:
-    """Take `30`, `30 gold` or `for 30` off the end."""
-    rest = list(words[:-1] if words[2:] and fold(words[-1]) in _GOLD else words)
-    if not rest[1:] or not _NUMBER.fullmatch(rest[-1]):
-        return list(words), None
-    price = _number(rest.pop(), "The price", 0)
-    return rest[:-1] if rest[1:] and fold(rest[-1]) in ("for", "at") else rest, price
+HowMany = Annotated[int | None, Param("number", read=_count, usage="N")]
+NewItem = Annotated[str, Param("item", lambda play: play.rules.items)]
+Carried = Annotated[Lot, Group(Lot, read=_held)]
+Price = Annotated[int | None, _Price("number")]
 
 
-def _acquire(play: Keep, item: Item, how: str) -> None:
-    if key_of(catalog.one_of_them(item.name)) == "bandage":
+def _acquire(play: KeepPlay, item: Item, how: str) -> None:
+    if key_of(catalog.singular_item(item.name)) == "bandage":
         ledger.change_bandages(play, item.count, f"{item.count} {how},")
         return
     text = f"{'Bought' if how == 'bought' else 'In the pack'}: {so_many(item.name, item.count)}."
     pack.gain(play, item, how, text)
     if (kind := catalog.item_kind(play.rules, item.name)) and not kind.anyone:
-        about = wording.of_item(item.name, kind)
-        ledger.show_more(play, ledger.line(play, about, "dim"))
+        ledger.show_more(play, ledger.line(play, wording.of_item(item.name, kind), "dim"))
 
 
 @command(
-    "take",
-    "[N] ITEM [value=N]",
-    options={"value": ()},
-    complete=lambda play: play.rules.items,
-    examples=["take 3 torches", "take potion of healing", "take sword +1", "take 45 gold"],
+    "take", examples=["take 3 torches", "take potion of healing", "take sword +1", "take 45 gold"]
 )
-def take_(play: Keep, args: Args) -> None:
+def take_(
+    play: KeepPlay,
+    count: HowMany = None,
+    item: NewItem = REQUIRED,
+    *,
+    value: Annotated[int | None, Number(0)] = None,
+) -> None:
     """Put something in the pack. Any text is an item; those in the tables also do something."""
-    count, words = _counted(args.words)
-    if count and fold(" ".join(words)) in _GOLD:
+    if count and fold(item) in _GOLD:
         ledger.change_gold(play, count, source="found", notable=True)
         return
-    item = _new_item(play, args.words, "take potion of healing. For a room's treasure: loot")
-    item.value = args.number("value", 0, _MOST)
-    _acquire(play, item, "taken")
+    found = _new_item(play, count, item, "take potion of healing. For a room's treasure: loot")
+    found.value = value
+    _acquire(play, found, "taken")
 
 
 @command("items", role="read", aliases=["inventory", "i", "inv"], examples=["items"])
-def items(play: Keep, args: Args) -> Reply:
+def items(play: KeepPlay) -> Reply:
     """List what the party carries, who has it, what it does and what it is worth."""
     rows, cells = [], []
     for item, holder in pack.everything(play.state):
@@ -146,97 +173,119 @@ def items(play: Keep, args: Args) -> Reply:
     blocks: list[Block] = [Table(("Item", "With", "Gold", ""), cells)]
     if not rows:
         blocks = [aside("Only ordinary kit. To add something: take ITEM")]
-    return Reply({"rows": rows}, [*blocks, Table((), [view.supplies(play.state)])])
+    return Reply({"rows": rows}, [*blocks, Table((), [supplies(play.state)])])
 
 
-@command("give", "[N] ITEM to WHO|pack", complete=_carried_and_people, aliases=["equip", "wield"])
-def give(play: Keep, args: Args) -> None:
+def _gift(play: KeepPlay, args: Args) -> Lot:
+    """Read the item, and put a name that comes before it, as in `give wren sword`, after it."""
+    first = "".join(args.words[:1])
+    if not candidates(first, _carried(play)) and candidates(first, play.state.by_name):
+        who = params.someone(play, args)
+        lot = _held(play, args)
+        args.tokens.append(Word(who.name, quoted=True))
+        return lot
+    return _held(play, args)
+
+
+def _recipient(play: KeepPlay, args: Args) -> Character | None:
+    args.tokens = [token for token in args.tokens if not token.means("to", "the")]
+    if not args.words:
+        raise KeeperError(f"Say who gets it, as in: give {args.values['lot'].name} to WHO")
+    return None if not args.words[1:] and args.flag("pack") else params.someone(play, args)
+
+
+@command("give", aliases=["equip", "wield"])
+def give(
+    play: KeepPlay,
+    lot: Annotated[Lot, Group(Lot, read=_gift)],
+    who: Annotated[
+        Character | None,
+        Param(
+            "character",
+            lambda play: [*play.state.by_name, "pack"],
+            read=_recipient,
+            usage="to WHO|pack",
+        ),
+    ],
+) -> None:
     """Hand something to a character. A weapon is then in hand, and armor or a ring is worn."""
-    words, who = args.words, None
-    if (
-        words
-        and not candidates(words[0], _carried(play))
-        and candidates(words[0], play.state.by_name)
-    ):
-        who, words = parsing.someone(play, words)
-    held, count, rest = _held(play, words)
-    rest = [word for word in rest if fold(word) not in ("to", "the")]
-    if who is None and not rest:
-        raise KeeperError(f"Say who gets it, as in: give {held[0].name} to WHO")
-    if who is None and fold(" ".join(rest)) != "pack":
-        who, rest = parsing.someone(play, rest)
-    if who:
-        _nothing_left(rest, f"give {held[0].name} to {who.name}")
-    others = [each for each in pack.everything(play.state) if each[0].name == held[0].name]
+    others = [each for each in pack.everything(play.state) if each[0].name == lot.name]
     if not (others := [each for each in others if each[1] is not who]):
-        raise KeeperError(f"{who.name if who else 'The pack'} has the {held[0].name} already.")
-    pack.give(play, others[0], count, who)
+        raise KeeperError(f"{who.name if who else 'The pack'} has the {lot.name} already.")
+    pack.give(play, others[0], lot.count, who)
     if who:
-        ledger.show_more(play, *view.changed_by(play.rules, who, held[0].name))
+        ledger.show_more(play, *changed_by(play.rules, who, lot.name))
 
 
-@command(
-    "use",
-    "ITEM [WHO|FOE] [by=WHO] [again]",
-    options={"by": parsing.characters, **parsing.LUCK_OPTION},
-    complete=_carried_and_people,
-    aliases=["drink"],
-)
-def use(play: Keep, args: Args) -> None:
+@command("use", aliases=["drink"])
+def use(
+    play: KeepPlay,
+    lot: Carried,
+    at: params.Target = None,
+    again: bool = False,
+    *,
+    by: Annotated[Character | None, params.SOMEONE] = None,
+    luck: Policy = None,
+) -> None:
     """Drink, read or throw something. In a fight, that is a character's action.
 
     With nobody named, it goes to whoever needs it most, or at the foe that you are fighting.
     """
-    again = bool(args.flag("again"))
-    play.state.check_party()
-    held, count, rest = _held(play, args.words)
-    if count > 1:
-        raise KeeperError(f"Use one at a time: use {held[0].name}")
-    at, kind = parsing.target(play, rest), using.kind_of(play, held[0].name)
-    user = parsing.just_one(play, Args([Word(by)])) if (by := args.get("by")) else None
+    play.state.require_party()
+    if lot.count > 1:
+        raise KeeperError(f"Use one at a time: use {lot.name}")
+    kind, user = using.kind_of(play, lot.name), by
     if isinstance(at, Character) and (kind.target != "character" or using.is_unaimed(kind)):
         user, at = user or at, None
-    user = user or using.likely_user(play, held, at)
+    user = user or using.likely_user(play, lot.held, at)
     if kind.target == "character" and not at and not using.is_unaimed(kind):
         at = next(iter(using.candidates(play, kind, user)), None)
     own = (each for each in pack.everything(play.state) if each[1] is user)
-    held = next((each for each in own if each[0].name == held[0].name), held)
+    held = next((each for each in own if each[0].name == lot.name), lot.held)
     if why := using.why_not_use(play, held, user, at):
         raise KeeperError(capitalized(why))
     if play.state.fight:
-        parsing.free_to_act(play, user, again or kind.free, "use it")
-    using.use(play, held, user, at, parsing.policy(play, args))
+        params.free_to_act(play, user, again or kind.free, "use it")
+    using.use(play, held, user, at, policy_of(play, luck))
 
 
-@command("drop", "[N|all] ITEM", complete=_carried)
-def drop(play: Keep, args: Args) -> None:
+@command("drop")
+def drop(play: KeepPlay, lot: Carried) -> None:
     """Leave something behind, or strike off what is used up."""
-    held, count, rest = _held(play, args.words)
-    _nothing_left(rest, f"drop {held[0].name}")
-    pack.lose(play, held, count, "dropped", f"Dropped: {so_many(held[0].name, count)}.")
+    pack.lose(play, lot.held, lot.count, "dropped", f"Dropped: {so_many(lot.name, lot.count)}.")
 
 
-@command("sell", "[N|all] ITEM [PRICE]", complete=_carried)
-def sell(play: Keep, args: Args) -> Reply:
+def _for_sale(play: KeepPlay, args: Args) -> Lot | None:
+    """Read an item, or give None for all the valuables."""
+    play.state.require_no_fight("sell")
+    if fold(args.text) in ("valuables", "all valuables", "loot", "treasure"):
+        args.pop_text()
+        return None
+    return _held(play, args)
+
+
+@command("sell")
+def sell(
+    play: KeepPlay, lot: Annotated[Lot | None, Group(Lot, read=_for_sale)], price: Price = None
+) -> Reply:
     """Sell something, for its value unless you give the price of the lot.
 
     sell valuables sells all that has a price and would do nothing for anyone.
     """
-    play.state.at_peace("sell")
-    if fold(args.text) in ("valuables", "all valuables", "loot", "treasure"):
+    if lot is None and price is not None:
+        raise KeeperError("The valuables sell at their value. For a price, name one item.")
+    if lot is None:
         return _sell_valuables(play)
-    words, price = _priced(args.words)
-    held, count, rest = _held(play, words)
-    _nothing_left(rest, f"sell {held[0].name} 20")
-    if price is None and (price := pack.worth(play.rules, held[0], count)) is None:
-        raise KeeperError(f"Keeper has no value for it. Give a price: sell {held[0].name} 20")
-    if play.state.world and play.rules.extras and not _priced(args.words)[1]:
+    worth = pack.worth(play.rules, lot.held[0], lot.count) if price is None else price
+    if worth is None:
+        raise KeeperError(f"Keeper has no value for it. Give a price: sell {lot.name} 20")
+    if play.state.world and play.rules.extras and not price:
         town.at_home(play, "sell at its value")
-    pack.sell(play, held, count, price)
+    pack.sell(play, lot.held, lot.count, worth)
     return Reply({"gold": play.state.gold})
 
 
-def _sell_valuables(play: Keep) -> Reply:
+def _sell_valuables(play: KeepPlay) -> Reply:
     if play.state.world and play.rules.extras:
         town.at_home(play, "sell at its value")
     if not (valuables := town.valuables(play)):
@@ -251,12 +300,18 @@ def _sell_valuables(play: Keep) -> Reply:
     return Reply({"gold": play.state.gold})
 
 
-@command("buy", "[N] ITEM [PRICE]", complete=lambda play: play.rules.items)
-def buy(play: Keep, args: Args) -> Reply:
+@command("buy")
+def buy(
+    play: KeepPlay,
+    count: HowMany = None,
+    typed: Annotated[
+        str, Param("item", lambda play: play.rules.items, usage="ITEM", what="the item")
+    ] = REQUIRED,
+    price: Price = None,
+) -> Reply:
     """Buy something, at its value in the tables unless you give the price of the lot."""
-    play.state.at_peace("buy")
-    words, price = _priced(args.words)
-    item = _new_item(play, words, "buy potion of healing")
+    play.state.require_no_fight("buy")
+    item = _new_item(play, count, typed, "buy potion of healing")
     listed_price = pack.worth(play.rules, item, item.count)
     if price is None and listed_price is not None and play.state.world and play.rules.extras:
         if item.name not in (wares := town.at_home(play, "buy at its value").wares):
@@ -264,7 +319,9 @@ def buy(play: Keep, args: Args) -> Reply:
         price = town.marked_up(play, listed_price)
     if price is None and (price := listed_price) is None:
         close = suggestion(item.name, play.rules.items)
-        raise KeeperError(f"Keeper has no price for it. Give one: buy {args.text} 20.{close}")
+        raise KeeperError(
+            f"Keeper has no price for it. Give one: buy {so_many(item.name, item.count)} 20.{close}"
+        )
     if price > play.state.gold:
         raise KeeperError(f"That costs {price:,} gold, and the party has {play.state.gold:,}.")
     if listed_price is None:
@@ -273,3 +330,56 @@ def buy(play: Keep, args: Args) -> Reply:
     if price:
         ledger.change_gold(play, -price, source=f"bought {so_many(item.name, item.count)}")
     return Reply({"gold": play.state.gold})
+
+
+@command("loot", examples=["loot A silver comb, three teeth missing"])
+def loot(context: KeepContext, text: Annotated[str, Prose()] = "") -> None:
+    """Write down what you found. Alone, it takes this room's treasure, or rolls some."""
+    if found := unquoted(text):
+        _other_meanings(context, found)
+        return ledger.say(context, facts.Loot(item=found), f"Loot: {found}")
+    context.state.require_no_fight("loot")
+    if not context.state.delve:
+        table = f"Treasure {encounters.party_depth(context)}"
+        return treasure.take(context, treasure.of(encounters.tables(context).roll(table)))
+    site, room = areas.here(context)
+    if room.foes:
+        raise KeeperError("The room is not yours yet. Type fight, or end parley if you talk.")
+    if not room.treasure:
+        raise KeeperError("Nothing here is worth taking. To log a find anyway: loot TEXT")
+    treasure.take(context, room.treasure)
+    room.treasure = None
+    return areas.save_room(context, site, room)
+
+
+def _other_meanings(context: KeepContext, text: str) -> None:
+    if fold(text) in ("list", "all", "show", "items"):
+        context.warn("That is now written down as loot. To see what you carry: undo, then items")
+    elif words_of(text)[-1] in ("body", "bodies", "room", "chest", "them"):
+        context.warn("That is now written down as loot. To roll what there is: undo, then loot")
+    elif gold := areas.coins_in(text):
+        context.warn(f"That is only written down. To put it in the purse: take {gold} gold")
+    elif catalog.item_kind(context.rules, catalog.item_named(context.rules, text[:LONGEST_NAME])):
+        context.warn(f"That is only written down. To put it in the pack: take {text}")
+
+
+def _change(play: KeepPlay, text: str) -> int:
+    if text[:1] not in ("+", "-", "−", "–"):
+        raise KeeperError("Put + or - before the amount. To set the purse: edit party gold=N")
+    change: int = Number(-(10**9), what="the amount").convert(play, text)
+    return change
+
+
+@command("gold", examples=["gold +30 the reward", "gold"])
+def gold(
+    context: KeepContext,
+    change: Annotated[int | None, OneWord("number", (), _change, usage="+N|-N")] = None,
+    reason: Annotated[str, Param()] = "",
+) -> Reply:
+    """Add to the purse or spend from it. Alone, it shows the purse and the latest loot."""
+    if change is None:
+        latest = context.logbook.events("kind = 'loot'", last=20)
+        found = [Text(event.data["item"], 2, 2) for event in latest]
+        return Reply({"gold": context.state.gold}, [Text(f"Gold {context.state.gold:,}"), *found])
+    ledger.change_gold(context, change, reason, notable=bool(reason))
+    return Reply({"gold": context.state.gold})

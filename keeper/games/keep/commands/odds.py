@@ -3,20 +3,20 @@
 from math import ceil
 from typing import Any
 
-from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
+from keeper.engine.english import counted, listed, percent
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import counted, listed, percent
 from keeper.engine.trials import interval
 from keeper.engine.view import Block, Line, Styled, Table, Text, aside
-from keeper.games.keep.commands import parsing
+from keeper.games.keep.model.state import Foe, KeepPlay, State
 from keeper.games.keep.odds import options
 from keeper.games.keep.odds.forecast import forecast
 from keeper.games.keep.odds.position import Odds
+from keeper.games.keep.params import NewFoes, Policy
 from keeper.games.keep.rules.combat import fights, foes, wounds
-from keeper.games.keep.rules.combat.blows import POLICIES, unasked
+from keeper.games.keep.rules.combat.foes import Sighting
 from keeper.games.keep.rules.combat.wounds import policy_of
-from keeper.games.keep.rules.state import Foe, Keep, State
+from keeper.games.keep.rules.d6 import unasked
 
 _CERTAIN = 1 - 1e-9
 _SPENDING = {
@@ -26,40 +26,33 @@ _SPENDING = {
 }
 
 
-def foes_in_question(play: Keep, args: Args) -> list[Foe] | None:
+def foes_in_question(play: KeepPlay, sightings: list[Sighting]) -> list[Foe] | None:
     """Those named, or else just met, with no pool rolled. None means the present fight."""
-    fights.check_ready(play.state)
-    if args.words or parsing.foe_figures(args):
-        named = [
-            f
-            for seen in parsing.sightings(play, args)
-            for f in foes.mustered(play, seen, roll_pool=False)
-        ]
-        foes.check_room(len(named))
+    fights.require_fighters(play.state)
+    if sightings:
+        named = [f for seen in sightings for f in foes.mustered(play, seen, roll_pool=False)]
+        foes.check_foe_limit(len(named))
         return named
     if play.state.fight is None and play.state.met is None:
         raise KeeperError("There is no fight. Name some foes, as in: odds ogre and goblins")
-    return None if play.state.fight else fights.just_met(play, roll_pool=False)
+    return None if play.state.fight else fights.foes_just_met(play, roll_pool=False)
 
 
 @command(
     "odds",
-    "[FOE ...] [luck=POLICY]",
     role="read",
-    options={"luck": POLICIES[1:], **parsing.FOE_OPTIONS},
-    complete=parsing.monsters,
     aliases=["o"],
     examples=["odds troll hp=6", "odds ogre and goblins luck=never"],
 )
-def odds(play: Keep, args: Args) -> Reply:
+def odds(play: KeepPlay, named: NewFoes, *, luck: Policy = None) -> Reply:
     """Work out what this fight will cost, or what one against other foes would.
 
     It assumes plain rounds to the end, with Luck spent only to keep someone standing, unless
     luck= or set luck says otherwise. While a Luck question is open, it shows both answers side by
     side. It is exact where it can be; otherwise it plays the fight many times, and says so.
     """
-    state, new = play.state, foes_in_question(play, args)
-    policy = unasked(policy_of(play, args.choice("luck", POLICIES)))
+    state, new = play.state, foes_in_question(play, named)
+    policy = unasked(policy_of(play, luck))
     against = foes.roll_call(new or state.present_fight().standing)
     if state.wound is None:
         found = forecast(play.rules, state, new, policy)
@@ -74,14 +67,11 @@ def odds(play: Keep, args: Args) -> Reply:
 
 @command(
     "odds options",
-    "[FOE ...] [luck=POLICY]",
     role="read",
-    options={"luck": POLICIES[1:], **parsing.FOE_OPTIONS},
-    complete=parsing.monsters,
     aliases=["o options", "options"],
     examples=["odds options ogre and goblins"],
 )
-def odds_options(play: Keep, args: Args) -> Reply:
+def odds_options(play: KeepPlay, named: NewFoes, *, luck: Policy = None) -> Reply:
     """Compare each thing that the party could do now: fight on, a spell, an item, a target, flee.
 
     Each is followed by plain rounds to the end. The best chance to win comes first, but within 2
@@ -89,8 +79,8 @@ def odds_options(play: Keep, args: Args) -> Reply:
     """
     if play.state.wound or play.state.foes_turn:
         raise KeeperError("Answer the question first. To weigh both answers: odds")
-    new = foes_in_question(play, args)
-    policy = unasked(parsing.policy(play, args))
+    new = foes_in_question(play, named)
+    policy = unasked(policy_of(play, luck))
     ranked = options.ranked(play, new, policy)
     rows = [
         {"command": option.command, "uses": option.uses or None} | _data(found, play.state)
@@ -138,7 +128,7 @@ def verdict(found: Odds) -> tuple[str, str]:
     if found.nobody_down < 0.75:
         return "dangerous. Someone may well go down.", "bad"
     if found.luck_spent >= 1 or found.nobody_down < 0.95:
-        return "you should win, at a price.", "luck"
+        return "you should win, at a price.", "notice"
     return "cheap. Expect scratches.", "good"
 
 

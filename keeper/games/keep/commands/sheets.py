@@ -2,56 +2,168 @@
 
 import re
 from collections.abc import Mapping
-from typing import get_args
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple, get_args
 
 from keeper.engine import content
-from keeper.engine.args import Args, one_of, whole
-from keeper.engine.commands import Source
+from keeper.engine.args import Args, is_whole, one_of, whole
+from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, fold, key_of, similar, tidy
-from keeper.engine.phrases import listed, quoted
+from keeper.engine.params import Choice, Flag, Group, Number, Param, YesOrNo
 from keeper.engine.words import Word, keyword
+from keeper.games.keep.model.effects import WeaponKind
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.state import Character, KeepPlay, Weapon
 from keeper.games.keep.rules.effects import catalog
-from keeper.games.keep.rules.effects.schema import WeaponKind
-from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Character, Keep, Weapon
 
 _ATTRIBUTE = re.compile(r"([^\W\d_]+)([-+−–][0-9]+),?")
+_SCORES = ("str", "dex", "con", "int", "wis", "cha")
 _PARTICLES = ("the", "of", "de", "van", "von", "le", "la")
 _WEAPON_KINDS: Mapping[str, WeaponKind] = {kind: kind for kind in get_args(WeaponKind)}
-_YES_NO = ("yes", "no")
-
-OPTIONS: Mapping[str, Source] = {
-    "level": (),
-    "armor": lambda play: play.rules.armor,
-    "weapon": lambda play: play.rules.weapons,
-    "shield": _YES_NO,
-    **dict.fromkeys(("hp", "attack", "damage", "dr", "defense", "spells"), ()),
-    "like": lambda play: play.rules.classes,
-    "race": lambda play: play.rules.characters.races,
-    "class": lambda play: play.rules.classes,
-    **dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), ()),
-}
 
 
-def words_for_tab(play: Keep) -> list[str]:
+class Figure(NamedTuple):
+    """A number that may be typed as `2`, as the change `+2`, as `1/3`, or as `auto`."""
+
+    text: str
+    key: str
+
+    @property
+    def is_auto(self) -> bool:
+        return fold(self.text) == "auto"
+
+    def within(self, low: int, high: int) -> int:
+        return whole(self.text, f"{self.key}=", low, high)
+
+    def after(self, now: int) -> "Figure":
+        """Give the figure that results, if this one has a sign and so is a change."""
+        if is_whole(self.text) and not self.text[0].isdigit():
+            return self._replace(text=str(now + whole(self.text, "The change", -(10**12), 10**12)))
+        return self
+
+    def hit_points(self) -> tuple[int, int | None]:
+        """Give the present hit points, and the most if that is there too."""
+        now, slash, most = self.text.partition("/")
+        if not slash:
+            return self.within(0, 9999), None
+        limit = whole(most.strip(), "The second number of hp=", 1, 9999)
+        return whole(now.strip(), "The first number of hp=", 0, limit), limit
+
+
+class _Figure(Param):
+    def convert(self, play: KeepPlay, text: str) -> Figure:
+        return Figure(text, self.key)
+
+
+class _Attributes(Group):
+    """Modifiers, from options such as `str=1` or from words such as `str+1`."""
+
+    def value(self, play: KeepPlay, args: Args) -> dict[str, int]:
+        about, found = play.rules.characters, {}
+        for typed, amount in (each.split(" ", 1) for each in args.all("attribute")):
+            spelled_out = [name for name in about.attributes if fold(typed).startswith(fold(name))]
+            name = (
+                spelled_out[0] if spelled_out else one_of(typed, "An attribute", about.attributes)
+            )
+            limit = about.attribute_limit
+            found[name] = whole(amount, f"The {name.upper()} modifier", -limit, limit)
+        return found
+
+
+def _classes(play: KeepPlay) -> list[str]:
+    return list(play.rules.classes)
+
+
+AnyFigure = Annotated[Figure | None, _Figure("number", usage="N")]
+_MODIFIERS = _Attributes(dict, [Number(-3, 3).named(name, None, True) for name in _SCORES])
+
+
+@dataclass(kw_only=True)
+class Sheet:
+    """What `add` and `edit` can say of a character. None is what was not said."""
+
+    class_: Annotated[str | None, Param("choice", _classes)] = None
+    race: Annotated[str | None, Param("choice", lambda play: play.rules.characters.races)] = None
+    level: Annotated[int | None, Number(1, lambda play: play.rules.characters.max_level)] = None
+    attributes: Annotated[dict[str, int], _MODIFIERS]
+    armor: Annotated[str | None, Choice(lambda play: play.rules.armor)] = None
+    shield: Annotated[bool | None, YesOrNo()] = None
+    weapon: Annotated[str | None, Param("item", lambda play: play.rules.weapons, several=True)] = (
+        None
+    )
+    weapon_kind: Annotated[WeaponKind | None, Flag(*_WEAPON_KINDS)] = None
+    spells: Annotated[str | None, Param("choice", lambda play: play.rules.spells, several=True)] = (
+        None
+    )
+    hp: AnyFigure = None
+    attack: AnyFigure = None
+    damage: AnyFigure = None
+    dr: AnyFigure = None
+    defense: AnyFigure = None
+    like: Annotated[str | None, Param("choice", _classes)] = None
+
+
+class SheetWords(Group):
+    """A sheet, with `str+1` and `shield` read from among the words."""
+
+    def value(self, play: KeepPlay, args: Args) -> Any:
+        args.tokens = as_options(args).tokens
+        return super().value(play, args)
+
+
+class _Name(Param):
+    """The words of a name, a race and a class, with their quotes."""
+
+    def value(self, play: KeepPlay, args: Args) -> list[Word]:
+        words = [token for token in args.tokens if not token.key]
+        args.pop_text()
+        return words
+
+
+def _for_tab(play: KeepPlay) -> list[str]:
     about = play.rules.characters
-    return [*play.rules.classes, *about.races, *(f"{a}+1" for a in about.attributes), "shield"]
+    return [
+        *play.rules.classes,
+        *about.races,
+        *(f"{a}+1" for a in about.attributes),
+        "shield",
+        "random",
+    ]
+
+
+@dataclass
+class Recruit:
+    name: Annotated[
+        list[Word], _Name("text", _for_tab, usage="NAME [RACE] CLASS [str+1 ...] [shield]")
+    ]
+    sheet: Annotated[Sheet, Group(Sheet)]
+
+
+class _NewSheet(SheetWords):
+    """A new character, whose kit may follow the class in plain words."""
+
+    def value(self, play: KeepPlay, args: Args) -> Any:
+        kinds = [token for token in args.tokens if token.means(*_WEAPON_KINDS)]
+        others = as_options(Args(token for token in args.tokens if token not in kinds))
+        args.tokens = [*with_kit_read(play.rules, others).tokens, *kinds]
+        return super().value(play, args)
+
+
+RECRUIT = _NewSheet(Recruit)
 
 
 def as_options(args: Args) -> Args:
-    """`str+1` and `shield` become options, which leaves only names among the words."""
+    """Make options of `str+1` and `shield`, which leaves only names among the words."""
     tokens = []
     for token in args.tokens:
         found = not token.key and not token.quoted and _ATTRIBUTE.fullmatch(token.text)
         if found and (found[2][0] == "+" or len(found[2]) == 2):  # Unit-42 is a name
             token = Word(f"{found[1]} {found[2]}", "attribute")
-        elif token.key in ("str", "dex", "con", "int", "wis", "cha"):
+        elif token.key in _SCORES:
             token = Word(f"{token.key} {token.text}", "attribute")
         elif token.means("shield", "noshield"):
             token = Word("yes" if token.means("shield") else "no", "shield")
-        elif token.means(*_WEAPON_KINDS):
-            token = Word(token.text, "weapon_kind")
         tokens.append(token)
     return Args(tokens)
 
@@ -119,20 +231,20 @@ def class_of(rules: Rules, typed: str, like: str | None) -> tuple[str, str]:
     )
 
 
-def blank_sheet(rules: Rules, args: Args) -> Character:
-    """From `NAME [RACE] CLASS`."""
-    words = [token for token in args.tokens if not token.key]
-    typed = args.get("class") or (words.pop().text if words[1:] else args.get("like"))
+def blank_sheet(rules: Rules, named: list[Word], sheet: Sheet) -> Character:
+    """Make a character of the words `NAME [RACE] CLASS`."""
+    words = list(named)
+    typed = sheet.class_ or (words.pop().text if words[1:] else sheet.like)
     if not words or not typed:
         classes = listed(rules.classes, "or")
         raise KeeperError(f"Give a name and a class ({classes}), as in: add Aldric fighter")
-    named = [word.text for word in words[1:] if word.means(*rules.classes)]
-    if named and not args.get("like") and not candidates(typed, rules.classes):
+    classes_named = [word.text for word in words[1:] if word.means(*rules.classes)]
+    if classes_named and not sheet.like and not candidates(typed, rules.classes):
         raise KeeperError(
-            f"After {named[0]}, write the rest like this: str+1 shield level=2 armor=medium"
+            f"After {classes_named[0]}, write the rest like this: str+1 shield level=2 armor=medium"
         )
-    title, like = class_of(rules, typed, args.get("like"))
-    size = 0 if args.get("race") else _race_words(rules, words)
+    title, like = class_of(rules, typed, sheet.like)
+    size = 0 if sheet.race else _race_words(rules, words)
     name, race = words[: len(words) - size], words[len(words) - size :]
     if name[1:] and name[-1].means("the"):  # add Aldric the fighter
         name.pop()
@@ -157,36 +269,22 @@ def _race_words(rules: Rules, words: list[Word]) -> int:
     return int(words[-2].quoted or (words[-1].text.islower() and not words[0].text.islower()))
 
 
-def fill_in(play: Keep, who: Character, args: Args) -> None:
-    """Everything but the name, the class and hit points."""
-    rules = play.rules
-    for typed in args.all("attribute"):
-        _set_attribute(rules, who, *typed.split(" ", 1))
-    who.level = args.number("level", 1, rules.characters.max_level) or who.level
-    who.armor = args.choice("armor", rules.armor) or who.armor
-    if race := args.get("race"):
-        who.race = "" if fold(race) == "none" else tidy(race, "race")
-    if shield := args.choice("shield", _YES_NO):
-        who.shield = shield == "yes"
-    if spells := args.get("spells"):
-        who.spells = [] if fold(spells) == "none" else _items(spells, "spell")
-    for key in "attack", "damage", "dr":
-        if (text := args.get(key)) is not None:
-            setattr(who, key, None if fold(text) == "auto" else whole(text, f"{key}=", -99, 99))
-    if (defense := args.get("defense")) is not None:
-        who.defense = 0 if fold(defense) == "auto" else whole(defense, "defense=", -99, 99)
-    _arm(play, who, args)
-
-
-def _set_attribute(rules: Rules, who: Character, typed: str, amount: str) -> None:
-    about = rules.characters
-    spelled_out = [name for name in about.attributes if fold(typed).startswith(fold(name))]
-    name = spelled_out[0] if spelled_out else one_of(typed, "An attribute", about.attributes)
-    limit = about.attribute_limit
-    modifiers = who.attributes | {
-        name: whole(amount, f"The {name.upper()} modifier", -limit, limit)
-    }
+def fill_in(play: KeepPlay, who: Character, sheet: Sheet) -> None:
+    """Write everything but the name, the class and hit points onto a character."""
+    modifiers = who.attributes | sheet.attributes
     who.attributes = {name: value for name, value in modifiers.items() if value}
+    who.level, who.armor = sheet.level or who.level, sheet.armor or who.armor
+    if sheet.race:
+        who.race = "" if fold(sheet.race) == "none" else tidy(sheet.race, "race")
+    if sheet.shield is not None:
+        who.shield = sheet.shield
+    if sheet.spells:
+        who.spells = [] if fold(sheet.spells) == "none" else _items(sheet.spells, "spell")
+    for figure in filter(None, (sheet.attack, sheet.damage, sheet.dr)):
+        setattr(who, figure.key, None if figure.is_auto else figure.within(-99, 99))
+    if sheet.defense:
+        who.defense = 0 if sheet.defense.is_auto else sheet.defense.within(-99, 99)
+    _arm(play, who, sheet)
 
 
 def _items(text: str, what: str) -> list[str]:
@@ -196,11 +294,10 @@ def _items(text: str, what: str) -> list[str]:
     return items
 
 
-def _arm(play: Keep, who: Character, args: Args) -> None:
+def _arm(play: KeepPlay, who: Character, sheet: Sheet) -> None:
     carried = {key_of(weapon.name): weapon for weapon in who.weapons}
     weapons = []
-    listed_weapons = _items(text, "weapon") if (text := args.get("weapon")) else []
-    for item in listed_weapons:
+    for item in _items(sheet.weapon, "weapon") if sheet.weapon else []:
         name, _, kind = item.partition(":")
         weapon = carried.get(key_of(name)) or Weapon(name=tidy(name, "weapon"))
         if not kind and key_of(name).startswith("two handed"):
@@ -209,8 +306,7 @@ def _arm(play: Keep, who: Character, args: Args) -> None:
             weapon.kind = _WEAPON_KINDS[one_of(kind, "A weapon's kind", _WEAPON_KINDS)]
         weapons.append(weapon)
     who.weapons = weapons or who.weapons or [Weapon(name=play.rules.classes[who.like].weapon)]
-    if chosen := args.choice("weapon_kind", _WEAPON_KINDS):
-        who.weapons[0].kind = _WEAPON_KINDS[chosen]
+    who.weapons[0].kind = sheet.weapon_kind or who.weapons[0].kind
     unlisted = [
         w.name for w in weapons if not (w.kind or catalog.listed_weapon(play.rules, w.name))
     ]
@@ -219,12 +315,3 @@ def _arm(play: Keep, who: Character, args: Args) -> None:
             f"{listed(unlisted)} will count as melee. If that is wrong, put :ranged or "
             ":two-handed after the weapon's name."
         )
-
-
-def hit_points(text: str) -> tuple[int, int | None]:
-    """`2`, or `1/3`."""
-    now, slash, most = text.partition("/")
-    if not slash:
-        return whole(now, "hp=", 0, 9999), None
-    limit = whole(most.strip(), "The second number of hp=", 1, 9999)
-    return whole(now.strip(), "The first number of hp=", 0, limit), limit

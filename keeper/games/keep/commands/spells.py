@@ -1,32 +1,35 @@
 """Commands for spells."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
+from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, key_of, match, similar, tidy
-from keeper.engine.phrases import listed, quoted
+from keeper.engine.params import REQUIRED, Flag, Param
 from keeper.engine.view import GAP, Block, Styled, Table, Text, aside
-from keeper.games.keep.commands import parsing
-from keeper.games.keep.commands.parsing import characters
+from keeper.games.keep import params
+from keeper.games.keep.model.state import Character, KeepPlay, Subject
+from keeper.games.keep.params import Policy, characters
 from keeper.games.keep.rules import facts, ledger
-from keeper.games.keep.rules.combat import attacks
-from keeper.games.keep.rules.effects import catalog, spellbook, using, wording
-from keeper.games.keep.rules.state import Character, Keep
+from keeper.games.keep.rules.combat import attacks, using
+from keeper.games.keep.rules.combat.wounds import policy_of
+from keeper.games.keep.rules.effects import catalog, spellbook, wording
 
 _LONGEST = 5
 """Words in a spell's name."""
 _OFF = "Spells are only logged. To make them work: rules set extras true"
 
 
-def _known(play: Keep, party: Sequence[Character] | None = None) -> list[str]:
+def _known(play: KeepPlay, party: Sequence[Character] | None = None) -> list[str]:
     spells = (spellbook.known_by(play.rules, who) for who in party or play.state.party)
     return list(dict.fromkeys(name for names in spells for name in names))
 
 
 def _spell_in(
-    play: Keep, words: Sequence[str], known: list[str], loosely: bool
+    play: KeepPlay, words: Sequence[str], known: list[str], loosely: bool
 ) -> tuple[str, list[str]] | None:
     """The spell that the words begin with, and the words left."""
     own = {key_of(name): name for name in known}
@@ -42,7 +45,7 @@ def _spell_in(
     return None
 
 
-def _only_caster(play: Keep, spell: str) -> Character:
+def _only_caster(play: KeepPlay, spell: str) -> Character:
     knowing = [who for who in play.state.party if spell in _known(play, [who])]
     if not knowing:
         raise KeeperError(f"Nobody knows {spell}. To change that: learn WHO {spell}")
@@ -52,53 +55,74 @@ def _only_caster(play: Keep, spell: str) -> Character:
     return knowing[0]
 
 
-def _caster(play: Keep, args: Args) -> tuple[Character, list[str]]:
-    """Who casts, and the words from the spell's name on."""
+def _caster(play: KeepPlay, args: Args) -> Character:
+    """Read who casts, or find the one who knows the spell that the words begin with."""
     words, known = args.words, _known(play)
-    names_someone = bool(words and candidates(words[0], play.state.by_name))
+    if args.begins_with_quoted(play.state.by_name):
+        return params.someone(play, args)
+    names_someone = bool(candidates(words[0], play.state.by_name))
     found = _spell_in(play, words, known, loosely=not names_someone)
     if found and not (names_someone and words[1:] and not play.rules.extras):
-        return _only_caster(play, found[0]), words
-    # The last word is always part of the spell, even if it begins like the rest of a name.
-    who, rest = parsing.someone(play, words[:-1] or words)
-    if not words[1:] or key_of(args.text) == key_of(who.name):
-        example = (_known(play, [who]) or ["Sleep"])[0]
-        raise KeeperError(f"Name the spell, as in: cast {who.name} {example}")
-    return who, [*rest, words[-1]]
+        return _only_caster(play, found[0])
+    return _before_a_spell(play, args)
 
 
-@command(
-    "cast",
-    "[WHO] SPELL [TARGET] [again]",
-    options=parsing.LUCK_OPTION,
-    complete=lambda play: [*_known(play), *parsing.combatants(play)],
-    aliases=["c"],
-    examples=["cast maelle Sleep"],
-)
-def cast(play: Keep, args: Args) -> None:
+def _before_a_spell(play: KeepPlay, args: Args) -> Character:
+    """Read a name. The last word is left for the spell, even if it begins like the rest of one."""
+    words = [token for token in args.tokens if not token.key]
+    name = Args(words[:-1] or words)
+    who = params.someone(play, name)
+    is_alone = not words[1:] or (key_of(args.text) == key_of(who.name) and not words[0].quoted)
+    args.pop_words(len(words) if is_alone else len(words) - 1 - len(name.words))
+    return who
+
+
+def _spell(play: KeepPlay, args: Args) -> str:
+    """Read a spell's name. Unless the rules work it, that is all the rest of the line."""
+    who = args.values["who"]
+    if not args.words:
+        name = who.name if who else "WHO"
+        known = _known(play, [who] if who else None) or ["Sleep"]
+        raise KeeperError(f"Name the spell, as in: cast {name} {known[0]}")
+    if play.rules.extras and (
+        found := _spell_in(play, args.words, _known(play, [who]), loosely=True)
+    ):
+        args.pop_words(len(args.words) - len(found[1]))
+        if found[1][-1:] and found[1][-1].isdigit() and found[0] in play.rules.spells:
+            play.handful.extend(args.trailing_numbers(most=1))
+        return found[0]
+    typed = tidy(args.pop_text(), "spell")
+    return next((known for known in who.spells if key_of(known) == key_of(typed)), typed)
+
+
+@command("cast", aliases=["c"], examples=["cast maelle Sleep"])
+def cast(
+    play: KeepPlay,
+    who: Annotated[Character | None, Param("character", params.characters, read=_caster)] = None,
+    spell: Annotated[str, Param("choice", _known, read=_spell)] = REQUIRED,
+    at: params.Target = None,
+    again: bool = False,
+    *,
+    luck: Policy = None,
+) -> None:
     """Cast a spell. In a fight it is that character's action. WHO can go if only one knows it.
 
     With the extras, it uses a cast and takes one die: a natural 1 goes wrong, and a 6 surges.
     Without them, or if the tables lack it, it is logged: apply it with hurt, heal or mark.
     """
-    again = bool(args.flag("again"))
-    who, words = _caster(play, args)
-    parsing.free_to_act(play, who, again, "cast")
+    assert who is not None
+    params.free_to_act(play, who, again, "cast")
     if play.rules.extras:
-        _cast_by_the_rules(play, who, words, parsing.policy(play, args))
+        _cast_by_the_rules(play, who, spell, at, policy_of(play, luck))
         return
-    typed = tidy(" ".join(words), "spell")
-    spell = next((known for known in who.spells if key_of(known) == key_of(typed)), typed)
     attacks.use_action(play.state, who)
     ledger.say(play, facts.Cast(spell=spell), f"{who.name} casts {spell}.", "strong", who=who.name)
 
 
-def _cast_by_the_rules(play: Keep, who: Character, words: list[str], policy: str) -> None:
+def _cast_by_the_rules(
+    play: KeepPlay, who: Character, name: str, at: Subject | None, policy: str
+) -> None:
     known = _known(play, [who])
-    name, rest = _spell_in(play, words, known, loosely=True) or (tidy(" ".join(words), "spell"), [])
-    if rest and rest[-1].isdigit() and name in play.rules.spells:
-        play.handful.append(rest.pop())
-    at = parsing.target(play, rest)
     if why := using.why_not_cast(play, who, name, at):
         raise KeeperError(why)
     using.cast(play, who, name, at, policy)
@@ -110,22 +134,24 @@ def _cast_by_the_rules(play: Keep, who: Character, words: list[str], policy: str
         play.warn(f"The tables have no {quoted(name)}, so it is only logged. {instead}")
 
 
-@command(
-    "spells",
-    "[WHO|SPELL|all]",
-    role="read",
-    complete=lambda play: [*characters(play), *play.rules.spells, "all"],
-    examples=["spells", "spells sleep"],
-)
-def spells(play: Keep, args: Args) -> Reply:
+@command("spells", role="read", examples=["spells", "spells sleep"])
+def spells(
+    play: KeepPlay,
+    typed: Annotated[
+        str,
+        Param("choice", lambda play: [*characters(play), *play.rules.spells], usage="WHO|SPELL"),
+    ] = "",
+    *,
+    everything: Annotated[bool, Flag("all")] = False,
+) -> Reply:
     """Show who knows what, and the casts that they have left; or one spell, or all there are."""
     rules, party = play.rules, play.state.party
-    if args.flag("all"):
+    if everything:
         return _from_the_tables(play, list(rules.spells))
-    if args.text and not candidates(args.text, play.state.by_name):
-        name = catalog.spell_named(rules, args.text) or match(args.text, rules.spells, "spell")
+    if typed and not candidates(typed, play.state.by_name):
+        name = catalog.spell_named(rules, typed) or match(typed, rules.spells, "spell")
         return _from_the_tables(play, [name])
-    chosen = [parsing.just_one(play, args)] if args.text else party
+    chosen = [params.SOMEONE.convert(play, typed)] if typed else party
     rows, view = [], list[Block]()
     for who in (each for each in chosen if spellbook.most_casts(rules, each)):
         left, known = spellbook.casts_left(rules, who), _known(play, [who])
@@ -145,12 +171,12 @@ def spells(play: Keep, args: Args) -> Reply:
     return Reply({"rows": rows}, view)
 
 
-def _about(play: Keep, name: str) -> Styled:
+def _about(play: KeepPlay, name: str) -> Styled:
     spell = play.rules.spells.get(name) if play.rules.extras else None
     return Styled(wording.described(spell) if spell else "", "dim")
 
 
-def _from_the_tables(play: Keep, names: list[str]) -> Reply:
+def _from_the_tables(play: KeepPlay, names: list[str]) -> Reply:
     chosen = {name: play.rules.spells[name] for name in names}
     rows = [
         {"name": name, "tier": s.tier, "classes": list(s.classes), "about": wording.described(s)}
@@ -167,19 +193,20 @@ def _from_the_tables(play: Keep, names: list[str]) -> Reply:
     return Reply({"rows": rows}, view if play.rules.extras else [*view, GAP, aside(_OFF)])
 
 
-@command(
-    "learn",
-    "WHO SPELL",
-    complete=lambda play: [*characters(play), *play.rules.spells],
-    examples=["learn maelle Web"],
-)
-def learn(play: Keep, args: Args) -> None:
-    """Add a spell to someone's sheet. A new level offers some, but any name will do."""
-    who, rest = parsing.someone(play, args.words[:-1] or args.words)
-    offered = spellbook.on_offer(play.rules, who)
-    if not args.words[1:] or key_of(args.text) == key_of(who.name):
+def _new_spell(play: KeepPlay, args: Args) -> str:
+    offered = spellbook.on_offer(play.rules, args.values["who"])
+    if not args.words:
         raise KeeperError(f"Name the spell: {listed([*offered, 'one of your own'], 'or')}.")
-    typed = tidy(" ".join([*rest, args.words[-1]]), "spell")
+    typed = tidy(args.pop_text(), "spell")
     near = candidates(typed, offered)
-    name = catalog.spell_named(play.rules, typed) or (near[0] if len(near) == 1 else typed)
-    spellbook.learn(play, who, name)
+    return catalog.spell_named(play.rules, typed) or (near[0] if len(near) == 1 else typed)
+
+
+@command("learn", examples=["learn maelle Web"])
+def learn(
+    play: KeepPlay,
+    who: Annotated[Character, Param("character", params.characters, read=_before_a_spell)],
+    spell: Annotated[str, Param("choice", lambda play: play.rules.spells, read=_new_spell)],
+) -> None:
+    """Add a spell to someone's sheet. A new level offers some, but any name will do."""
+    spellbook.learn(play, who, spell)

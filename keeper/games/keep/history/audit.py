@@ -3,8 +3,8 @@
 from collections import Counter
 
 from keeper.engine.names import key_of
+from keeper.games.keep.model.state import State
 from keeper.games.keep.rules.effects import pack
-from keeper.games.keep.rules.state import State
 from keeper.store.logbook import Logbook
 
 _CHANGES = "SELECT total(json_extract(data, '$.change')) FROM log WHERE kind IN"

@@ -1,39 +1,21 @@
 """The filters that the questions about the past share."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
 
-from keeper.engine.args import Args, is_whole, whole
-from keeper.engine.commands import Source
-from keeper.engine.names import candidates, containing, match, suggestion
-from keeper.engine.phrases import quoted
-from keeper.gamekit.dates import date_of
-from keeper.gamekit.listing import ALL, LIST_OPTIONS
-from keeper.games.keep.commands.parsing import KeepContext, characters
+from keeper.engine.names import candidates, containing, match
+from keeper.engine.params import Choice, Group, Param
+from keeper.gamekit.listing import Listed
 from keeper.games.keep.history.ledgers import Ledgers
+from keeper.games.keep.params import KeepContext
 from keeper.games.keep.rules.party.roster import DEPARTED
 from keeper.journal import places
-from keeper.journal.sessions import session_number
+from keeper.journal.filters import Filtered, missions_named, warn_of_no_match
 from keeper.store.logbook import Row
 
 GROUPS = ("foe", "character", "session", "mission")
 
-_FOES_MET = "SELECT DISTINCT value FROM fights, json_each(foe_names)"
-OPTIONS: Mapping[str, Source] = {
-    "foe": lambda context: context.logbook.column(_FOES_MET),
-    "who": characters,
-    "session": ("last",),
-    "mission": lambda context: [
-        "last",
-        *(row["title"] for row in Ledgers(context.logbook).missions),
-    ],
-    "where": places.known,
-    "outcome": lambda context: context.logbook.column("SELECT DISTINCT outcome FROM fights"),
-    "since": ("today", "yesterday"),
-    "until": (),
-    "by": GROUPS,
-    **LIST_OPTIONS,
-}
 
 Values = Callable[[Row], Sequence[Any]]
 
@@ -46,73 +28,62 @@ def people_of(row: Row) -> Sequence[str]:
     return row["party"] if "party" in row else [row["who"]] if row.get("who") else []
 
 
-class Filters:
-    def __init__(self, context: KeepContext, args: Args) -> None:
-        self.context = context
-        self.args = args
-        self.ledgers = Ledgers(context.logbook)
-        self.given = [key for key in args.keys if key not in ("by", *LIST_OPTIONS)]
+def _outcomes(context: KeepContext) -> list[str]:
+    return context.logbook.column("SELECT DISTINCT outcome FROM fights")
 
-    def apply(self, rows: list[Row]) -> list[Row]:
-        """Every filter is resolved against all the rows, so their order makes no difference."""
-        tests = [getattr(self, f"_{key}")(self.args.get(key), rows) for key in self.given]
-        for test in tests:
-            rows = [row for row in rows if test(row)]
-        return rows
 
-    def _among(
-        self, key: str, found: Iterable[Any], known: Iterable[str], values: Values
-    ) -> Callable[[Row], bool]:
-        wanted = set(found)
-        if not wanted:
-            typed = self.args.get(key) or ""
-            self.context.warn(f"Nothing matches {key}={quoted(typed)}.{suggestion(typed, known)}")
-        return lambda row: not wanted.isdisjoint(values(row))
+@dataclass(kw_only=True)
+class Query:
+    """What any question about the past can ask for."""
 
-    def _foe(self, typed: str, rows: list[Row]) -> Callable[[Row], bool]:
-        known = {name for row in (*rows, *self.ledgers.fights) for name in foes_of(row)}
-        return self._among("foe", containing(typed, known), sorted(known), foes_of)
+    filters: Filtered
+    outcome: Annotated[str | None, Param("choice", _outcomes)] = None
+    by: Annotated[str | None, Choice(GROUPS)] = None
+    listing: Listed
 
-    def _who(self, typed: str, rows: list[Row]) -> Callable[[Row], bool]:
-        known = {name for row in rows for name in people_of(row)}
-        known |= {*self.context.state.by_name, *self.context.documents.names(DEPARTED)}
-        found = [match(typed, sorted(known), "character")] if candidates(typed, known) else []
-        return self._among("who", found, sorted(known), people_of)
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self.filters.given or self.outcome)
 
-    def _where(self, typed: str, rows: list[Row]) -> Callable[[Row], bool]:
-        known = {*places.known(self.context), *(row["place"] for row in rows if row["place"])}
-        found = containing(typed, known)
-        return self._among("where", found, sorted(known), lambda r: r.get("places", [r["place"]]))
 
-    def _session(self, typed: str, rows: list[Row]) -> Callable[[Row], bool]:
-        number = session_number(self.context, typed)
-        return lambda row: number in row.get("sessions", [row["session"]])
+Asked = Annotated[Query, Group(Query)]
 
-    def _mission(self, typed: str, rows: list[Row]) -> Callable[[Row], bool]:
-        titles = {row["id"]: row["title"] for row in self.ledgers.missions}
-        if typed.lower() == "last":
-            found = list(titles)[-1:]
-        elif is_whole(typed):
-            found = [whole(typed, "mission=", 1, ALL)]
-        else:
-            named = set(containing(typed, titles.values()))
-            found = [number for number, title in titles.items() if title in named]
-        return self._among("mission", found, titles.values(), lambda row: [row["mission"]])
 
-    def _outcome(self, typed: str, rows: list[Row]) -> Callable[[Row], bool]:
-        """A point of Luck or a wound has the outcome of its fight."""
-        outcomes = {fight["id"]: fight["outcome"] for fight in self.ledgers.fights}
+def filtered(context: KeepContext, query: Query, ledgers: Ledgers, rows: list[Row]) -> list[Row]:
+    """Keep the rows that pass. Each filter sees every row, so their order is no matter."""
+    asked, tests = query.filters, list[Callable[[Row], bool]]()
+
+    def among(key: str, typed: str, found: Iterable[Any], known: Iterable[str], of: Values) -> None:
+        if not (wanted := set(found)):
+            warn_of_no_match(context, key, typed, known)
+        tests.append(lambda row: not wanted.isdisjoint(of(row)))
+
+    if typed := asked.foe:
+        known = sorted({name for row in (*rows, *ledgers.fights) for name in foes_of(row)})
+        among("foe", typed, containing(typed, known), known, foes_of)
+    if typed := asked.who:
+        everyone = [*context.state.by_name, *context.documents.names(DEPARTED)]
+        known = sorted({*everyone, *(name for row in rows for name in people_of(row))})
+        found = [match(typed, known, "character")] if candidates(typed, known) else []
+        among("who", typed, found, known, people_of)
+    if typed := asked.where:
+        known = sorted({*places.known(context), *(row["place"] for row in rows if row["place"])})
+        among(
+            "where", typed, containing(typed, known), known, lambda r: r.get("places", [r["place"]])
+        )
+    if typed := asked.mission:
+        among("mission", typed, *missions_named(context, typed), lambda row: [row["mission"]])
+    if typed := query.outcome:
+        # A point of Luck or a wound has the outcome of its fight.
+        outcomes = {fight["id"]: fight["outcome"] for fight in ledgers.fights}
 
         def outcome(row: Row) -> list[str]:
             return [row["outcome"] if "outcome" in row else outcomes.get(row.get("fight"), "")]
 
         known = sorted({each for row in rows for each in outcome(row) if each})
-        return self._among("outcome", candidates(typed, known), known, outcome)
-
-    def _since(self, typed: str, rows: list[Row]) -> Callable[[Row], bool]:
-        day = date_of(typed, "since=", self.context.today)
-        return lambda row: bool(row["date"] >= day)
-
-    def _until(self, typed: str, rows: list[Row]) -> Callable[[Row], bool]:
-        day = date_of(typed, "until=", self.context.today)
-        return lambda row: bool(row["date"] <= day)
+        among("outcome", typed, candidates(typed, known), known, outcome)
+    if asked.session is not None:
+        tests.append(lambda row: asked.session in row.get("sessions", [row["session"]]))
+    if asked.since or asked.until:
+        tests.append(lambda row: (asked.since or "0") <= row["date"] <= (asked.until or "9999"))
+    return [row for row in rows if all(test(row) for test in tests)]

@@ -3,17 +3,17 @@
 from collections import Counter
 
 from keeper.engine.commands import Reply
+from keeper.engine.english import counted, listed
 from keeper.engine.names import match
-from keeper.engine.phrases import counted, listed
 from keeper.engine.view import Block, Styled, Table, Text, aside, heading
 from keeper.games.keep.history import stats
 from keeper.games.keep.history.ledgers import Ledgers
+from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.rules.party.roster import DEPARTED, described
-from keeper.games.keep.rules.state import Keep
 from keeper.store.logbook import Logbook, Row
 
 
-def record_of(play: Keep, logbook: Logbook, typed: str, session: int | None) -> Reply:
+def record_of(play: KeepPlay, logbook: Logbook, typed: str, session: int | None) -> Reply:
     name = match(typed, {*play.state.by_name, *play.documents.names(DEPARTED)}, "character")
     ledgers = Ledgers(logbook)
 
@@ -43,7 +43,7 @@ def _commonest(names: list[str]) -> str:
     return listed((f"{name} ({count})" for name, count in Counter(names).most_common()), most=4)
 
 
-def fallen(play: Keep, logbook: Logbook) -> dict[str, list[Block]]:
+def fallen(play: KeepPlay, logbook: Logbook) -> dict[str, list[Block]]:
     ledgers, cards = Ledgers(logbook), {}
     if not (deaths := logbook.rows("SELECT * FROM deaths ORDER BY id")):
         return {}

@@ -2,20 +2,23 @@
 
 from collections import Counter
 from collections.abc import Callable
+from typing import Annotated
 
-from keeper.engine.args import Args, whole
 from keeper.engine.commands import Reply, command
+from keeper.engine.english import counted, listed
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import tidy
-from keeper.engine.phrases import counted, listed
+from keeper.engine.params import Number, Param
 from keeper.engine.view import Styled, Text
-from keeper.gamekit.listing import ALL
-from keeper.games.keep.commands.parsing import KeepContext
+from keeper.gamekit.listing import Listing
 from keeper.games.keep.history import groups
-from keeper.games.keep.history.answers import STAMP, USAGE, Answer, Columns
-from keeper.games.keep.history.filters import OPTIONS
+from keeper.games.keep.history.answers import STAMP, Answer, Columns
+from keeper.games.keep.history.filters import Asked, Query
 from keeper.games.keep.history.replay import entries_of, mission_told, replay
+from keeper.games.keep.params import KeepContext
+from keeper.journal import places
 from keeper.journal.facts import Moved
+from keeper.journal.filters import Filters
 from keeper.store.logbook import Row
 
 _BY_OUTCOME = """
@@ -24,26 +27,27 @@ _BY_OUTCOME = """
 """
 
 
+FightNumber = Annotated[int, Number(what="the fight's number")]
+
+
 @command(
     "fights",
-    f"[N] {USAGE}",
     role="read",
-    options=OPTIONS,
     examples=["fights", "fights 1", "fights foe=goblin session=last", "fights by=foe"],
 )
-def fights(context: KeepContext, args: Args) -> Reply:
+def fights(context: KeepContext, number: FightNumber = 0, *, query: Asked) -> Reply:
     """List finished fights, or replay fight N round by round.
 
     Filters combine, here and in luck, wounds and missions. by= groups by foe, character, session or
     mission. last=N or last=all shows more than the newest 20, and csv=FILE saves them all.
     """
-    if args.words[:1] and args.words[0].isdigit():
-        if args.keys:
+    if number:
+        if query != Query(filters=Filters(), listing=Listing()):
             raise KeeperError("A replay takes no options. Type only the number, as in: fights 3")
-        return replay(context, whole(args.text, "The fight's number", 1, ALL))
-    answer = Answer(context, args, "fights foe=goblins")
-    if answer.filters.given or answer.by:
-        rows = answer.filters.apply(answer.ledgers.fights)
+        return replay(context, number)
+    answer = Answer(context, query)
+    if query.is_filtered or answer.by:
+        rows = answer.among(answer.ledgers.fights)
         tallies: list[Row] = [row | {"fights": 1} for row in rows]
     else:  # the usual question, which need not fetch the whole campaign
         tallies = context.logbook.rows(_BY_OUTCOME)
@@ -76,38 +80,25 @@ def fights(context: KeepContext, args: Args) -> Reply:
     return answer.listed(rows, columns, saved, total, count=outcomes.total(), **totals)
 
 
-@command(
-    "fights edit",
-    "N where=PLACE",
-    role="aside",
-    options={"where": OPTIONS["where"]},
-    examples=['fights edit 1 where="Cave D, room 17"'],
-)
-def edit(context: KeepContext, args: Args) -> Reply:
+@command("fights edit", role="aside", examples=['fights edit 1 where="Cave D, room 17"'])
+def edit(
+    context: KeepContext,
+    number: FightNumber,
+    more: Annotated[str, Param(usage="...")] = "",
+    *,
+    where: Annotated[str, Param("choice", places.known, usage="PLACE")],
+) -> Reply:
     """Correct where an old fight took place, with its wounds, Luck and notes."""
-    if not args.words or not (typed := args.get("where")):
-        raise KeeperError('Give the fight and its place, as in: fights edit 3 where="Cave D"')
-    number = whole(args.words[0], "The fight's number", 1, ALL)
-    place, (first, last) = (
-        tidy(" ".join([typed, *args.words[1:]]), "place"),
-        entries_of(context, number),
-    )
+    place, (first, last) = tidy(f"{where} {more}", "place"), entries_of(context, number)
     context.record(Moved(first=first, last=last, place=place), f"Fight {number} was at {place}.")
     return Reply({"id": number, "place": place})
 
 
-@command(
-    "luck",
-    USAGE,
-    role="read",
-    takes="words",
-    options=OPTIONS,
-    examples=["luck", "luck foe=goblins", "luck by=character"],
-)
-def luck(context: KeepContext, args: Args) -> Reply:
+@command("luck", role="read", examples=["luck", "luck foe=goblins", "luck by=character"])
+def luck(context: KeepContext, query: Asked) -> Reply:
     """Show each point of Luck gained and spent: on whom, against what, and the wound it stopped."""
-    answer = Answer(context, args, "luck foe=goblins, or luck spend WHO REASON")
-    rows = answer.filters.apply(answer.ledgers.luck)
+    answer = Answer(context, query)
+    rows = answer.among(answer.ledgers.luck)
     totals = {key: sum(row[key] for row in rows) for key in ("gained", "spent", "stopped")}
     totals["corrected"] = sum(row["gained"] for row in rows if row["correction"])
     totals["pool"] = context.state.luck
@@ -138,18 +129,11 @@ def _column(key: str) -> Callable[[Row], int]:
     return lambda row: int(row[key])
 
 
-@command(
-    "wounds",
-    USAGE,
-    role="read",
-    takes="words",
-    options=OPTIONS,
-    examples=["wounds who=wren", "wounds by=foe"],
-)
-def wounds(context: KeepContext, args: Args) -> Reply:
+@command("wounds", role="read", examples=["wounds who=wren", "wounds by=foe"])
+def wounds(context: KeepContext, query: Asked) -> Reply:
     """List the wounds that landed. Those that Luck stopped are under luck."""
-    answer = Answer(context, args, "wounds who=wren")
-    rows = answer.filters.apply(answer.ledgers.wounds)
+    answer = Answer(context, query)
+    rows = answer.among(answer.ledgers.wounds)
     lost, downs = sum(row["hp_lost"] for row in rows), sum(not row["hp_left"] for row in rows)
     fallen = f"someone down {counted(downs, 'time')}" if downs else "nobody down"
     text = f"{counted(len(rows), 'wound')}: {lost:,} hp lost, {fallen}."
@@ -165,15 +149,18 @@ def wounds(context: KeepContext, args: Args) -> Reply:
     return answer.listed(rows, columns, saved, total, hp_lost=lost, down=downs)
 
 
-@command(
-    "missions", f"[N] {USAGE}", role="read", takes="words", options=OPTIONS, examples=["missions"]
-)
-def missions(context: KeepContext, args: Args) -> Reply:
+@command("missions", role="read", examples=["missions"])
+def missions(
+    context: KeepContext,
+    number: Annotated[int, Number(what="the mission's number")] = 0,
+    *,
+    query: Asked,
+) -> Reply:
     """List missions, with what each one cost, or tell of mission N."""
-    if args.words and args.text.isdigit():
-        return mission_told(context, whole(args.text, "The mission's number", 1, ALL))
-    answer = Answer(context, args, "missions outcome=success")
-    rows = answer.filters.apply(answer.ledgers.missions_with_costs())
+    if number:
+        return mission_told(context, number)
+    answer = Answer(context, query)
+    rows = answer.among(answer.ledgers.missions_with_costs())
     won = sum(row["outcome"] == "success" for row in rows)
     total = Text(Styled(f"{counted(len(rows), 'mission')}, {won:,} successful.", "strong"))
     if answer.by:

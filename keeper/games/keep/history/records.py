@@ -1,28 +1,27 @@
 """Commands that answer questions about spells, conditions, gold, kills and deaths."""
 
 from collections import Counter
+from typing import Annotated
 
-from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
+from keeper.engine.english import counted, listed, quoted
 from keeper.engine.names import candidates, suggestion
-from keeper.engine.phrases import counted, listed, quoted
+from keeper.engine.params import Param
 from keeper.engine.view import Styled, Text
-from keeper.games.keep.commands.parsing import KeepContext, characters
 from keeper.games.keep.history import groups
-from keeper.games.keep.history.answers import STAMP, USAGE, Answer, Columns
-from keeper.games.keep.history.filters import OPTIONS
+from keeper.games.keep.history.answers import STAMP, Answer, Columns
+from keeper.games.keep.history.filters import Asked, Query
+from keeper.games.keep.params import KeepContext, characters
 from keeper.games.keep.rules.party.roster import DEPARTED
 from keeper.store.logbook import Row
 
 
-def asked(context: KeepContext, args: Args, view: str, *searched: str) -> tuple[Answer, list[Row]]:
-    """The rows that pass the filters, and have the line's own words in one of those columns."""
-    overwrite = [token for token in args.tokens if token.means("overwrite") and "csv" in args.keys]
-    typed = " ".join(
-        token.text for token in args.tokens if not token.key and token not in overwrite
-    )
-    answer = Answer(context, Args([*(t for t in args.tokens if t.key), *overwrite]), "")
-    rows = answer.filters.apply(answer.ledgers.of(view))
+def asked(
+    context: KeepContext, typed: str, query: Query, view: str, *searched: str
+) -> tuple[Answer, list[Row]]:
+    """Find the rows that pass the filters and have the line's words in one of those columns."""
+    answer = Answer(context, query)
+    rows = answer.among(answer.ledgers.of(view))
     if typed:
         known = dict.fromkeys(row[key] for row in rows for key in searched if row[key])
         if not (wanted := candidates(typed, known)):
@@ -53,17 +52,22 @@ def _tally(names: list[str]) -> str:
     return listed((f"{name} {count}" for name, count in counts), most=6)
 
 
-@command(
-    "casts",
-    f"[SPELL] {USAGE}",
-    role="read",
-    options=OPTIONS,
-    complete=lambda context: context.logbook.column("SELECT DISTINCT spell FROM casts"),
-    examples=["casts", "casts session=last"],
-)
-def casts(context: KeepContext, args: Args) -> Reply:
+@command("casts", role="read", examples=["casts", "casts session=last"])
+def casts(
+    context: KeepContext,
+    typed: Annotated[
+        str,
+        Param(
+            "choice",
+            lambda context: context.logbook.column("SELECT DISTINCT spell FROM casts"),
+            usage="SPELL",
+        ),
+    ] = "",
+    *,
+    query: Asked,
+) -> Reply:
     """List the spells that were cast, or the times that one was."""
-    answer, rows = asked(context, args, "casts", "spell", "who")
+    answer, rows = asked(context, typed, query, "casts", "spell", "who")
     columns = {
         "Who": "who",
         "Spell": "spell",
@@ -75,27 +79,29 @@ def casts(context: KeepContext, args: Args) -> Reply:
     return listed_reply(answer, rows, columns, text, "casts")
 
 
-@command(
-    "conditions",
-    f"[CONDITION] {USAGE}",
-    role="read",
-    options=OPTIONS,
-    complete=lambda context: context.rules.conditions,
-    examples=["conditions", "conditions who=wren"],
-)
-def conditions(context: KeepContext, args: Args) -> Reply:
+@command("conditions", role="read", examples=["conditions", "conditions who=wren"])
+def conditions(
+    context: KeepContext,
+    typed: Annotated[
+        str, Param("choice", lambda context: context.rules.conditions, usage="CONDITION")
+    ] = "",
+    *,
+    query: Asked,
+) -> Reply:
     """List the conditions that characters have had, or everyone who has had one."""
-    answer, rows = asked(context, args, "conditions", "condition", "who")
+    answer, rows = asked(context, typed, query, "conditions", "condition", "who")
     rows = [row for row in rows if row["who"] and row["change"] > 0]
     columns = {"Who": "who", "Condition": "condition", "From": "cause", "Fight": "fight"}
     text = f"{counted(len(rows), 'time')}: {_tally([row['who'] for row in rows])}."
     return listed_reply(answer, rows, columns, text, "times")
 
 
-@command("purse", f"[WORDS] {USAGE}", role="read", options=OPTIONS, examples=["purse"])
-def purse(context: KeepContext, args: Args) -> Reply:
+@command("purse", role="read", examples=["purse"])
+def purse(
+    context: KeepContext, typed: Annotated[str, Param(usage="WORDS")] = "", *, query: Asked
+) -> Reply:
     """Show where the gold came from, and where it went."""
-    answer, rows = asked(context, args, "gold", "reason")
+    answer, rows = asked(context, typed, query, "gold", "reason")
     sums: groups.Sums = {
         "gained": lambda row: max(0, row["change"]),
         "spent": lambda row: max(0, -row["change"]),
@@ -117,17 +123,15 @@ def purse(context: KeepContext, args: Args) -> Reply:
     )
 
 
-@command(
-    "kills",
-    f"[WHO|FOE] {USAGE}",
-    role="read",
-    options=OPTIONS,
-    complete=characters,
-    examples=["kills", "kills by=foe"],
-)
-def kills(context: KeepContext, args: Args) -> Reply:
+@command("kills", role="read", examples=["kills", "kills by=foe"])
+def kills(
+    context: KeepContext,
+    typed: Annotated[str, Param("choice", characters, usage="WHO|FOE")] = "",
+    *,
+    query: Asked,
+) -> Reply:
     """Count who struck the last blow at a foe or a swarm, the most first."""
-    answer, rows = asked(context, args, "kills", "who", "foe")
+    answer, rows = asked(context, typed, query, "kills", "who", "foe")
     total = Text(Styled(f"{counted(len(rows), 'foe')} beaten.", "strong"))
     by = answer.by or "character"
     tallied = groups.grouped(rows, by, {"kills": lambda row: 1}, answer.ledgers)
@@ -142,17 +146,16 @@ def kills(context: KeepContext, args: Args) -> Reply:
     return answer.listed(tallied, columns, ("name", "kills"), total, kills=len(rows))
 
 
-@command(
-    "deaths",
-    f"[WHO] {USAGE}",
-    role="read",
-    options=OPTIONS,
-    complete=lambda context: context.documents.names(DEPARTED),
-    aliases=["fallen"],
-    examples=["deaths"],
-)
-def deaths(context: KeepContext, args: Args) -> Reply:
+@command("deaths", role="read", aliases=["fallen"], examples=["deaths"])
+def deaths(
+    context: KeepContext,
+    typed: Annotated[
+        str, Param("choice", lambda context: context.documents.names(DEPARTED), usage="WHO")
+    ] = "",
+    *,
+    query: Asked,
+) -> Reply:
     """List the dead, with what killed them and their epitaphs."""
-    answer, rows = asked(context, args, "deaths", "who")
+    answer, rows = asked(context, typed, query, "deaths", "who")
     columns = {"Who": "who", "Killed by": "cause", "Fight": "fight", "Epitaph": "epitaph"}
     return listed_reply(answer, rows, columns, f"{len(rows):,} dead.", "deaths")

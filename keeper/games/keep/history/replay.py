@@ -1,14 +1,14 @@
 """One fight, round by round, or one mission."""
 
 from keeper.engine.commands import Reply
+from keeper.engine.english import counted
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import counted
 from keeper.engine.view import Block, Styled, Text, aside, heading
 from keeper.gamekit.events import as_now_worded, row_of
-from keeper.games.keep.commands.parsing import KeepContext
 from keeper.games.keep.history.ledgers import Ledgers
+from keeper.games.keep.params import KeepContext
 
-_STYLES = {"wound": "bad", "luck": "luck", "fight_end": "strong", "note": "dim"}
+_STYLES = {"wound": "bad", "luck": "notice", "fight_end": "strong", "note": "dim"}
 _OF_A_MISSION = ("briefing", "fight_end", "loot", "note", "leave", "goal", "mission_end")
 _BOUND = "(SELECT id FROM log WHERE kind = '{}' AND ref = :number)"
 _DURING = f"f.id BETWEEN {_BOUND.format('fight')} AND coalesce({_BOUND.format('fight_end')}, 1e18)"

@@ -29,7 +29,10 @@ _COSTLIEST = 5
 def of(logbook: Logbook, session: int | None) -> Reply:
     view: list[Block] = []
     data = {}
-    for key, title, sql, style in ("luck", "Luck", _LUCK, "luck"), ("hp", "Party hp", _HP, "good"):
+    for key, title, sql, style in (
+        ("luck", "Luck", _LUCK, "notice"),
+        ("hp", "Party hp", _HP, "good"),
+    ):
         points = logbook.rows(sql, session=session)
         data[key] = values = [point["value"] for point in points]
         if values:

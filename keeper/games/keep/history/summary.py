@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from keeper.engine.phrases import counted, listed
+from keeper.engine.english import counted, listed
 from keeper.games.keep.rules import facts
 from keeper.store.logbook import Logbook
 

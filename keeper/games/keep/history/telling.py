@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from keeper.engine.english import capitalized, counted, listed
 from keeper.engine.facts import Event, Payload
-from keeper.engine.phrases import capitalized, counted, listed
 from keeper.games.keep.rules import facts
 
 _ENDINGS = {"won": "beats", "lost": "falls to", "fled": "flees from", "routed": "routs"}

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.state import Foe, State, Subject
 from keeper.games.keep.rules.effects import traits
 from keeper.games.keep.rules.effects.traits import Trait
-from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Foe, State, Subject
 
 COVERED = frozenset(
     {

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from keeper.engine import rolling
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.state import Fight, Foe, State
 from keeper.games.keep.odds import coverage, exact
 from keeper.games.keep.odds.position import Odds, Position, Step
 from keeper.games.keep.odds.sampled import Playout
 from keeper.games.keep.rules.combat import attacks
-from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Fight, Foe, State
 
 _MOST_WORK = 40_000_000
 """About two seconds' worth."""

@@ -5,13 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from keeper.engine.words import quote
+from keeper.games.keep.model.effects import Effect
+from keeper.games.keep.model.state import Character, Fight, Foe, KeepPlay, Subject, Weapon
 from keeper.games.keep.odds.forecast import forecast
 from keeper.games.keep.odds.position import Odds
 from keeper.games.keep.odds.sampled import Action, Playout
-from keeper.games.keep.rules.combat import attacks, defenses, foes
-from keeper.games.keep.rules.effects import pack, spellbook, traits, using
-from keeper.games.keep.rules.effects.schema import Effect
-from keeper.games.keep.rules.state import Character, Fight, Foe, Keep, Subject, Weapon
+from keeper.games.keep.rules.combat import attacks, defenses, foes, using
+from keeper.games.keep.rules.effects import pack, spellbook, traits
+from keeper.games.keep.rules.effects.catalog import as_typed
 
 GOOD_TO = 0.04
 CLOSE = 0.02
@@ -23,7 +24,10 @@ _MOST_TARGETS = 3
 
 
 class Option(NamedTuple):
+    kind: str
+    """round, target, cast, use or flee."""
     command: str
+    label: str
     uses: str
     cost: int
     action: Action | None
@@ -31,12 +35,14 @@ class Option(NamedTuple):
     at: Subject | None = None
 
 
-def ranked(play: Keep, new_foes: Sequence[Foe] | None, policy: str) -> list[tuple[Option, Odds]]:
+def ranked(
+    play: KeepPlay, new_foes: Sequence[Foe] | None, policy: str
+) -> list[tuple[Option, Odds]]:
     """Best first."""
     playout = Playout(play.rules, play.state, new_foes, policy)
     rows = [
         (
-            Option("round", "", _FREE, None),
+            Option("round", "round", "round", "", _FREE, None),
             forecast(play.rules, play.state, new_foes, policy, within=GOOD_TO),
         )
     ]
@@ -55,7 +61,7 @@ def ranked(play: Keep, new_foes: Sequence[Foe] | None, policy: str) -> list[tupl
     return best_first
 
 
-def _facing(play: Keep, new_foes: Sequence[Foe] | None) -> Keep:
+def _facing(play: KeepPlay, new_foes: Sequence[Foe] | None) -> KeepPlay:
     """The position with those foes in front of the party, to see what could be done."""
     if new_foes is None:
         return play
@@ -63,23 +69,36 @@ def _facing(play: Keep, new_foes: Sequence[Foe] | None) -> Keep:
     foes.letter([], arrivals)
     state = play.state.in_a_fight()
     state.fight = Fight(number=0, foes=arrivals)
-    return Keep(state, play.rules, 0)
+    return KeepPlay(state, play.rules, 0)
 
 
-def available(play: Keep) -> Iterator[Option]:
+def available(play: KeepPlay) -> Iterator[Option]:
     fight = play.state.present_fight()
-    ready = [who for who in attacks.yet_to_act(play.state) if not traits.held_by(play.rules, who)]
+    ready = [
+        who
+        for who in attacks.yet_to_act(play.state)
+        if not traits.disabling_condition(play.rules, who)
+    ]
     if ready:
         for foe in _unlike([fight.target(), *fight.standing])[1:]:
-            yield Option(
-                f"round {quote(foe.name)}", "", _A_CHOICE, partial(_attack, foe.name, None), at=foe
-            )
+            command, attack = f"round {_one_word(play, foe)}", partial(_attack, foe.name, None)
+            yield Option("target", command, f"round {foe.name}", "", _A_CHOICE, attack, at=foe)
         yield from _common_weapons(play, fight)
         yield from _items(play)
     if play.rules.extras:
         for who in ready:
             yield from _spells(play, who)
-    yield Option("flee", "", _FREE, _flee)
+    yield Option("flee", "flee", "flee", "", _FREE, _flee)
+
+
+def _one_word(play: KeepPlay, foe: Subject) -> str:
+    typed = as_typed(play, foe)
+    return quote(typed) if typed == foe.name else typed
+
+
+def _aimed(play: KeepPlay, at: Subject | None) -> tuple[str, str]:
+    """Give the end of a command that aims at someone, and the end of its label."""
+    return (f" {as_typed(play, at)}", f" {at.name}") if at else ("", "")
 
 
 def _unlike(subjects: Sequence[Subject]) -> list[Subject]:
@@ -91,7 +110,7 @@ def _unlike(subjects: Sequence[Subject]) -> list[Subject]:
     return list(kinds.values())[:_MOST_TARGETS]
 
 
-def _common_weapons(play: Keep, fight: Fight) -> Iterator[Option]:
+def _common_weapons(play: KeepPlay, fight: Fight) -> Iterator[Option]:
     """A torch, against what fears fire."""
     for name, kind in play.rules.items.items():
         if not kind.anyone:
@@ -100,11 +119,12 @@ def _common_weapons(play: Keep, fight: Fight) -> Iterator[Option]:
             assert isinstance(foe, Foe)
             feared = [power.unless for _, power in traits.powers_of(play.rules, foe)]
             if kind.condition in feared and not traits.has(foe, kind.condition):
-                command = f"round {quote(foe.name)} with={quote(name)}"
-                yield Option(command, "", _A_CHOICE, partial(_attack, foe.name, name), kind, foe)
+                command = f"round {_one_word(play, foe)} with={quote(name)}"
+                label, attack = f"round {foe.name} with={name}", partial(_attack, foe.name, name)
+                yield Option("target", command, label, "", _A_CHOICE, attack, kind, foe)
 
 
-def _targets(play: Keep, effect: Effect, user: Character) -> Sequence[Subject | None]:
+def _targets(play: KeepPlay, effect: Effect, user: Character) -> Sequence[Subject | None]:
     """Nobody, if it would be no use in a fight."""
     if effect.escape:
         return [None]
@@ -116,25 +136,23 @@ def _targets(play: Keep, effect: Effect, user: Character) -> Sequence[Subject | 
     return [None] if fit else []
 
 
-def _spells(play: Keep, who: Character) -> Iterator[Option]:
+def _spells(play: KeepPlay, who: Character) -> Iterator[Option]:
     for name in spellbook.known_by(play.rules, who):
         if name not in play.rules.spells:
             continue
         for at in _targets(play, play.rules.spells[name], who):
             if not using.why_not_cast(play, who, name, at):
-                command = " ".join(["cast", who.name, name, *([at.name] if at else [])])
+                typed, shown = _aimed(play, at)
+                command = f"cast {as_typed(play, who)} {name}{typed}"
                 uses = f"1 of {spellbook.casts_left(play.rules, who)} casts"
-                yield Option(
-                    command,
-                    uses,
-                    _A_CAST,
+                cast, spell = (
                     partial(_cast, who.name, name, at.name if at else None),
                     play.rules.spells[name],
-                    at,
                 )
+                yield Option("cast", command, name + shown, uses, _A_CAST, cast, spell, at)
 
 
-def _items(play: Keep) -> Iterator[Option]:
+def _items(play: KeepPlay) -> Iterator[Option]:
     for held in {item.name: (item, who) for item, who in pack.everything(play.state)}.values():
         item, kind = held[0], using.kind_of(play, held[0].name)
         if not kind.uses:
@@ -144,50 +162,48 @@ def _items(play: Keep) -> Iterator[Option]:
             if user in attacks.yet_to_act(play.state) and not using.why_not_use(
                 play, held, user, at
             ):
-                command = f"use {item.name} {at.name}" if at else f"use {item.name}"
+                command, label = (f"use {item.name}{end}" for end in _aimed(play, at))
                 cost = _A_CAST if kind.recharges else _A_CAST + 1 + kind.value // kind.uses
                 uses = "the item" if kind.uses == 1 and not kind.recharges else "a charge"
-                yield Option(
-                    command,
-                    uses,
-                    cost,
-                    partial(_use, user.name, item.name, at.name if at else None),
-                    kind,
-                    at,
-                )
+                use = partial(_use, user.name, item.name, at.name if at else None)
+                yield Option("use", command, label, uses, cost, use, kind, at)
 
 
 # Each action is played on a copy, so it finds everyone by name. An ambush may have changed things.
 
 
-def _named(play: Keep, name: str | None) -> Subject | None:
+def _named(play: KeepPlay, name: str | None) -> Subject | None:
     everyone: list[Subject] = [*play.state.present_fight().standing, *play.state.party]
     return next((each for each in everyone if each.name == name), None)
 
 
-def _able(play: Keep, name: str) -> Character | None:
+def _able(play: KeepPlay, name: str) -> Character | None:
     who = next((each for each in play.state.standing if each.name == name), None)
-    return None if who is None or (who.conditions and traits.held_by(play.rules, who)) else who
+    return (
+        None
+        if who is None or (who.conditions and traits.disabling_condition(play.rules, who))
+        else who
+    )
 
 
-def _attack(foe: str, weapon: str | None, play: Keep, policy: str) -> None:
+def _attack(foe: str, weapon: str | None, play: KeepPlay, policy: str) -> None:
     used, target = Weapon(name=weapon) if weapon else None, _named(play, foe)
     armed = [(who, used) for who in attacks.yet_to_act(play.state)]
     attacks.party_attacks(play, armed, target if isinstance(target, Foe) else None)
 
 
-def _cast(caster: str, spell: str, at: str | None, play: Keep, policy: str) -> None:
+def _cast(caster: str, spell: str, at: str | None, play: KeepPlay, policy: str) -> None:
     if who := _able(play, caster):
         using.cast(play, who, spell, _named(play, at), policy)
 
 
-def _use(user: str, name: str, at: str | None, play: Keep, policy: str) -> None:
+def _use(user: str, name: str, at: str | None, play: KeepPlay, policy: str) -> None:
     if who := _able(play, user):
         held = next(each for each in pack.everything(play.state) if each[0].name == name)
         using.use(play, held, who, _named(play, at), policy)
 
 
-def _flee(play: Keep, policy: str) -> None:
+def _flee(play: KeepPlay, policy: str) -> None:
     turn = defenses.planned(play)
     turn.fleeing = True
     defenses.foes_attack(play, turn, policy)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.state import Character, Fight, Foe
 from keeper.games.keep.rules.combat import fights, matchup
-from keeper.games.keep.rules.combat.blows import FACES, SIDES, band, defends, hits, spends_luck
-from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Character, Fight, Foe
+from keeper.games.keep.rules.d6 import FACES, SIDES, damage_to_hp, defends, hits, spends_luck
 
 Chances = tuple[tuple[int, float], ...]
 """Each number of hit points, above 0, that a blow may cost, with its chance."""
@@ -98,7 +98,7 @@ class Position:
 
     def _costs(self, lands: int, damage: int) -> Chances:
         """`lands` is the number of faces on which the blow does."""
-        costs = [band(self.rules, face + damage) for face in FACES] if lands else []
+        costs = [damage_to_hp(self.rules, face + damage) for face in FACES] if lands else []
         return tuple((hp, lands * costs.count(hp) / SIDES**2) for hp in sorted(set(costs)) if hp)
 
     def spends(self, luck: int, wound: int, hp: int, policy: str | None = None) -> bool:

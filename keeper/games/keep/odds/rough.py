@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from math import inf
 
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.state import Fight, Foe, State
 from keeper.games.keep.odds.position import Chances, Position
 from keeper.games.keep.rules.combat import foes as mustering
 from keeper.games.keep.rules.effects import traits
-from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Fight, Foe, State
 
 _A_POWER = 0.15
 """What a power that fires adds to a foe's blows, as a share."""
@@ -19,7 +19,7 @@ def _mean(chances: Chances) -> float:
 
 def hp_cost(rules: Rules, state: State, foes: Sequence[Foe]) -> float:
     """The hit points that the party would lose if nobody went down and no Luck were spent."""
-    if not (party := [who for who in state.standing if not traits.held_by(rules, who)]):
+    if not (party := [who for who in state.standing if not traits.disabling_condition(rules, who)]):
         return inf
     foes = [each if each.hp else _pooled(rules, each) for each in foes]
     fight = Fight(number=0, foes=foes, round=state.fight.round if state.fight else 2)
@@ -33,7 +33,7 @@ def hp_cost(rules: Rules, state: State, foes: Sequence[Foe]) -> float:
         blows = len(party) if foe.kind == "swarm" else len(position.blows(foe))
         fired = [power for _, power in traits.powers_of(rules, foe) if power.when]
         turns = max(0.25, rounds - 0.4) + sum(1 for power in fired if power.strikes)
-        if traits.held_by(rules, foe):
+        if traits.disabling_condition(rules, foe):
             turns = max(0, turns - 2)
         cost += turns * blows * sum(suffered) / len(party) * (1 + _A_POWER * len(fired))
         cost += turns * sum(p.harm * len(party) / 2 / p.every for p in fired if p.on == "party")

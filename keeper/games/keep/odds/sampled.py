@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from keeper.engine.play import SilentPlay
 from keeper.engine.trials import Outcome, interval
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.state import Fight, Foe, KeepPlay, State
 from keeper.games.keep.odds.position import Odds
 from keeper.games.keep.rules.combat import defenses, fights, foes, rounds, wounds
-from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Fight, Foe, Keep, State
 
-Action = Callable[[Keep, str], None]
+Action = Callable[[KeepPlay, str], None]
 """Something to do before the plain rounds, given the policy for Luck."""
 
 _BATCH = 25

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
+from keeper.engine.english import counted
 from keeper.engine.errors import KeeperError
 from keeper.engine.facts import Die
-from keeper.engine.phrases import counted
 from keeper.engine.view import Block, Styled, Text
+from keeper.games.keep.model.state import Character, KeepPlay
 from keeper.games.keep.rules import facts
-from keeper.games.keep.rules.state import Character, Keep
 
 
-def line(play: Keep, text: str, style: str = "") -> Text:
+def line(play: KeepPlay, text: str, style: str = "") -> Text:
     return Text(Styled(text, style), 2 if play.state.fight else 0, 2)
 
 
 def say(
-    play: Keep,
+    play: KeepPlay,
     fact: facts.KeepFact,
     text: str,
     style: str = "",
@@ -45,23 +45,23 @@ class HpFigures(TypedDict):
     party: int
 
 
-def hp_figures(play: Keep, who: Character, change: int) -> HpFigures:
+def hp_figures(play: KeepPlay, who: Character, change: int) -> HpFigures:
     party_hp = sum(each.hp for each in play.state.party)
     left = who.hp if who.name in play.state.by_name else 0
     return HpFigures(change=change, hp=left, max_hp=who.max_hp, party=party_hp)
 
 
-def _set_hp(play: Keep, who: Character, hp: int) -> HpFigures:
+def _set_hp(play: KeepPlay, who: Character, hp: int) -> HpFigures:
     change, who.hp = hp - who.hp, hp
     return hp_figures(play, who, change)
 
 
-def correct_hp(play: Keep, who: Character, hp: int, text: str) -> None:
+def correct_hp(play: KeepPlay, who: Character, hp: int, text: str) -> None:
     style = "bad" if hp < who.hp else "good"
     say(play, facts.HpCorrected(**_set_hp(play, who, hp)), text, style, who=who.name)
 
 
-def lose_hp(play: Keep, who: Character, amount: int, foe: str | None, cause: str) -> None:
+def lose_hp(play: KeepPlay, who: Character, amount: int, foe: str | None, cause: str) -> None:
     lost = min(amount, who.hp)
     if play.state.fight:
         play.state.fight.hp_lost += lost
@@ -74,25 +74,25 @@ def lose_hp(play: Keep, who: Character, amount: int, foe: str | None, cause: str
     say(play, fact, text, "bad", who=who.name, foe=foe)
 
 
-def restore_hp(play: Keep, who: Character, amount: int, how: str) -> None:
+def restore_hp(play: KeepPlay, who: Character, amount: int, how: str) -> None:
     fact = facts.Healed(**_set_hp(play, who, min(who.max_hp, who.hp + amount)))
     say(play, fact, f"{who.name} {how}: {who.hp}/{who.max_hp} hp.", "good", who=who.name)
 
 
-def gain_luck(play: Keep, amount: int, reason: str, who: str | None = None) -> None:
+def gain_luck(play: KeepPlay, amount: int, reason: str, who: str | None = None) -> None:
     if amount:
         text = f"+{amount} Luck, as {reason}. Luck {play.state.luck + amount}."
         _luck(play, text, reason, gained=amount, who=who)
 
 
-def correct_luck(play: Keep, pool: int) -> None:
+def correct_luck(play: KeepPlay, pool: int) -> None:
     if change := pool - play.state.luck:
         text = f"Luck is corrected from {play.state.luck} to {pool}."
         _luck(play, text, "corrected by hand", gained=change, correction=True)
 
 
 def spend_luck(
-    play: Keep,
+    play: KeepPlay,
     who: str | None,
     foe: str | None,
     reason: str,
@@ -114,7 +114,7 @@ def spend_luck(
 
 
 def _luck(
-    play: Keep,
+    play: KeepPlay,
     text: str,
     reason: str,
     *,
@@ -134,17 +134,17 @@ def _luck(
         correction=correction,
         pool=play.state.luck,
     )
-    say(play, fact, text, "luck", who=who, foe=foe)
+    say(play, fact, text, "notice", who=who, foe=foe)
 
 
-def change_bandages(play: Keep, change: int, why: str) -> None:
+def change_bandages(play: KeepPlay, change: int, why: str) -> None:
     play.state.bandages += change
     text = f"{why} {counted(play.state.bandages, 'bandage')} in the pack."
     say(play, facts.Bandages(change=change, stock=play.state.bandages), text)
 
 
 def change_gold(
-    play: Keep, change: int, why: str = "", source: str = "", notable: bool = False
+    play: KeepPlay, change: int, why: str = "", source: str = "", notable: bool = False
 ) -> None:
     """`source` is the logbook's reason, if the sentence needs none. The story has the notable."""
     if (purse := play.state.gold + change) < 0:
@@ -154,7 +154,7 @@ def change_gold(
     say(play, facts.Gold(change=change, purse=purse, reason=why or source, notable=notable), text)
 
 
-def show_more(play: Keep, *blocks: Block) -> None:
+def show_more(play: KeepPlay, *blocks: Block) -> None:
     """Add to what the last fact puts on the screen."""
     if play.telling:
         play.facts[-1].view = [*(play.facts[-1].view or ()), *blocks]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from keeper.engine.dice import parse
+from keeper.engine.english import listed
 from keeper.engine.facts import Die
 from keeper.engine.grid import Point, name_of
-from keeper.engine.phrases import listed
 from keeper.engine.rolling import evaluate
 from keeper.engine.view import Styled, Text
 from keeper.games.radcrawl.rules import board, facts, gear

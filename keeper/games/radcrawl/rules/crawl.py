@@ -4,7 +4,7 @@ from collections import Counter
 
 from keeper.engine import runs
 from keeper.engine.decks import Deck
-from keeper.engine.phrases import counted, listed
+from keeper.engine.english import counted, listed
 from keeper.games.radcrawl.rules import blows, board, dealing, facts, gear, monsters, rewards
 from keeper.games.radcrawl.rules.schema import Rules
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Room, Show

@@ -3,7 +3,7 @@
 from math import ceil, prod
 
 from keeper.engine import rolling
-from keeper.engine.phrases import counted
+from keeper.engine.english import counted
 from keeper.games.radcrawl.rules import blows, board, facts, monsters
 from keeper.games.radcrawl.rules.schema import Rules
 from keeper.games.radcrawl.rules.state import Crawl, Monster, Show, Slot

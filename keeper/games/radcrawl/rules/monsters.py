@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from keeper.engine import rolling
+from keeper.engine.english import listed
 from keeper.engine.grid import SQUARES, Point, name_of
-from keeper.engine.phrases import listed
 from keeper.games.radcrawl.rules import blows, board, facts, gear
 from keeper.games.radcrawl.rules.blows import Blow
 from keeper.games.radcrawl.rules.board import distance

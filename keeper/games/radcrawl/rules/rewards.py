@@ -1,6 +1,6 @@
 """Turning Rewards up, and paying them."""
 
-from keeper.engine.phrases import listed
+from keeper.engine.english import listed
 from keeper.games.radcrawl.rules import facts, gear, monsters
 from keeper.games.radcrawl.rules.schema import Quest
 from keeper.games.radcrawl.rules.state import Crawl, Room, Show

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from keeper.games.keep.model.effects import Effect
+from keeper.games.keep.model.state import Character, Fight, Foe, KeepPlay, State, Weapon
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat import fights, matchup, rolls
-from keeper.games.keep.rules.combat.blows import SIDES, band, hits
+from keeper.games.keep.rules.d6 import SIDES, damage_to_hp, hits
 from keeper.games.keep.rules.effects import changes, conditions, traits
-from keeper.games.keep.rules.effects.schema import Effect
 from keeper.games.keep.rules.party import checks
-from keeper.games.keep.rules.state import Character, Fight, Foe, Keep, State, Weapon
 
 
 def yet_to_act(state: State) -> list[Character]:
@@ -22,7 +22,7 @@ def use_action(state: State, who: Character) -> None:
 
 
 def party_attacks(
-    play: Keep,
+    play: KeepPlay,
     attackers: Sequence[tuple[Character, Weapon | None]],
     chosen: Foe | None = None,
     bonus: int = 0,
@@ -44,7 +44,7 @@ def party_attacks(
             foe = fight.target()
 
 
-def _is_held_back(play: Keep, who: Character) -> bool:
+def _is_held_back(play: KeepPlay, who: Character) -> bool:
     """Someone who cannot act rolls to shake that off instead, if it can be."""
     holding = [each for each in traits.conditions_of(play.rules, who) if each[1].idle]
     for name, rule in holding:
@@ -56,7 +56,7 @@ def _is_held_back(play: Keep, who: Character) -> bool:
 
 
 def _attack(
-    play: Keep, fight: Fight, who: Character, weapon: Weapon | None, foe: Foe, bonus: int
+    play: KeepPlay, fight: Fight, who: Character, weapon: Weapon | None, foe: Foe, bonus: int
 ) -> None:
     pair = matchup.of(play, fight, who, foe, weapon)
     blow = pair.attack
@@ -64,7 +64,7 @@ def _attack(
     hit = hits(play.rules, dice[0].face, blow.bonus + bonus, foe.ac, blow.helpless)
     if hit and not pair.harmless:
         dice.append(play.throw(SIDES, "damage", who.name))
-        if dealt := band(play.rules, dice[1].face + blow.damage):
+        if dealt := damage_to_hp(play.rules, dice[1].face + blow.damage):
             foe.hp = max(0, foe.hp - dealt)
     if play.telling:
         rolls.tell_attack(play, who, foe, pair, bonus, hit, dice)

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from itertools import cycle, islice
 
+from keeper.games.keep.model.state import Character, Fight, Foe, FoesTurn, KeepPlay, Wound
 from keeper.games.keep.rules import facts, ledger
-from keeper.games.keep.rules.combat import fights, matchup, rolls, wounds
-from keeper.games.keep.rules.combat.blows import SIDES, band, defends
-from keeper.games.keep.rules.effects import conditions, powers, traits
-from keeper.games.keep.rules.state import Character, Fight, Foe, FoesTurn, Keep, Wound
+from keeper.games.keep.rules.combat import fights, matchup, powers, rolls, wounds
+from keeper.games.keep.rules.d6 import SIDES, damage_to_hp, defends
+from keeper.games.keep.rules.effects import conditions, traits
 
 
 def planned(
-    play: Keep, only: Sequence[Foe] = (), targets: Sequence[Character] = (), bonus: int = 0
+    play: KeepPlay, only: Sequence[Foe] = (), targets: Sequence[Character] = (), bonus: int = 0
 ) -> FoesTurn:
     """Powers go first, then swarms as one, then each individual in the order listed."""
     fight = play.state.present_fight()
@@ -20,7 +20,7 @@ def planned(
         if (
             not foe.hp
             or (only and foe not in only)
-            or (foe.conditions and traits.held_by(play.rules, foe))
+            or (foe.conditions and traits.disabling_condition(play.rules, foe))
         ):
             continue
         if foe.powers and play.rules.extras:
@@ -36,7 +36,7 @@ def planned(
     )
 
 
-def _lingering(play: Keep) -> list[Wound]:
+def _lingering(play: KeepPlay) -> list[Wound]:
     """The harm that characters' own conditions do each round."""
     return [
         Wound(who=who.name, foe=None, hp=rule.harm, cause=name)
@@ -47,7 +47,7 @@ def _lingering(play: Keep) -> list[Wound]:
     ]
 
 
-def opening(play: Keep, arrivals: Sequence[Foe], strikes: bool = True) -> FoesTurn:
+def opening(play: KeepPlay, arrivals: Sequence[Foe], strikes: bool = True) -> FoesTurn:
     """What foes do as they arrive, before anyone else can."""
     fight, turn = play.state.present_fight(), FoesTurn(opening=True)
     ambushers = []
@@ -68,14 +68,14 @@ def opening(play: Keep, arrivals: Sequence[Foe], strikes: bool = True) -> FoesTu
     return turn
 
 
-def _is_foiled(play: Keep, foe: Foe, power: str) -> bool:
+def _is_foiled(play: KeepPlay, foe: Foe, power: str) -> bool:
     ward = traits.ward_against(play.rules, play.state, power, None)
     text = f"No {power} for {foe.name}: {ward}." if ward else f"{foe.name}: {power}!"
     ledger.say(play, facts.PowerUsed(power=power), text, "good" if ward else "bad", foe=foe.species)
     return bool(ward)
 
 
-def foes_attack(play: Keep, turn: FoesTurn, policy: str) -> None:
+def foes_attack(play: KeepPlay, turn: FoesTurn, policy: str) -> None:
     state, fight = play.state, play.state.present_fight()
     state.foes_turn = turn
     standing = state.standing
@@ -102,7 +102,7 @@ def foes_attack(play: Keep, turn: FoesTurn, policy: str) -> None:
         fights.settle(play)
 
 
-def _end_round(play: Keep, fight: Fight) -> None:
+def _end_round(play: KeepPlay, fight: Fight) -> None:
     if affected := [
         foe for foe in fight.foes if foe.conditions or (foe.powers and play.rules.extras)
     ]:
@@ -115,14 +115,14 @@ def _end_round(play: Keep, fight: Fight) -> None:
     fight.acted.clear()
 
 
-def _target(play: Keep, turn: FoesTurn, standing: list[Character]) -> Character:
+def _target(play: KeepPlay, turn: FoesTurn, standing: list[Character]) -> Character:
     if turn.targets and (named := [who for who in standing if who.name == turn.targets[0]]):
         return named[0]
     return play.pick(standing)
 
 
 def _defend(
-    play: Keep, fight: Fight, turn: FoesTurn, foe: Foe, defenders: Sequence[Character]
+    play: KeepPlay, fight: Fight, turn: FoesTurn, foe: Foe, defenders: Sequence[Character]
 ) -> None:
     """All the defense dice come first, then a damage die for each failure, then the saves."""
     rolled, struck = [], []
@@ -141,7 +141,7 @@ def _defend(
             rolls.tell_defense(play, who, foe, blow, turn.bonus, dice)
     landed = []
     for who, blow, dice in struck:
-        hp = band(play.rules, dice[1].face + blow.damage)
+        hp = damage_to_hp(play.rules, dice[1].face + blow.damage)
         riding = powers.riding(play, foe, who) if foe.powers and dice[0].face == 1 else []
         if riding:
             hp += sum(play.rules.powers[name].harm for name in riding)

@@ -2,23 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from keeper.engine.english import counted, quoted, signed, singular
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import key_of
-from keeper.engine.phrases import counted, quoted, signed, singular
 from keeper.engine.view import Styled, Text
-from keeper.games.keep.rules import facts, ledger
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.state import Encounter, Ended, Fight, Foe, KeepPlay, State
+from keeper.games.keep.rules import areas, facts, ledger
 from keeper.games.keep.rules.combat import foes
 from keeper.games.keep.rules.combat.foes import Sighting
-from keeper.games.keep.rules.dungeon import sites
 from keeper.games.keep.rules.effects import changes, conditions, traits, wording
-from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Encounter, Ended, Fight, Foe, Keep, State
 
 _ENDINGS = {"won": "Won against {}", "lost": "Lost to {}", "fled": "Fled from {}"}
 
 
-def check_ready(state: State) -> None:
-    state.check_party()
+def require_fighters(state: State) -> None:
+    state.require_party()
     if not state.standing:
         raise KeeperError("Nobody can fight. Use bandage, visit or rejoin first.")
 
@@ -43,11 +42,13 @@ def explained(rules: Rules, powers: Iterable[str]) -> Iterator[Text]:
             yield Text(Styled(f"{name}: {wording.described(power)}.{counter}", "dim"), 4, 2)
 
 
-def begin(play: Keep, sightings: Sequence[Sighting]) -> list[Foe]:
+def begin(play: KeepPlay, sightings: Sequence[Sighting]) -> list[Foe]:
     """During a fight, these are reinforcements. With none named, they are what was just met."""
     state = play.state
-    check_ready(state)
-    arrivals = [foe for seen in sightings for foe in foes.mustered(play, seen)] or just_met(play)
+    require_fighters(state)
+    arrivals = [foe for seen in sightings for foe in foes.mustered(play, seen)] or foes_just_met(
+        play
+    )
     for_room = _holds_the_room(play, arrivals)
     state.met = None
     kind, verb = facts.Reinforcements, "Reinforcements"
@@ -56,11 +57,11 @@ def begin(play: Keep, sightings: Sequence[Sighting]) -> list[Foe]:
         state.fight = Fight(number=state.fights)
         kind, verb = facts.FightBegun, f"Fight {state.fights}"
     fight = state.fight
-    foes.check_room(len(fight.foes) + len(arrivals))
+    foes.check_foe_limit(len(fight.foes) + len(arrivals))
     fight.for_room |= for_room
     foes.letter(fight.foes, arrivals)
     fight.foes += arrivals
-    muster_party(state)
+    note_participants(state)
     lines = [f"{_introduced(foe)}: {figures_of(play.rules, foe)}" for foe in arrivals]
     view = [Text(Styled(verb, "strong")), *(Text(line, 2, 2) for line in lines)]
     view += explained(play.rules, (name for foe in arrivals for name in foe.powers))
@@ -71,10 +72,10 @@ def begin(play: Keep, sightings: Sequence[Sighting]) -> list[Foe]:
     return arrivals
 
 
-def just_met(play: Keep, roll_pool: bool = True) -> list[Foe]:
+def foes_just_met(play: KeepPlay, roll_pool: bool = True) -> list[Foe]:
     met = play.state.met
     if met is None and play.state.delve and not play.state.fight:
-        met = sites.here(play)[1].foes
+        met = areas.here(play)[1].foes
     if met is None:
         raise KeeperError("Name the foe, as in: fight goblins, or fight 2 bugbears and ogre")
     if not met.foes:
@@ -84,7 +85,7 @@ def just_met(play: Keep, roll_pool: bool = True) -> list[Foe]:
     return _mustered(play, met, roll_pool)
 
 
-def as_they_would_come(play: Keep, met: Encounter) -> list[Foe]:
+def preview_foes(play: KeepPlay, met: Encounter) -> list[Foe]:
     """With no pool rolled. None come if the bestiary has lost any of them."""
     try:
         return _mustered(play, met, roll_pool=False) if met.foes else []
@@ -92,7 +93,7 @@ def as_they_would_come(play: Keep, met: Encounter) -> list[Foe]:
         return []
 
 
-def _mustered(play: Keep, met: Encounter, roll_pool: bool) -> list[Foe]:
+def _mustered(play: KeepPlay, met: Encounter, roll_pool: bool) -> list[Foe]:
     if met.survivors:
         return [
             foe.model_copy(
@@ -119,28 +120,28 @@ def _mustered(play: Keep, met: Encounter, roll_pool: bool) -> list[Foe]:
     return mustered
 
 
-def _holds_the_room(play: Keep, arrivals: list[Foe]) -> bool:
+def _holds_the_room(play: KeepPlay, arrivals: list[Foe]) -> bool:
     """A room's foes are its foes even when the player names them, to give them other figures."""
-    waiting = sites.here(play)[1].foes if play.state.delve else None
+    waiting = areas.here(play)[1].foes if play.state.delve else None
     if waiting is None:
         return False
     names = {key_of(singular(name)) for _, name in waiting.foes}
     return not names or any(key_of(singular(foe.species)) in names for foe in arrivals)
 
 
-def muster_party(state: State) -> None:
+def note_participants(state: State) -> None:
     if fight := state.fight:
         fight.party += [who.name for who in state.standing if who.name not in fight.party]
 
 
-def settle(play: Keep) -> None:
+def settle(play: KeepPlay) -> None:
     """The fight ends the moment that one side is beaten."""
-    muster_party(play.state)
+    note_participants(play.state)
     if (fight := play.state.fight) and not (fight.standing and play.state.standing):
         finish(play, "lost" if fight.standing else "won", fight.round)
 
 
-def rout(play: Keep, leaving: Sequence[Foe]) -> None:
+def rout(play: KeepPlay, leaving: Sequence[Foe]) -> None:
     fight = play.state.present_fight()
     for foe in leaving:
         changes.rout(play, foe)
@@ -148,7 +149,7 @@ def rout(play: Keep, leaving: Sequence[Foe]) -> None:
         finish(play, "routed", fight.round if fight.acted else fight.round - 1)
 
 
-def finish(play: Keep, outcome: str, rounds: int | None) -> None:
+def finish(play: KeepPlay, outcome: str, rounds: int | None) -> None:
     fight = play.state.present_fight()
     conditions.fight_ends(play)
     play.state.fight = play.state.foes_turn = None
@@ -157,10 +158,10 @@ def finish(play: Keep, outcome: str, rounds: int | None) -> None:
         _tell_end(play, fight, outcome, rounds)
     if play.state.delve or play.state.world:
         play.state.ended = Ended(outcome=outcome, foes=foes.roll_call(fight.foes))
-    sites.after_fight(play, fight, outcome)
+    areas.after_fight(play, fight, outcome)
 
 
-def _tell_end(play: Keep, fight: Fight, outcome: str, rounds: int | None) -> None:
+def _tell_end(play: KeepPlay, fight: Fight, outcome: str, rounds: int | None) -> None:
     against = foes.roll_call(fight.foes)
     how = _ENDINGS.get(outcome, "The fight with {} is over").format(against)
     how += f" {'in' if outcome == 'won' else 'after'} {counted(rounds, 'round')}" if rounds else ""
@@ -189,12 +190,12 @@ def leading_swarm(standing: Sequence[Foe]) -> Foe | None:
 
 
 def record_from_paper(
-    play: Keep, sightings: Sequence[Sighting], outcome: str, rounds: int | None, luck: int
+    play: KeepPlay, sightings: Sequence[Sighting], outcome: str, rounds: int | None, luck: int
 ) -> None:
     state = play.state
-    state.at_peace("record another")
+    state.require_no_fight("record another")
     met = [foe for seen in sightings for foe in foes.remembered(play, seen)]
-    foes.check_room(len(met))
+    foes.check_foe_limit(len(met))
     if luck > state.luck:
         play.warn(f"The party had only {state.luck} Luck, so the pool was corrected first.")
         ledger.correct_luck(play, luck)

@@ -9,11 +9,11 @@ from typing import Any, Literal
 from keeper.engine import rolling
 from keeper.engine.content import words
 from keeper.engine.documents import Collection, Document
+from keeper.engine.english import capitalized, listed, plural, quoted, singular
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, key_of, similar, tidy, words_of
-from keeper.engine.phrases import capitalized, listed, plural, quoted, singular
-from keeper.games.keep.rules.schema import Monster, Rules, at_level
-from keeper.games.keep.rules.state import MOST_FOES, Foe, Keep
+from keeper.games.keep.model.rules import Monster, Rules, at_level
+from keeper.games.keep.model.state import MOST_FOES, Foe, KeepPlay
 
 Kind = Literal["swarm", "single", "big"]
 
@@ -44,23 +44,23 @@ class OwnMonster(Document):
 OWN_MONSTERS = Collection("monster", OwnMonster)
 
 
-def _standing_in(play: Keep) -> dict[str, Monster]:
+def _standing_in(play: KeepPlay) -> dict[str, Monster]:
     listed = {key_of(name): name for name in play.rules.bestiary}
     names = (name for name in play.documents.names(OWN_MONSTERS) if key_of(name) in listed)
     return {listed[key_of(n)]: play.documents.need(OWN_MONSTERS, n).monster for n in names}
 
 
-def rules_in_force(play: Keep) -> Rules:
+def rules_in_force(play: KeepPlay) -> Rules:
     return play.rules.model_copy(update={"bestiary": play.rules.bestiary | _standing_in(play)})
 
 
-def move_into_rules(play: Keep) -> None:
+def move_into_rules(play: KeepPlay) -> None:
     """The rules were just saved from `rules_in_force`, so they are now those monsters' one home."""
     for name in _standing_in(play):
         play.documents.put(OWN_MONSTERS, name, None)
 
 
-def bestiary(play: Keep) -> dict[str, Monster]:
+def bestiary(play: KeepPlay) -> dict[str, Monster]:
     """The monsters of the rules, and then the player's own."""
     entries = {key_of(name): (name, monster) for name, monster in play.rules.bestiary.items()}
     for own in play.documents.all(OWN_MONSTERS):
@@ -106,7 +106,7 @@ def figure(rules: Rules, monster: Monster, name: str) -> int:
     return own if own is not None else max(usual, 1) if name == "hp" else usual
 
 
-def identified(play: Keep, seen: Sighting) -> tuple[str, Monster, bool]:
+def identified(play: KeepPlay, seen: Sighting) -> tuple[str, Monster, bool]:
     """The name in the singular, the figures, and whether several were meant."""
     known, described = bestiary(play), bool(seen.figures.keys() & {"level", "ac"})
     # With figures given, a name that merely resembles an entry is somebody new.
@@ -127,7 +127,7 @@ def identified(play: Keep, seen: Sighting) -> tuple[str, Monster, bool]:
     return singular(name) if several else name, monster, several
 
 
-def mustered(play: Keep, seen: Sighting, roll_pool: bool = True) -> list[Foe]:
+def mustered(play: KeepPlay, seen: Sighting, roll_pool: bool = True) -> list[Foe]:
     """A pool that is not rolled is left at 0."""
     if seen.roll and not roll_pool:
         raise KeeperError(f"Give a number of foes here, not {seen.roll}.")
@@ -152,14 +152,14 @@ def mustered(play: Keep, seen: Sighting, roll_pool: bool = True) -> list[Foe]:
     if kind == "swarm":
         name, number = name if monster.kind == "swarm" else plural(name), 1
         hp = monster.hp or (pool(play, capitalized(name)) if roll_pool else 0)
-    check_room(number)
+    check_foe_limit(number)
     name = capitalized(name)
     foe = Foe(name=name, species=name, kind=kind, level=monster.level, hp=hp, max_hp=hp, **figures)
     foe.powers = list(monster.powers if seen.powers is None else seen.powers)
     return [foe.model_copy(deep=True) for _ in range(number)]
 
 
-def remembered(play: Keep, seen: Sighting) -> list[Foe]:
+def remembered(play: KeepPlay, seen: Sighting) -> list[Foe]:
     """Foes from a fight on paper, of whom only the name matters."""
     found = look_up(bestiary(play), seen.name, loosely=False)
     name, several = found or (seen.name, False)
@@ -168,7 +168,7 @@ def remembered(play: Keep, seen: Sighting) -> list[Foe]:
     return mustered(play, named, roll_pool=False)
 
 
-def pool(play: Keep, name: str) -> int:
+def pool(play: KeepPlay, name: str) -> int:
     return max(1, rolling.roll(play, play.rules.foes.swarm_pool, "swarm pool", name).total)
 
 
@@ -177,7 +177,7 @@ def usual_pool(rules: Rules) -> int:
     return max(1, round(sum(total * chance for total, chance in chances.items())))
 
 
-def check_room(foes: int) -> None:
+def check_foe_limit(foes: int) -> None:
     if foes > MOST_FOES:
         raise KeeperError(f"A fight can have at most {MOST_FOES} foes. A swarm counts as one.")
 

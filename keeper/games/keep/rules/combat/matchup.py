@@ -5,12 +5,12 @@ Play and the exact odds both take their numbers from here.
 
 from typing import NamedTuple
 
-from keeper.games.keep.rules.combat.blows import SIDES, band, hits
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.state import Character, Fight, Foe, KeepPlay, Weapon
+from keeper.games.keep.rules.d6 import SIDES, damage_to_hp, hits
 from keeper.games.keep.rules.effects import traits
 from keeper.games.keep.rules.effects.traits import Parts, Trait
 from keeper.games.keep.rules.party import sheet
-from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Character, Fight, Foe, Keep, Weapon
 
 
 class Blow(NamedTuple):
@@ -37,7 +37,9 @@ class Matchup(NamedTuple):
     """The condition that a hit with the weapon brings."""
 
 
-def of(play: Keep, fight: Fight, who: Character, foe: Foe, weapon: Weapon | None = None) -> Matchup:
+def of(
+    play: KeepPlay, fight: Fight, who: Character, foe: Foe, weapon: Weapon | None = None
+) -> Matchup:
     """Remembered in `play.memo`, which must be cleared when a sheet changes."""
     memo: dict[object, Matchup] = play.memo
     plain = not (weapon or who.conditions or foe.conditions)
@@ -97,7 +99,7 @@ def worked_out(
         defense=_defense(rules, who, foe, ours, theirs),
         weapon=weapon,
         harmless=harmless,
-        can_harm=can_hit and not harmless and band(rules, SIDES + attack.damage) > 0,
+        can_harm=can_hit and not harmless and damage_to_hp(rules, SIDES + attack.damage) > 0,
         inflicts=item.condition if item and rules.extras else "",
     )
 
@@ -142,7 +144,7 @@ def count_blows(rules: Rules, fight: Fight, foe: Foe) -> int:
     return usual and usual + sum(effect.attacks for _, effect in traits.of_foe(rules, fight, foe))
 
 
-def blows_of(play: Keep, fight: Fight, foe: Foe) -> int:
+def blows_of(play: KeepPlay, fight: Fight, foe: Foe) -> int:
     """`count_blows`, remembered."""
     count: int | None = None if foe.conditions else play.memo.get(("blows", foe.name))
     if count is not None:

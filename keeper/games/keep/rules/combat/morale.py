@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from keeper.engine.phrases import arithmetic
+from keeper.engine.english import arithmetic
+from keeper.games.keep.model.rules import at_level
+from keeper.games.keep.model.state import Foe, KeepPlay
 from keeper.games.keep.rules import facts, ledger
-from keeper.games.keep.rules.combat import foes
-from keeper.games.keep.rules.combat.blows import SIDES
-from keeper.games.keep.rules.effects import powers
-from keeper.games.keep.rules.schema import at_level
-from keeper.games.keep.rules.state import Foe, Keep
+from keeper.games.keep.rules.combat import foes, powers
+from keeper.games.keep.rules.d6 import SIDES
 
 
-def _never_runs(play: Keep, foe: Foe) -> bool:
+def _never_runs(play: KeepPlay, foe: Foe) -> bool:
     key = "fearless", foe.species
     if key not in play.memo:
         known = foes.bestiary(play)
@@ -20,7 +19,7 @@ def _never_runs(play: Keep, foe: Foe) -> bool:
     return play.memo[key] or powers.never_runs(play, play.state.present_fight(), foe)
 
 
-def holds(play: Keep, group: Sequence[Foe], bonus: int) -> bool:
+def holds(play: KeepPlay, group: Sequence[Foe], bonus: int) -> bool:
     """The group includes its beaten. With none, it is whoever the player has in mind."""
     rules, parts = play.rules.morale, [(bonus, "bonus")]
     if standing := [foe for foe in group if foe.hp]:

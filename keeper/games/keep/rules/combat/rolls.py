@@ -1,27 +1,20 @@
 """A blow in words: its arithmetic, its fact and its row on the screen."""
 
+from keeper.engine.english import arithmetic
 from keeper.engine.facts import Die
-from keeper.engine.phrases import arithmetic
 from keeper.engine.view import Block, Line, Styled, Table, aside
-from keeper.games.keep.rules import facts, ledger
-from keeper.games.keep.rules.combat.blows import band
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.state import Character, Foe, KeepPlay
+from keeper.games.keep.rules import d6, facts, ledger
 from keeper.games.keep.rules.combat.matchup import Blow, Matchup
+from keeper.games.keep.rules.d6 import damage_to_hp
 from keeper.games.keep.rules.effects import catalog
-from keeper.games.keep.rules.effects.traits import Parts
-from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Character, Foe, Keep
-
-
-def working(rules: Rules, face: int, parts: Parts, target: str) -> str:
-    if rules.dice.always_fails < face < rules.dice.always_succeeds:
-        return f"{arithmetic(face, *parts)} vs {target}"
-    return f"natural {face}"
 
 
 def _tried(rules: Rules, blow: Blow, die: Die, bonus: int, foe: Foe) -> str:
     if blow.helpless and rules.dice.always_fails < die.face < rules.dice.always_succeeds:
         return f"{die.face}, helpless"
-    return working(rules, die.face, [*blow.bonus_parts, (bonus, "bonus")], f"AC {foe.ac}")
+    return d6.working(rules, die.face, [*blow.bonus_parts, (bonus, "bonus")], f"AC {foe.ac}")
 
 
 def _result(hp: int) -> str:
@@ -29,7 +22,7 @@ def _result(hp: int) -> str:
 
 
 def tell_attack(
-    play: Keep, who: Character, foe: Foe, pair: Matchup, bonus: int, hit: bool, dice: list[Die]
+    play: KeepPlay, who: Character, foe: Foe, pair: Matchup, bonus: int, hit: bool, dice: list[Die]
 ) -> None:
     """`dice` has the damage die too, if one was rolled. The foe has taken the damage already."""
     blow, tried = pair.attack, _tried(play.rules, pair.attack, dice[0], bonus, foe)
@@ -48,7 +41,10 @@ def tell_attack(
         )
     else:
         dealt = arithmetic(dice[1].face, *blow.damage_parts)
-        fact.damage_bonus, fact.hp = blow.damage, band(play.rules, dice[1].face + blow.damage)
+        fact.damage_bonus, fact.hp = (
+            blow.damage,
+            damage_to_hp(play.rules, dice[1].face + blow.damage),
+        )
         result = _result(fact.hp)
         if fact.hp:
             result += f", {foe.hp} left" if foe.hp else ", beaten"
@@ -59,7 +55,7 @@ def tell_attack(
 
 
 def tell_defense(
-    play: Keep, who: Character, foe: Foe, blow: Blow, bonus: int, dice: list[Die]
+    play: KeepPlay, who: Character, foe: Foe, blow: Blow, bonus: int, dice: list[Die]
 ) -> None:
     tried = _tried(play.rules, blow, dice[0], bonus, foe)
     fact = facts.Defense(name=foe.name, success=not dice[1:], bonus=blow.bonus + bonus, ac=foe.ac)
@@ -69,20 +65,23 @@ def tell_defense(
         text, cells = f"{text}defends.", [Styled("defends", "good"), "", ""]
     else:
         dealt = arithmetic(dice[1].face, *blow.damage_parts)
-        fact.damage_bonus, fact.hp = blow.damage, band(play.rules, dice[1].face + blow.damage)
+        fact.damage_bonus, fact.hp = (
+            blow.damage,
+            damage_to_hp(play.rules, dice[1].face + blow.damage),
+        )
         text += f"hit. Damage {dealt}: {_result(fact.hp)}."
         cells = ["hit", dealt, Styled(_result(fact.hp), "bad" if fact.hp else "dim")]
     view = _row(play, f"defending against {foe.name}", who, tried, cells)
     ledger.say(play, fact, text, who=who.name, foe=foe.species, dice=dice, view=view)
 
 
-def _row(play: Keep, doing: str, who: Character, tried: str, cells: list[Line]) -> list[Block]:
+def _row(play: KeepPlay, doing: str, who: Character, tried: str, cells: list[Line]) -> list[Block]:
     """One row of a round, under a title if the row before had another."""
     title = aside(f"Round {play.state.present_fight().round}: {doing}")
     for item in who.items:  # so that a row fits the screen
-        tried = tried.replace(item.name, catalog.in_a_word(item.name))
+        tried = tried.replace(item.name, catalog.short_name(item.name))
         if isinstance(cells[1], str):
-            cells[1] = cells[1].replace(item.name, catalog.in_a_word(item.name))
+            cells[1] = cells[1].replace(item.name, catalog.short_name(item.name))
     row = Table((), [(Styled(who.name, "strong"), tried, *cells)], indent=2, keeps_cells_whole=True)
     for fact in reversed(play.facts):
         if isinstance(fact.payload, facts.Blow) and fact.view and fact.view[1:]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.state import Foe, KeepPlay, Subject
 from keeper.games.keep.rules.combat import attacks, defenses, fights, matchup
-from keeper.games.keep.rules.combat.blows import SIDES, band, defends, unasked
+from keeper.games.keep.rules.d6 import SIDES, damage_to_hp, defends, unasked
 from keeper.games.keep.rules.effects import traits
-from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Foe, Keep, Subject
 
 MOST_ROUNDS = 1000
 
@@ -15,7 +15,7 @@ def most_rounds(rules: Rules) -> int:
     return rules.casting.most_rounds if rules.extras else MOST_ROUNDS
 
 
-def open_with(play: Keep, arrivals: Sequence[Foe], policy: str) -> None:
+def open_with(play: KeepPlay, arrivals: Sequence[Foe], policy: str) -> None:
     """Let foes who have just arrived ambush, shoot or frighten."""
     if play.rules.extras:
         turn = defenses.opening(play, arrivals)
@@ -23,7 +23,7 @@ def open_with(play: Keep, arrivals: Sequence[Foe], policy: str) -> None:
             defenses.foes_attack(play, turn, policy)
 
 
-def fight_out(play: Keep, policy: str, most: int | None = None) -> None:
+def fight_out(play: KeepPlay, policy: str, most: int | None = None) -> None:
     """Stops early at a stalemate."""
     policy = unasked(policy)
     for _ in range(most or most_rounds(play.rules)):
@@ -34,7 +34,7 @@ def fight_out(play: Keep, policy: str, most: int | None = None) -> None:
             defenses.foes_attack(play, defenses.planned(play), policy)
 
 
-def stalemate(play: Keep) -> bool:
+def stalemate(play: KeepPlay) -> bool:
     """Whether plain rounds would go on forever with nobody hurt."""
     fight, party = play.state.present_fight(), play.state.standing
     target = fight.target()
@@ -53,6 +53,6 @@ def stalemate(play: Keep) -> bool:
         for who in party:
             blow = matchup.of(play, fight, who, foe).defense
             can_fail = not defends(rules, 1, blow.bonus, foe.ac, blow.helpless)
-            if can_fail and band(rules, SIDES + blow.damage):
+            if can_fail and damage_to_hp(rules, SIDES + blow.damage):
                 return False
     return True

@@ -1,16 +1,17 @@
 """A wound lands, with whatever rides on it, unless Luck turns it aside."""
 
-from keeper.engine.phrases import listed
+from keeper.engine.english import listed
+from keeper.games.keep.model.effects import Power
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.state import Character, KeepPlay, Wound
 from keeper.games.keep.rules import ledger
-from keeper.games.keep.rules.combat.blows import spends_luck
-from keeper.games.keep.rules.effects import changes, powers
-from keeper.games.keep.rules.effects.schema import Power
+from keeper.games.keep.rules.combat import powers
+from keeper.games.keep.rules.d6 import spends_luck
+from keeper.games.keep.rules.effects import changes
 from keeper.games.keep.rules.party import roster
-from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Character, Keep, Wound
 
 
-def policy_of(play: Keep, chosen: str | None) -> str:
+def policy_of(play: KeepPlay, chosen: str | None) -> str:
     return chosen or play.preferences.get("luck", "ask")
 
 
@@ -24,7 +25,7 @@ def is_grave(rules: Rules, wound: Wound, who: Character) -> bool:
     return spends_luck("save", wound.hp, who.hp, disabling)
 
 
-def suffer(play: Keep, wound: Wound, policy: str) -> bool:
+def suffer(play: KeepPlay, wound: Wound, policy: str) -> bool:
     """Gives back whether it put them down."""
     # They may be a hireling who has run, or someone whom an earlier wound put down.
     if not (found := [each for each in play.state.party if each.name == wound.who and each.hp]):
@@ -42,13 +43,13 @@ def suffer(play: Keep, wound: Wound, policy: str) -> bool:
         powers.land(play, wound, who)
     if not who.is_down:
         return False
-    roster.die_if_ruled(play, who)
+    roster.die_if_zero_is_dead(play, who)
     if play.state.fight:
-        roster.someone_fell(play)
+        roster.roll_hirelings_nerve(play)
     return True
 
 
-def _spends(play: Keep, who: Character, wound: Wound, policy: str) -> bool:
+def _spends(play: KeepPlay, who: Character, wound: Wound, policy: str) -> bool:
     if policy == "save":
         return is_grave(play.rules, wound, who) if wound.powers else wound.hp >= who.hp
     if policy != "ask":

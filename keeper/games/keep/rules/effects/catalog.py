@@ -2,10 +2,12 @@
 
 import re
 
+from keeper.engine.english import singular
 from keeper.engine.names import key_of, tidy, words_of
-from keeper.engine.phrases import singular
-from keeper.games.keep.rules.effects.schema import ItemKind, WeaponKind
-from keeper.games.keep.rules.schema import Rules
+from keeper.engine.words import quote
+from keeper.games.keep.model.effects import ItemKind, WeaponKind
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.state import Character, Foe, KeepPlay, Subject
 
 _PLUS = re.compile(r"(?:\+([1-9]) (.+)|(.+?),? ?\+([1-9]))")
 
@@ -18,13 +20,13 @@ def spell_named(rules: Rules, typed: str) -> str | None:
     return rules.spell_names.get(key_of(typed))
 
 
-def one_of_them(name: str) -> str:
+def singular_item(name: str) -> str:
     """`potion of healing` from `potions of healing`."""
     head, of, tail = name.partition(" of ")
     return singular(head) + of + tail
 
 
-def in_a_word(name: str) -> str:
+def short_name(name: str) -> str:
     """`sword` for `long sword +1`, and `ring` for `ring of warding`."""
     found = _PLUS.fullmatch(name)
     base = found[2] or found[3] if found else name
@@ -37,7 +39,7 @@ def item_named(rules: Rules, typed: str) -> str:
     if found := _PLUS.fullmatch(name):
         return f"{found[2] or found[3]} +{found[1] or found[4]}"
     known = rules.item_names
-    return known.get(key_of(name)) or known.get(key_of(one_of_them(name))) or name
+    return known.get(key_of(name)) or known.get(key_of(singular_item(name))) or name
 
 
 def listed_weapon(rules: Rules, name: str) -> WeaponKind | None:
@@ -66,3 +68,21 @@ def item_kind(rules: Rules, name: str) -> ItemKind | None:
     if key_of(base).startswith("two handed"):
         kind = "two-handed"
     return ItemKind(value=value, weapon=kind, attack=plus, damage=plus, magic=True)
+
+
+_KEYWORDS = {"again", "all", "and", "everybody", "everyone", "pack", "party"}
+_KEYWORDS |= {"against", "at", "for", "on", "the", "to"}
+_PLAIN_NAME = re.compile(r"[^\W\d_]+(?:['’ -][^\W\d_]+)*")
+
+
+def as_typed(play: KeepPlay, subject: Subject) -> str:
+    """Write a name for a command line, in quotes if it could be read as anything else."""
+    name, words = subject.name, words_of(subject.name)
+    if isinstance(subject, Foe) and name in play.state.by_name:
+        return quote(f"{name} (foe)")
+    is_plain = _PLAIN_NAME.fullmatch(name) and _KEYWORDS.isdisjoint(words)
+    if isinstance(subject, Character) and any(
+        words[0] == key.split()[0] for key in play.rules.spell_names
+    ):
+        is_plain = False
+    return name if is_plain else quote(name, always=True)

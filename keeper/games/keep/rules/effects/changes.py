@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from keeper.engine.names import words_of
+from keeper.games.keep.model.effects import Effect
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.state import Character, Foe, KeepPlay
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.effects import conditions, traits
-from keeper.games.keep.rules.effects.schema import Effect
-from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Character, Foe, Keep
 
 
 def disables(rules: Rules, effect: Effect) -> bool:
@@ -28,7 +28,7 @@ def would_change(rules: Rules, effect: Effect, subject: Character | Foe) -> bool
     return bool(effect.condition) and not traits.is_immune(rules, subject, effect.condition)
 
 
-def to_characters(play: Keep, effect: Effect, label: str, chosen: Sequence[Character]) -> None:
+def to_characters(play: KeepPlay, effect: Effect, label: str, chosen: Sequence[Character]) -> None:
     """All but the harm."""
     conditions.lift_all(play, chosen, lambda mark: mark.name in effect.cure, label)
     for who in chosen:
@@ -38,7 +38,7 @@ def to_characters(play: Keep, effect: Effect, label: str, chosen: Sequence[Chara
 
 
 def to_foes(
-    play: Keep, effect: Effect, label: str, chosen: Sequence[Foe], by: str | None = None
+    play: KeepPlay, effect: Effect, label: str, chosen: Sequence[Foe], by: str | None = None
 ) -> None:
     for foe in chosen:
         if effect.harm:
@@ -59,14 +59,14 @@ def to_foes(
         _bring_condition(play, effect, label, [foe for foe in chosen if foe.hp])
 
 
-def to_supplies(play: Keep, effect: Effect, label: str) -> None:
+def to_supplies(play: KeepPlay, effect: Effect, label: str) -> None:
     if effect.gold and (change := max(effect.gold, -play.state.gold)):
         ledger.change_gold(play, change, label)
     ledger.gain_luck(play, effect.luck, f"{label} gives it")
 
 
 def _bring_condition(
-    play: Keep, effect: Effect, label: str, chosen: Sequence[Character | Foe]
+    play: KeepPlay, effect: Effect, label: str, chosen: Sequence[Character | Foe]
 ) -> None:
     if not effect.condition:
         return
@@ -75,7 +75,7 @@ def _bring_condition(
 
 
 def mark(
-    play: Keep, subjects: Sequence[Character | Foe], name: str, rounds: int | None, cause: str
+    play: KeepPlay, subjects: Sequence[Character | Foe], name: str, rounds: int | None, cause: str
 ) -> None:
     """Give a condition. A foe that it puts out is beaten."""
     conditions.mark(play, subjects, name, rounds, cause)
@@ -84,7 +84,7 @@ def mark(
             harm_foe(play, subject, subject.hp, name)
 
 
-def harm_foe(play: Keep, foe: Foe, amount: int, cause: str, by: str | None = None) -> None:
+def harm_foe(play: KeepPlay, foe: Foe, amount: int, cause: str, by: str | None = None) -> None:
     lost = min(amount, foe.hp)
     foe.hp -= lost
     if play.telling:
@@ -98,13 +98,13 @@ def standing_of(foe: Foe) -> str:
     return f"{foe.hp} left" if foe.hp else "beaten"
 
 
-def rout(play: Keep, foe: Foe) -> None:
+def rout(play: KeepPlay, foe: Foe) -> None:
     foe.hp, foe.fled = 0, True
     text = f"{foe.name} {'run' if foe.kind == 'swarm' else 'runs'} off."
     ledger.say(play, facts.Routed(name=foe.name), text, "good", foe=foe.species)
 
 
-def by_cause(play: Keep, foe: Foe, cause: str) -> None:
+def by_cause(play: KeepPlay, foe: Foe, cause: str) -> None:
     """Harm that the player puts down to fire leaves a foe burned."""
     if play.rules.extras and foe.hp:
         for name, rule in play.rules.conditions.items():

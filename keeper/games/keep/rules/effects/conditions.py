@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
-from keeper.engine.phrases import counted, listed
+from keeper.engine.english import counted, listed
+from keeper.games.keep.model.state import Foe, KeepPlay, Mark, Subject
 from keeper.games.keep.rules import facts, ledger
-from keeper.games.keep.rules.state import Foe, Keep, Mark, Subject
 
 
 def mark(
-    play: Keep, subjects: Sequence[Subject], name: str, rounds: int | None = None, cause: str = ""
+    play: KeepPlay,
+    subjects: Sequence[Subject],
+    name: str,
+    rounds: int | None = None,
+    cause: str = "",
 ) -> None:
     """One who has it already keeps it for whichever time is longer."""
     rule = play.rules.conditions.get(name)
@@ -26,7 +30,7 @@ def mark(
 
 
 def lift(
-    play: Keep, subjects: Sequence[Subject], name: str, cause: str, shown: bool = True
+    play: KeepPlay, subjects: Sequence[Subject], name: str, cause: str, shown: bool = True
 ) -> None:
     for subject in subjects:
         subject.conditions = [each for each in subject.conditions if each.name != name]
@@ -34,7 +38,7 @@ def lift(
 
 
 def lift_all(
-    play: Keep,
+    play: KeepPlay,
     subjects: Sequence[Subject],
     ends: Callable[[Mark], bool],
     cause: str,
@@ -49,7 +53,7 @@ def lift_all(
         lift(play, freed, name, cause, shown)
 
 
-def round_ends(play: Keep) -> None:
+def round_ends(play: KeepPlay) -> None:
     marked: list[Subject] = [who for who in play.state.party if who.conditions]
     marked += [foe for foe in play.state.present_fight().foes if foe.conditions and foe.hp]
     if not marked:
@@ -61,21 +65,21 @@ def round_ends(play: Keep) -> None:
     lift_all(play, marked, lambda each: each.rounds == 0, "it wore off")
 
 
-def fight_ends(play: Keep) -> None:
+def fight_ends(play: KeepPlay) -> None:
     def ends(each: Mark) -> bool:
         return each.rounds is not None or _until(play, each) == "fight"
 
     lift_all(play, play.state.party, ends, "the fight ended", shown=False)
 
 
-def visit(play: Keep) -> None:
+def visit(play: KeepPlay) -> None:
     def ends(each: Mark) -> bool:
         return each.rounds is not None or _until(play, each) != "cured"
 
     lift_all(play, play.state.party, ends, "the Keep")
 
 
-def _until(play: Keep, each: Mark) -> str:
+def _until(play: KeepPlay, each: Mark) -> str:
     rule = play.rules.conditions.get(each.name)
     return rule.until if rule else "cured"
 
@@ -86,7 +90,12 @@ def _sentence(subjects: Sequence[Subject], state: str) -> str:
 
 
 def _record(
-    play: Keep, changes: list[tuple[Subject, int]], name: str, state: str, cause: str, shown: bool
+    play: KeepPlay,
+    changes: list[tuple[Subject, int]],
+    name: str,
+    state: str,
+    cause: str,
+    shown: bool,
 ) -> None:
     """The logbook has a fact for each of them, and the screen one line for all."""
     if not play.telling:
@@ -94,7 +103,7 @@ def _record(
     for place, (subject, change) in enumerate(changes):
         view = []
         if shown and place == 0:
-            view = [ledger.line(play, _sentence([each for each, _ in changes], state), "luck")]
+            view = [ledger.line(play, _sentence([each for each, _ in changes], state), "notice")]
         fact = facts.Marked(condition=name, change=change, cause=cause, name=subject.name)
         who, foe = (None, subject.species) if isinstance(subject, Foe) else (subject.name, None)
         ledger.say(play, fact, _sentence([subject], state), who=who, foe=foe, view=view)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from keeper.engine.english import so_many
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import key_of
-from keeper.engine.phrases import so_many
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.state import Character, Item, KeepPlay, State, Weapon
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.effects import catalog
-from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Character, Item, Keep, State, Weapon
 
 Held = tuple[Item, Character | None]
 """An item, and who has it if it is not in the pack."""
@@ -47,7 +47,7 @@ def _put(items: list[Item], new: Item) -> None:
     items.append(new)
 
 
-def _split_off(play: Keep, held: Held, count: int) -> Item:
+def _split_off(play: KeepPlay, held: Held, count: int) -> Item:
     item, holder = held
     if count > item.count:
         raise KeeperError(
@@ -70,30 +70,32 @@ def _unhand(rules: Rules, who: Character, name: str) -> None:
         who.weapons = others or [Weapon(name=rules.classes[who.like].weapon)]
 
 
-def stow(play: Keep, item: Item) -> facts.ItemChange:
+def stow(play: KeepPlay, item: Item) -> facts.ItemChange:
     """Put it in the pack. The caller records the change with a fact of its own."""
     _put(play.state.pack, item.model_copy())
     return facts.ItemChange(name=item.name, change=item.count, stock=stock(play.state, item.name))
 
 
-def gain(play: Keep, item: Item, how: str, text: str) -> None:
+def gain(play: KeepPlay, item: Item, how: str, text: str) -> None:
     ledger.say(play, facts.ItemMoved(how=how, items=[stow(play, item)]), text, "good")
 
 
-def lose(play: Keep, held: Held, count: int, how: str, text: str, who: str | None = None) -> None:
+def lose(
+    play: KeepPlay, held: Held, count: int, how: str, text: str, who: str | None = None
+) -> None:
     name = _split_off(play, held, count).name if count else held[0].name
     change = facts.ItemChange(name=name, change=-count, stock=stock(play.state, name))
     ledger.say(play, facts.ItemMoved(how=how, items=[change]), text, who=who)
 
 
-def sell(play: Keep, held: Held, count: int, price: int) -> None:
+def sell(play: KeepPlay, held: Held, count: int, price: int) -> None:
     what = so_many(held[0].name, count)
     lose(play, held, count, "sold", f"Sold: {what}.")
     if price:
         ledger.change_gold(play, price, source=f"sold {what}")
 
 
-def give(play: Keep, held: Held, count: int, who: Character | None) -> None:
+def give(play: KeepPlay, held: Held, count: int, who: Character | None) -> None:
     """A weapon that is given is in hand. With nobody named, the item goes back in the pack."""
     item = _split_off(play, held, count)
     play.memo.clear()
@@ -110,14 +112,14 @@ def give(play: Keep, held: Held, count: int, who: Character | None) -> None:
     )
 
 
-def hand_in(play: Keep, who: Character) -> None:
+def hand_in(play: KeepPlay, who: Character) -> None:
     """What someone was carrying stays with the party when they leave it."""
     for item in who.items:
         _put(play.state.pack, item)
     who.items = []
 
 
-def recharge(play: Keep) -> None:
+def recharge(play: KeepPlay) -> None:
     for item, _ in everything(play.state):
         if (kind := catalog.item_kind(play.rules, item.name)) and kind.recharges:
             item.used = 0

@@ -1,12 +1,12 @@
 """Who can cast, how often, and which spells they may learn."""
 
+from keeper.engine.english import listed
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import key_of
-from keeper.engine.phrases import listed
+from keeper.games.keep.model.rules import Rules, at_level
+from keeper.games.keep.model.state import Character, KeepPlay
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.effects import catalog
-from keeper.games.keep.rules.schema import Rules, at_level
-from keeper.games.keep.rules.state import Character, Keep
 
 MOST_SPELLS = 30
 
@@ -37,7 +37,7 @@ def on_offer(rules: Rules, who: Character) -> list[str]:
     return sorted(offered, key=lambda name: -rules.spells[name].tier)
 
 
-def give_first_spells(play: Keep, who: Character) -> None:
+def give_first_spells(play: KeepPlay, who: Character) -> None:
     caster = play.rules.casting.classes.get(who.like)
     if not play.rules.extras or who.spells or caster is None:
         return
@@ -56,7 +56,7 @@ def give_first_spells(play: Keep, who: Character) -> None:
         )
 
 
-def learn(play: Keep, who: Character, name: str) -> None:
+def learn(play: KeepPlay, who: Character, name: str) -> None:
     if key_of(name) in map(key_of, known_by(play.rules, who)):
         raise KeeperError(f"{who.name} knows {name} already.")
     if len(who.spells) >= MOST_SPELLS:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from keeper.games.keep.model.effects import Condition, Effect, ItemKind, Knack, Power
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.state import Character, Fight, Foe, State, Weapon
 from keeper.games.keep.rules.effects import catalog
-from keeper.games.keep.rules.effects.schema import Condition, Effect, ItemKind, Knack, Power
-from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import Character, Fight, Foe, State, Weapon
 
 Trait = tuple[str, Effect]
 Parts = list[tuple[int, str]]
@@ -136,6 +136,6 @@ def is_immune(rules: Rules, subject: Character | Foe, condition: str) -> bool:
     return any(condition in effect.immune for _, effect in held)
 
 
-def held_by(rules: Rules, subject: Character | Foe) -> str:
+def disabling_condition(rules: Rules, subject: Character | Foe) -> str:
     """The condition that keeps someone from acting, if there is one."""
     return next((name for name, rule in conditions_of(rules, subject) if rule.idle), "")

@@ -1,7 +1,7 @@
 """What an effect does, in words made from its keys, so that a player's own reads true too."""
 
-from keeper.engine.phrases import capitalized, counted, listed
-from keeper.games.keep.rules.effects.schema import Condition, Effect, ItemKind, Power, Spell
+from keeper.engine.english import capitalized, counted, listed
+from keeper.games.keep.model.effects import Condition, Effect, ItemKind, Power, Spell
 
 _FIGURES = {"attack": "attack", "damage": "damage", "dr": "DR", "defense": "defense"}
 _FIGURES |= {"checks": "checks", "sneak": "sneak"}

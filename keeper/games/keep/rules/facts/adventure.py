@@ -2,7 +2,7 @@
 
 from keeper.engine.facts import Event
 from keeper.engine.names import words_of
-from keeper.engine.notation import consequence, tag
+from keeper.engine.notation import consequence, safe, tag
 from keeper.games.keep.rules.facts.base import KeepFact, Told
 from keeper.games.keep.rules.facts.effects import ItemFact
 
@@ -113,3 +113,40 @@ class GoalWon(Told):
 
     def retold(self, event: Event) -> str:
         return "That is what they came for"
+
+
+class Silent(KeepFact):
+    recapped = False
+
+    def is_silent(self) -> bool:
+        return True
+
+
+class Chose(Silent):
+    kind = "choice"
+    in_story = True
+    choice: str
+    in_a_scene: bool = False
+
+    def retold(self, event: Event) -> str:
+        return f"They choose to {self.choice.lower()}" if self.in_a_scene else ""
+
+    def notation(self, event: Event) -> list[str]:
+        return [f"@ {safe(self.choice)}"]
+
+
+class Happened(Told):
+    """A scene, or what came of a choice in one."""
+
+    kind = "happening"
+
+
+class Alarm(KeepFact):
+    kind = "alarm"
+    recapped = False
+    searched = False
+    alarm: int
+    size: int
+
+    def notation(self, event: Event) -> list[str]:
+        return [tag("Clock", f"Alarm {self.alarm}/{self.size}")]

@@ -1,9 +1,9 @@
 """Facts about conditions, spells and items."""
 
+from keeper.engine.english import so_many
 from keeper.engine.facts import Event, Routine
 from keeper.engine.model import Model
 from keeper.engine.notation import consequence, safe, tag
-from keeper.engine.phrases import so_many
 from keeper.games.keep.rules.facts.base import KeepFact, Told, actor_of
 
 

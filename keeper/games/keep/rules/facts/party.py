@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from keeper.engine.english import listed, sentence
 from keeper.engine.facts import Event
 from keeper.engine.notation import consequence, safe, tag
-from keeper.engine.phrases import listed, sentence
 from keeper.games.keep.rules.facts.base import KeepFact, Told, actor_of
 
 

@@ -1,18 +1,18 @@
 """Between fights: bandages, and the Keep."""
 
 from keeper.engine import rolling
+from keeper.engine.english import counted, listed
 from keeper.engine.errors import KeeperError
-from keeper.engine.phrases import counted, listed
+from keeper.games.keep.model.state import Character, KeepPlay
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.effects import conditions, pack
 from keeper.games.keep.rules.party import roster
-from keeper.games.keep.rules.state import Character, Keep
 
 
-def bandage(play: Keep, patients: list[Character], until_well: bool = False) -> None:
+def bandage(play: KeepPlay, patients: list[Character], until_well: bool = False) -> None:
     """When there are too few to go round, the worst hurt come first."""
     state = play.state
-    state.at_peace("bandage")
+    state.require_no_fight("bandage")
     if not (hurt := [who for who in patients if who.hp < who.max_hp]):
         whom = f"{patients[0].name} is not" if len(patients) == 1 else "Nobody is"
         raise KeeperError(f"{whom} hurt, so no bandage is spent.")
@@ -30,8 +30,8 @@ def bandage(play: Keep, patients: list[Character], until_well: bool = False) -> 
         play.warn(f"The bandages ran out with {listed(who.name for who in hurt)} still hurt.")
 
 
-def visit(play: Keep) -> None:
-    play.state.at_peace("visit the Keep")
+def visit(play: KeepPlay) -> None:
+    play.state.require_no_fight("visit the Keep")
     play.state.delve = play.state.met = None
     used = sum(who.casts_used for who in play.state.party)
     for who in play.state.party:

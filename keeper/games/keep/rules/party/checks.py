@@ -1,13 +1,12 @@
 """Attribute checks, and whether anyone packed something."""
 
-from keeper.games.keep.rules import facts, ledger
-from keeper.games.keep.rules.combat import rolls
-from keeper.games.keep.rules.combat.blows import FACES, SIDES, succeeds
+from keeper.games.keep.model.rules import Rules, at_level
+from keeper.games.keep.model.state import Character, KeepPlay
+from keeper.games.keep.rules import d6, facts, ledger
+from keeper.games.keep.rules.d6 import FACES, SIDES, succeeds
 from keeper.games.keep.rules.effects import conditions, traits
 from keeper.games.keep.rules.effects.traits import Parts
 from keeper.games.keep.rules.party import sheet
-from keeper.games.keep.rules.schema import Rules, at_level
-from keeper.games.keep.rules.state import Character, Keep
 
 
 def parts_of(rules: Rules, who: Character, attribute: str | None) -> Parts:
@@ -21,12 +20,16 @@ def chance(rules: Rules, parts: Parts) -> float:
     return sum(succeeds(rules, face, bonus, rules.checks.target) for face in FACES) / SIDES
 
 
-def check(play: Keep, who: Character, attribute: str | None, more: Parts, what: str = "") -> bool:
+def check(
+    play: KeepPlay, who: Character, attribute: str | None, more: Parts, what: str = ""
+) -> bool:
     what = what or (f"{attribute.upper()} check" if attribute else "check")
     return _roll(play, facts.Checked, who, parts_of(play.rules, who, attribute) + more, what)
 
 
-def save(play: Keep, who: Character, attribute: str | None, against: str, bonus: int = 0) -> bool:
+def save(
+    play: KeepPlay, who: Character, attribute: str | None, against: str, bonus: int = 0
+) -> bool:
     what = f"{attribute.upper()} save" if attribute else "save"
     if against:
         what += f" against {against}"
@@ -36,7 +39,9 @@ def save(play: Keep, who: Character, attribute: str | None, against: str, bonus:
     return _roll(play, facts.Saved, who, [*play.memo[key], (bonus, "bonus")], what)
 
 
-def _roll(play: Keep, kind: type[facts.Checked], who: Character, parts: Parts, what: str) -> bool:
+def _roll(
+    play: KeepPlay, kind: type[facts.Checked], who: Character, parts: Parts, what: str
+) -> bool:
     rules, target = play.rules, play.rules.checks.target
     dice = []
     if sure := [name for name, rule in traits.conditions_of(rules, who) if rule.sure]:
@@ -47,14 +52,14 @@ def _roll(play: Keep, kind: type[facts.Checked], who: Character, parts: Parts, w
         success = succeeds(rules, dice[0].face, sheet.total(parts), target)
         if not play.telling:
             return success
-        working = rolls.working(rules, dice[0].face, parts, str(target))
+        working = d6.working(rules, dice[0].face, parts, str(target))
     text = f"{who.name}, {what}: {working}, {'success' if success else 'failure'}."
     fact = kind(success=success, working=working, what=what)
     ledger.say(play, fact, text, "good" if success else "bad", who=who.name, dice=dice)
     return success
 
 
-def has_item(play: Keep, item: str) -> bool:
+def has_item(play: KeepPlay, item: str) -> bool:
     face, needed = play.roll(SIDES, "gear"), play.rules.checks.unusual_item
     found = face >= needed
     working = f"{face} vs {needed}"

@@ -1,15 +1,15 @@
 """Joining, changing and leaving the party."""
 
 from keeper.engine.documents import Collection, Document
+from keeper.engine.english import capitalized, listed, quoted, sentence
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import key_of
-from keeper.engine.phrases import capitalized, listed, quoted, sentence
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.state import LARGEST_PARTY, Character, KeepPlay, Weapon
 from keeper.games.keep.rules import facts, ledger
-from keeper.games.keep.rules.combat.blows import SIDES
+from keeper.games.keep.rules.d6 import SIDES
 from keeper.games.keep.rules.effects import conditions, pack, spellbook, traits, wording
 from keeper.games.keep.rules.party import sheet
-from keeper.games.keep.rules.schema import Rules
-from keeper.games.keep.rules.state import LARGEST_PARTY, Character, Keep, Weapon
 
 _RESERVED = ("all", "party", "and")
 FATES = {
@@ -40,7 +40,7 @@ def armor_of(who: Character) -> str:
     return "no armor" if who.armor == "none" else f"{who.armor} armor"
 
 
-def check_name(play: Keep, name: str) -> None:
+def check_name(play: KeepPlay, name: str) -> None:
     if key_of(name) in _RESERVED:
         raise KeeperError(f"{quoted(name)} means something else to keeper. Choose another name.")
     for other in play.state.party:
@@ -48,7 +48,7 @@ def check_name(play: Keep, name: str) -> None:
             raise KeeperError(f"{other.name} is in the party already. Choose another name.")
 
 
-def join(play: Keep, who: Character, hp: int | None = None) -> None:
+def join(play: KeepPlay, who: Character, hp: int | None = None) -> None:
     """Whatever the sheet leaves blank comes from the class."""
     state, usual = play.state, play.rules.classes[who.like]
     if len(state.party) >= LARGEST_PARTY:
@@ -73,7 +73,7 @@ def join(play: Keep, who: Character, hp: int | None = None) -> None:
         ledger.gain_luck(play, play.rules.luck.per_character, f"{who.name} joins", who.name)
 
 
-def rolled_up(play: Keep, like: str | None) -> Character:
+def roll_character(play: KeepPlay, like: str | None) -> Character:
     recruits = play.rules.recruits
     if not (names := _free_names(play)):
         raise KeeperError("Every name in recruits.names is taken. Add someone by name.")
@@ -86,7 +86,7 @@ def rolled_up(play: Keep, like: str | None) -> Character:
     return who
 
 
-def has_room_for_a_hireling(play: Keep) -> bool:
+def has_room_for_a_hireling(play: KeepPlay) -> bool:
     party = play.state.party
     hired = sum(who.hireling for who in party)
     return (
@@ -96,23 +96,23 @@ def has_room_for_a_hireling(play: Keep) -> bool:
     )
 
 
-def hireling_level(play: Keep) -> int:
+def hireling_level(play: KeepPlay) -> int:
     """One below the party's."""
     levels = [who.level for who in play.state.party if not who.hireling] or [1]
     return max(1, sum(levels) // len(levels) - 1)
 
 
-def hireling(play: Keep, like: str) -> Character:
+def hireling(play: KeepPlay, like: str) -> Character:
     name, level = play.pick(_free_names(play)), hireling_level(play)
     return Character(name=name, title=like, like=like, level=level, hireling=True)
 
 
-def _free_names(play: Keep) -> list[str]:
+def _free_names(play: KeepPlay) -> list[str]:
     taken = {key_of(each.name) for each in play.state.party}
     return [name for name in play.rules.recruits.names if key_of(name) not in taken]
 
 
-def leave(play: Keep, who: Character, fate: str, epitaph: str = "") -> None:
+def leave(play: KeepPlay, who: Character, fate: str, epitaph: str = "") -> None:
     """Those who go keep their sheets, and the party keeps their things."""
     conditions.lift_all(play, [who], lambda _: True, fate, shown=False)
     pack.hand_in(play, who)
@@ -126,12 +126,12 @@ def leave(play: Keep, who: Character, fate: str, epitaph: str = "") -> None:
     ledger.say(play, fact, text, "bad" if fate in ("dead", "fled") else "", who=who.name)
 
 
-def die_if_ruled(play: Keep, who: Character) -> None:
+def die_if_zero_is_dead(play: KeepPlay, who: Character) -> None:
     if not who.hp and play.rules.hp.at_zero == "dead":
         leave(play, who, "dead")
 
 
-def refit(play: Keep, who: Character) -> None:
+def refit(play: KeepPlay, who: Character) -> None:
     """Follow a change in the most hit points that a character can have. Wounds stay wounds."""
     most = sheet.max_hp(play.rules, who)
     if most != who.max_hp:
@@ -140,7 +140,7 @@ def refit(play: Keep, who: Character) -> None:
         ledger.correct_hp(play, who, hp, f"{who.name} now has {hp}/{most} hp.")
 
 
-def level_up(play: Keep, who: Character) -> None:
+def level_up(play: KeepPlay, who: Character) -> None:
     if who.level >= play.rules.characters.max_level:
         raise KeeperError(f"{who.name} is at level {who.level}, the highest there is.")
     before = sheet.totals(play.rules, who)._asdict()
@@ -162,7 +162,7 @@ def level_up(play: Keep, who: Character) -> None:
         )
 
 
-def next_level_brings(play: Keep, who: Character) -> list[str]:
+def next_level_brings(play: KeepPlay, who: Character) -> list[str]:
     rules, then = play.rules, who.model_copy(update={"level": who.level + 1})
     before, after = sheet.totals(rules, who)._asdict(), sheet.totals(rules, then)._asdict()
     gains = [f"{now - before[name]:+d} {name}" for name, now in after.items() if now > before[name]]
@@ -172,7 +172,7 @@ def next_level_brings(play: Keep, who: Character) -> list[str]:
     return [*gains, "a spell"] if spellbook.on_offer(rules, then) else gains
 
 
-def _gains(play: Keep, who: Character) -> None:
+def _gains(play: KeepPlay, who: Character) -> None:
     """What a new level brings with the extras."""
     for name, knack in traits.knacks_of(play.rules, who):
         if knack.level == who.level:
@@ -182,11 +182,11 @@ def _gains(play: Keep, who: Character) -> None:
         play.warn(f"{who.name} may learn {listed(offered, 'or')}: learn {who.name} SPELL")
 
 
-def someone_fell(play: Keep) -> None:
+def roll_hirelings_nerve(play: KeepPlay) -> None:
     """Each hireling in the fight rolls to stay."""
     needed = play.rules.hirelings.stays_on
     for who in play.state.standing:
-        if not who.hireling or traits.held_by(play.rules, who):
+        if not who.hireling or traits.disabling_condition(play.rules, who):
             continue
         face = play.roll(SIDES, "nerve", who.name)
         text = f"{who.name}'s nerve: {face} vs {needed}, {'holds' if face >= needed else 'fails'}."
@@ -195,7 +195,7 @@ def someone_fell(play: Keep) -> None:
             leave(play, who, "fled")
 
 
-def pay_wages(play: Keep) -> None:
+def pay_wages(play: KeepPlay) -> None:
     wage = play.rules.hirelings.wage
     for who in [each for each in play.state.party if each.hireling]:
         if wage > play.state.gold:
@@ -204,7 +204,7 @@ def pay_wages(play: Keep) -> None:
             ledger.change_gold(play, -wage, f"wages for {who.name}")
 
 
-def follow_rules(play: Keep, before: Rules) -> None:
+def follow_rules(play: KeepPlay, before: Rules) -> None:
     for who in play.state.party:
         if who.like not in play.rules.classes:
             raise KeeperError(f"classes.{who.like} must stay, as {who.name} is one.")

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from keeper.games.keep.model.effects import WeaponKind
+from keeper.games.keep.model.rules import Rules, at_level
+from keeper.games.keep.model.state import Character, Weapon
 from keeper.games.keep.rules.effects import catalog, traits
-from keeper.games.keep.rules.effects.schema import WeaponKind
 from keeper.games.keep.rules.effects.traits import Parts, Trait
-from keeper.games.keep.rules.schema import Rules, at_level
-from keeper.games.keep.rules.state import Character, Weapon
 
 
 class Totals(NamedTuple):

@@ -1,0 +1,150 @@
+"""What a refused line may have meant, by tables/*/words/. A line that works never comes here."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from keeper.campaign.transaction import Transaction
+from keeper.engine.commands import Registry, only_reads
+from keeper.engine.content import words
+from keeper.engine.english import listed, quoted
+from keeper.engine.errors import Damaged, KeeperError, TooNew
+from keeper.engine.inputs import INPUT_LOGS
+from keeper.gamekit.context import AnyContext
+
+_SLOT = re.compile(r"\{([a-z]+)([0-9]?)\}")
+_SPEAKER = re.compile(r"(?:we|i|the party|let'?s|let us)\s+", re.I)
+_ARTICLE = re.compile(r"^the\s+", re.I)
+_YES_OR_NO = re.compile(r"(?:is|are|was|were|do|does|did|can|will|has|have|any)\b", re.I)
+_MOST_NAMED = 3
+_SHAPES = {"n": r"[0-9]+|[0-9]*d[0-9]+(?:[-+][0-9]+)?", "word": r"\S+"}
+
+
+def is_a_sentence(line: str) -> bool:
+    """Whether it reads as the story, and not as an order."""
+    ending, words = line.rstrip("\"”’'")[-1:], len(line.split())
+    if line[0].isupper():
+        return words > 6 or (words > 1 and ending in (".", "!", "…"))
+    return words > 1 and ending in (".", "…")
+
+
+@cache
+def _entries(game: str, file: str) -> list[tuple[str, re.Pattern[str], Any]]:
+    def slot(found: re.Match[str]) -> str:
+        return f"(?P<{found[1]}{found[2]}>{_SHAPES.get(found[1], '.+?')})"
+
+    return [
+        (when, re.compile(_SLOT.sub(slot, pattern), re.I), meaning)
+        for folder in (game, "journal")
+        for when, entries in words(folder, file).items()
+        for pattern, meaning in entries.items()
+    ]
+
+
+def _understood(context: AnyContext, registry: Registry, line: str, is_prose: bool) -> str | None:
+    """The one command that a line means. It refuses if it can only say what the line may mean."""
+    typed = " ".join(line.split()).rstrip(".!?")
+    bare = _SPEAKER.sub("", typed, count=1) if _SPEAKER.match(typed) else typed
+    found = (each for form in (typed, bare) for each in _meanings(context, registry, form))
+    meanings, is_a_guess = next(found, None), is_prose
+    if meanings is None and bare != typed and registry.lookup(bare):
+        meanings, is_a_guess = [bare], True
+    if meanings is None:
+        if not is_prose and not context.question and (bare != typed or not registry.lookup(line)):
+            _advise(context, line, bare)
+        return None
+    if isinstance(meanings, str):
+        if (known := registry.lookup(line)) and " " in known.command.name:
+            return None  # `clock tick doom` is no slip of wording, so its own refusal stands
+        raise KeeperError(meanings)
+    # `We flee.` is as likely to be the story as an order.
+    if meanings[1:] or (is_a_guess and not _only_reads(registry, meanings[0])):
+        note = ". To make it a note, put > in front." if is_a_guess else "."
+        raise KeeperError(f"Type {listed((f'`{each}`' for each in meanings), 'or')}{note}")
+    return meanings[0]
+
+
+def _advise(context: AnyContext, line: str, typed: str) -> None:
+    """Name the commands that have to do with the line's words, if it has several."""
+    if " " not in typed:
+        return
+    situations = context.game.guide.situations(context.state)
+    named = [
+        command
+        for when, pattern, meaning in _entries(context.game.name, "topics")
+        if when in situations and pattern.search(typed)
+        for command in ([meaning] if isinstance(meaning, str) else meaning)
+    ]
+    commands = list(dict.fromkeys(named))[:_MOST_NAMED]
+    if _YES_OR_NO.match(typed) or (line.endswith("?") and not commands):
+        commands = [*commands[: _MOST_NAMED - 1], f"ask {line}"]
+    advice = (
+        f"Try {listed((f'`{each}`' for each in commands), 'or')}."
+        if commands
+        else "Type help for the list."
+    )
+    note = "" if line.endswith("?") else " To make it a note, put > in front."
+    if commands or len(typed.split()) > 2:
+        raise KeeperError(f"There is no command {quoted(line.split()[0])}. {advice}{note}")
+
+
+def _only_reads(registry: Registry, line: str) -> bool:
+    return only_reads(registry.find(line).command)
+
+
+def _meanings(context: AnyContext, registry: Registry, typed: str) -> Iterator[list[str] | str]:
+    """Commands, or a sentence of advice."""
+    situations = context.game.guide.situations(context.state)
+    for when, pattern, meaning in _entries(context.game.name, "phrases"):
+        if when not in situations or not (found := pattern.fullmatch(typed)):
+            continue
+        slots = {key: _ARTICLE.sub("", text or "") for key, text in found.groupdict().items()}
+        if "list" in slots and not (
+            registry.lookup(slots["list"]) and _only_reads(registry, slots["list"])
+        ):
+            continue
+        if all(
+            context.game.guide.fits(context, key.rstrip("0123456789"), text)
+            for key, text in slots.items()
+            if text
+        ):
+            yield _filled(meaning, slots)
+
+
+def _filled(meaning: Any, slots: Mapping[str, str]) -> list[str] | str:
+    def fill(text: str) -> str:
+        return " ".join(_SLOT.sub(lambda found: slots[found[1] + found[2]], text).split())
+
+    if isinstance(meaning, dict):
+        return fill(meaning["say"])
+    return [fill(each) for each in ([meaning] if isinstance(meaning, str) else meaning)]
+
+
+_ANSWER = re.compile(r"y|yes|n|no|[0-9][0-9, ]*", re.I)
+_LONGEST = 300
+
+
+def looks_like_an_answer(line: str) -> bool:
+    return _ANSWER.fullmatch(line) is not None
+
+
+def meant(transaction: Transaction, registry: Registry, line: str, refusal: KeeperError) -> str:
+    """The command to run instead. If there is none, it raises the best refusal that it can."""
+    if isinstance(refusal, Damaged | TooNew):
+        raise refusal
+    context = transaction.look()
+    if looks_like_an_answer(line) and (context.question or _just_answered(transaction)):
+        raise refusal
+    is_prose = is_a_sentence(line)
+    if len(line) <= _LONGEST and (found := _understood(context, registry, line, is_prose)):
+        return found
+    if is_prose and not context.question:
+        raise KeeperError(f"{refusal} To make it a note, put > in front.")
+    raise refusal
+
+
+def _just_answered(transaction: Transaction) -> bool:
+    """Then a spare `n` is one key too many, and no direction."""
+    log = transaction.entry_document(INPUT_LOGS, transaction.history.newest().id)
+    return log is not None and any(each.source == "asked" for each in log.given)

@@ -1,0 +1,1 @@
+"""The player's monsters: adding them, and converting those of other games."""

@@ -1,1 +1,0 @@
-"""What is wise in Keep, and games played with nobody watching."""

@@ -1,0 +1,121 @@
+"""A careful way through a dungeon. It sees only the menus, and what the commands would show."""
+
+from collections.abc import Sequence
+
+from keeper.engine.moves import Move, first_of
+from keeper.games.keep.delving import kinds, scenes, tactics
+from keeper.games.keep.model.state import KeepPlay
+from keeper.games.keep.odds import rough
+from keeper.games.keep.rules import areas
+from keeper.games.keep.rules.combat import fights
+
+Moves = Sequence[Move]
+
+LIKELY = 0.6
+
+
+def because(choice: Move | None, why: str) -> Move | None:
+    return choice.because(why) if choice else None
+
+
+class Delver:
+    """Weighs each fight against what the party has left."""
+
+    def choose(self, play: KeepPlay, choices: Moves) -> Move:
+        state = play.state
+        if state.fight:
+            return self.in_a_fight(play, choices)
+        if choices[0].kind == "fight":
+            return self.facing(play, choices)
+        if choices[0].kind == "scene":
+            return self.in_a_scene(play, choices)
+        if trap := [each for each in choices if each.kind in ("disarm", "spring it")]:
+            return self.at_a_trap(play, trap, choices)
+        if choices[0].kind == "learn":
+            return max(
+                choices, key=lambda each: each.subject.harm + each.subject.heal + each.subject.tier
+            )
+        if plain := first_of(choices, "captive", "pass", "recruit", "chore"):
+            return plain
+        return self.at_leisure(play, choices) or choices[-1]
+
+    def at_leisure(self, play: KeepPlay, choices: Moves) -> Move | None:
+        """Choose when nothing bars the way."""
+        return first_of(choices, "bandage", "heal") or self.in_a_room(play, choices)
+
+    def with_goal_won(self, play: KeepPlay, choices: Moves) -> Move | None:
+        return because(first_of(choices, "home"), "You have what you came for.")
+
+    def in_a_fight(self, play: KeepPlay, choices: Moves) -> Move:
+        return tactics.choose(play, choices)
+
+    def is_spent(self, play: KeepPlay) -> bool:
+        party = [who for who in play.state.party if not who.benched]
+        hp, most = sum(who.hp for who in party), sum(who.max_hp for who in party)
+        return any(who.is_down and not who.hireling for who in party) or hp < LIKELY * most
+
+    def dares(self, play: KeepPlay, cost: float) -> bool:
+        """A fresh party takes longer odds, since going home would not better them."""
+        party = play.state.party
+        is_fresh = sum(who.max_hp - who.hp + who.casts_used for who in party) <= 2
+        return cost <= (1.4 if is_fresh else 1.0) * tactics.strength(play)
+
+    def facing(self, play: KeepPlay, choices: Moves) -> Move:
+        fight, cost = choices[0], float(choices[0].subject)
+        standoff = play.state.world.standoff if play.state.world else None
+        came_for_it = (
+            standoff and standoff.place and not (play.state.world and play.state.world.heading)
+        )
+        is_worth_it = play.state.delve and not areas.here(play)[0].done
+        if cost <= (0.28 if is_worth_it else 0.1) * rough.reserve(play.state) and not self.is_spent(
+            play
+        ):
+            return fight
+        if came_for_it and self.dares(play, cost):
+            return fight
+        ways_past = [each for each in choices[1:] if each.kind in ("sneak", "talk", "pay")]
+        for each in ways_past[::-1]:  # those who are slipped past are still there afterward
+            is_cheap = each.costs.gold * 4 <= play.state.gold
+            if each.chance >= 0.5 and is_cheap and not came_for_it:
+                return each
+        return fight if self.dares(play, cost) else choices[-1]
+
+    def in_a_scene(self, play: KeepPlay, choices: Moves) -> Move:
+        def appeal(each: Move) -> float:
+            if each.label == scenes.WALK_ON:
+                return 0.9 if self.is_spent(play) else 0.55
+            gold, *others = each.costs
+            return each.chance - 0.5 * sum(map(bool, others)) - 2 * gold / max(1, play.state.gold)
+
+        return max(choices, key=appeal)
+
+    def at_a_trap(self, play: KeepPlay, tries: Moves, choices: Moves) -> Move:
+        best = max(tries, key=lambda each: each.chance)
+        is_quiet = play.state.delve is not None and not play.state.delve.alarm
+        return best if best.chance >= LIKELY or not is_quiet else choices[2]
+
+    def in_a_room(self, play: KeepPlay, choices: Moves) -> Move | None:
+        home = first_of(choices, "home")
+        if self.is_spent(play):
+            return because(home, "Too little is left.")
+        if areas.here(play)[0].done:
+            return self.with_goal_won(play, choices)
+        ways = [each for each in choices if each.kind == "way"]
+        goal = next(
+            (e for e in choices if e.kind == "return" and e.subject.foes and e.subject.foes.alert),
+            None,
+        )
+        if goal and self.would_face(play, goal):
+            return goal
+        if ways:
+            return max(ways, key=lambda each: kinds.KINDS[each.subject].appeal)
+        returns = (
+            each for each in choices if each.kind == "return" and self.would_face(play, each)
+        )
+        return next(returns, because(home, "What is left is too much for now."))
+
+    def would_face(self, play: KeepPlay, way: Move) -> bool:
+        met = way.subject.foes
+        seen = fights.preview_foes(play, met) if met else []
+        # The guardian may have gained a hit point or two since it was seen.
+        return not seen or self.dares(play, 1.3 * rough.hp_cost(play.rules, play.state, seen))

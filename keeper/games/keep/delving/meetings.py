@@ -1,0 +1,141 @@
+"""Foes bar the way, in a room or on the road: sneak, talk, pay or retreat (X17)."""
+
+from functools import partial
+
+from keeper.engine.english import singular
+from keeper.engine.moves import Costs
+from keeper.engine.names import key_of
+from keeper.games.keep.delving import dungeons
+from keeper.games.keep.delving.offers import Attempt, Offer, attempt
+from keeper.games.keep.model.state import Encounter, Foe, KeepPlay
+from keeper.games.keep.rules import alarm, areas, facts, ledger
+from keeper.games.keep.rules.combat import defenses, fights, rounds, wounds
+from keeper.games.keep.rules.effects import traits
+
+
+def facing(play: KeepPlay) -> Encounter | None:
+    state = play.state
+    if state.fight or not play.rules.extras:
+        return None
+    if state.delve:
+        met = areas.here(play)[1].foes
+        return met if met and not met.slipped else None
+    return state.met if state.world and state.world.standoff else None
+
+
+def offers(play: KeepPlay, met: Encounter, seen: list[Foe]) -> list[Offer]:
+    """All but fighting. `seen` is the foes, as they would come to a fight."""
+    rules, found = play.rules.delving, list[Offer]()
+    if not seen:
+        return [
+            Offer("pass", "nothing here will fight", partial(_settle, play, "They let you by."))
+        ]
+    level = max(foe.level for foe in seen)
+    harder = [(-(level // 2), "their level"), (-1 if alarm.is_wary(play) else 0, "alarm")]
+    if not met.alert:
+        powers = {name: power for foe in seen for name, power in traits.powers_of(play.rules, foe)}
+        more = [(rules.sneak, "bonus"), *harder, *traits.parts(powers.items(), "sneak")]
+        sneaking = attempt(play, "dex", more, sneaking=True)
+        about = f"{sneaking.about}; fail, and they strike first"
+        found.append(Offer("sneak", about, partial(_sneak, play, sneaking), sneaking.chance))
+    speaker = key_of(seen[0].species if seen[0].kind != "swarm" else singular(seen[0].species))
+    if not (_guards_the_goal(play) or "unbending" in met.powers):
+        if speaker in map(key_of, rules.greedy):
+            price = rules.toll * (level + len(seen))
+            if price <= play.state.gold:
+                about = f"{price} gold{', and they tell you the way' if play.state.delve else ''}"
+                found.append(
+                    Offer("pay", about, partial(_pay, play, price), costs=Costs(gold=price))
+                )
+        elif speaker not in map(key_of, rules.deaf):
+            talking = attempt(play, "cha", [(rules.talk + met.mood, "mood"), *harder])
+            about = f"{talking.about}; fail, and it is a fight"
+            found.append(Offer("talk", about, partial(_talk, play, talking), talking.chance))
+    return [*found, retreat_offer(play)]
+
+
+def retreat_offer(play: KeepPlay) -> Offer:
+    delve = play.state.delve
+    about = (
+        "the way you came"
+        if not delve
+        else f"to room {delve.came_from}"
+        if delve.came_from
+        else "outside"
+    )
+    return Offer("retreat", about, partial(_retreat, play))
+
+
+def _guards_the_goal(play: KeepPlay) -> bool:
+    if play.state.delve is None:
+        return False
+    site, room = areas.here(play)
+    return site.awaits_goal_in(room)
+
+
+def _sneak(play: KeepPlay, sneaking: Attempt) -> None:
+    alarm.note_tactic(play, "sneaking")
+    if not sneaking.roll(play, "sneaking"):
+        arrivals = fights.begin(play, [])
+        turn = defenses.planned(play)
+        turn.powers, turn.opening = defenses.opening(play, arrivals, strikes=False).powers, True
+        defenses.foes_attack(play, turn, wounds.policy_of(play, None))
+        return
+    if play.state.delve:
+        site, room = areas.here(play)
+        assert room.foes is not None
+        room.foes.slipped = True
+        areas.save_room(play, site, room)
+        ledger.say(play, facts.Happened(), "The party slips past them.")
+    else:
+        _settle(play, "The party slips past them.")
+
+
+def _talk(play: KeepPlay, talking: Attempt) -> None:
+    alarm.note_tactic(play, "talking")
+    if talking.roll(play, "talking"):
+        _settle(play, f"{talking.who.name} talks them into being somewhere else.")
+    else:
+        alarm.change(play, 1, "They shout for help.")
+        rounds.open_with(play, fights.begin(play, []), wounds.policy_of(play, None))
+
+
+def _pay(play: KeepPlay, price: int) -> None:
+    alarm.note_tactic(play, "talking")
+    ledger.change_gold(play, -price, source="a toll")
+    _settle(play, "They take the gold, and have seen nobody.")
+    alarm.reveal(play)
+
+
+def _settle(play: KeepPlay, text: str) -> None:
+    """They go, and take what is theirs."""
+    state = play.state
+    ledger.say(play, facts.Happened(), text)
+    state.met = None
+    if state.delve:
+        site, room = areas.here(play)
+        room.foes = None
+        if not site.has_goal_in(room):
+            room.treasure = None
+        areas.save_room(play, site, room)
+        areas.reach_goal(play, site, room)
+    elif state.world:
+        state.world.standoff = None
+
+
+def _retreat(play: KeepPlay) -> None:
+    state = play.state
+    if state.delve and state.delve.came_from:
+        dungeons.explore(play, state.delve.came_from)
+        if facing(play):  # with foes both ways, the next retreat is out
+            state.delve.came_from = None
+    elif state.delve:
+        dungeons.leave(play)
+    else:
+        fall_back(play)
+
+
+def fall_back(play: KeepPlay) -> None:
+    world = play.state.present_world()
+    world.at, world.standoff, world.heading, play.state.met = world.came_from, None, "", None
+    ledger.say(play, facts.Retreat(), "The party falls back the way it came.")

@@ -1,0 +1,93 @@
+"""A trap shows a sign first, and there are three ways past it (X18)."""
+
+from functools import partial
+
+from keeper.engine.english import sentence
+from keeper.engine.moves import Costs
+from keeper.games.keep.delving import meetings
+from keeper.games.keep.delving.offers import Attempt, Offer, attempt
+from keeper.games.keep.model.content import Trap
+from keeper.games.keep.model.effects import Effect
+from keeper.games.keep.model.rules import at_level
+from keeper.games.keep.model.state import Character, KeepPlay, Wound
+from keeper.games.keep.rules import alarm, areas, facts, ledger
+from keeper.games.keep.rules.combat import wounds
+from keeper.games.keep.rules.effects import changes
+from keeper.games.keep.rules.party import checks
+
+
+def offers(play: KeepPlay, trap: Trap) -> list[Offer]:
+    hp = at_level(play.rules.delving.trap_hp, areas.here(play)[0].depth)
+    disarming = attempt(play, "dex", [], sneaking=True)
+    strongest = max(play.state.standing, key=lambda who: who.hp)
+    attribute = trap.save if trap.save in play.rules.characters.attributes else None
+    parts = [
+        *checks.parts_of(play.rules, strongest, attribute),
+        (play.rules.dungeon.trap_bonus, ""),
+    ]
+    dodging = Attempt(
+        strongest,
+        attribute,
+        [(play.rules.dungeon.trap_bonus, "bonus")],
+        checks.chance(play.rules, parts),
+    )
+    return [
+        Offer(
+            "disarm",
+            f"{disarming.about}; fail, and it costs {hp} hp and is loud",
+            partial(_disarm, play, trap, disarming, hp),
+            disarming.chance,
+        ),
+        Offer(
+            "spring it",
+            f"{dodging.about} to come off unhurt",
+            partial(_spring, play, trap, dodging, hp),
+            dodging.chance,
+        ),
+        Offer(
+            "go around",
+            f"safe, but slow: alarm +{play.rules.delving.detour}",
+            partial(_go_around, play),
+            costs=Costs(alarm=play.rules.delving.detour),
+        ),
+        meetings.retreat_offer(play),
+    ]
+
+
+def _clear(play: KeepPlay) -> None:
+    site, room = areas.here(play)
+    room.trap = None
+    areas.save_room(play, site, room)
+
+
+def _disarm(play: KeepPlay, trap: Trap, disarming: Attempt, hp: int) -> None:
+    if disarming.roll(play, "disarming"):
+        ledger.say(play, facts.Happened(), f"{disarming.who.name} finds the trap, and jams it.")
+    else:
+        ledger.say(play, facts.Trap(), sentence(trap.text), "bad")
+        _suffer(play, trap, disarming.who, hp)
+        alarm.change(play, 1, "That was heard.")
+    _clear(play)
+
+
+def _spring(play: KeepPlay, trap: Trap, dodging: Attempt, hp: int) -> None:
+    ledger.say(play, facts.Trap(), sentence(trap.text), "bad")
+    if not dodging.roll(play, "getting clear"):
+        _suffer(play, trap, dodging.who, hp)
+    _clear(play)
+
+
+def _suffer(play: KeepPlay, trap: Trap, who: Character, hp: int) -> None:
+    before = who.hp
+    if hp:
+        wounds.suffer(
+            play, Wound(who=who.name, foe=None, hp=hp, cause="a trap"), wounds.policy_of(play, None)
+        )
+    if trap.condition and who.hp < before:
+        changes.to_characters(play, Effect(condition=trap.condition), "a trap", [who])
+
+
+def _go_around(play: KeepPlay) -> None:
+    ledger.say(play, facts.Happened(), "The party inches past, a hand's breadth at a time.")
+    alarm.change(play, play.rules.delving.detour, "Time passes.")
+    _clear(play)

@@ -1,0 +1,121 @@
+"""The numbered moves as things stand, in a fight, a dungeon or a world."""
+
+from itertools import zip_longest
+
+from keeper.engine.moves import Costs, Move
+from keeper.engine.view import Block, Styled, Table
+from keeper.games.keep.delving import chores, meetings, scenes, traps
+from keeper.games.keep.delving import menus as room_menus
+from keeper.games.keep.delving.offers import Offer
+from keeper.games.keep.model.effects import Spell
+from keeper.games.keep.model.state import Foe, KeepPlay
+from keeper.games.keep.odds import options, rough
+from keeper.games.keep.rules import areas
+from keeper.games.keep.rules.combat import fights
+from keeper.games.keep.rules.effects.catalog import as_typed
+from keeper.games.keep.world import dealings
+from keeper.games.keep.world import menus as world_menus
+
+_MOST_IN_A_FIGHT = 12
+
+
+def has_a_menu(play: KeepPlay) -> bool:
+    return play.rules.extras and bool(play.state.delve or play.state.world)
+
+
+def _seen(play: KeepPlay) -> list[Foe]:
+    met = meetings.facing(play)
+    return fights.preview_foes(play, met) if met else []
+
+
+def _pressing(play: KeepPlay) -> tuple[str, list[Offer]] | None:
+    """What must be dealt with before anything else is offered, and its kind."""
+    state = play.state
+    if state.world and state.world.captors:
+        return "captive", dealings.captive_offers(play)
+    if state.fight or not state.standing or not play.rules.extras:
+        return None
+    if met := meetings.facing(play):
+        return "", meetings.offers(play, met, _seen(play))
+    if state.delve and (trap := areas.here(play)[1].trap):
+        return "", traps.offers(play, trap)
+    if scene := scenes.present(play):
+        return "scene", scenes.offers(play, scene, dealings.apply_result)
+    return None
+
+
+def offers(play: KeepPlay) -> list[Offer]:
+    """What `choose` can take."""
+    state = play.state
+    if pressing := _pressing(play):
+        return pressing[1]
+    if state.world and play.rules.extras and state.standing and not (state.fight or state.delve):
+        return dealings.offers(play)
+    return []
+
+
+def choices(play: KeepPlay) -> list[Move]:
+    """List the moves of a fight, a dungeon or a world, with the extras."""
+    state = play.state
+    if state.fight:
+        return _in_a_fight(play)
+    is_leaving = play.menu == "travel" and state.scene and not state.scene.forced
+    if not is_leaving and (pressing := _pressing(play)):
+        found = [offer.as_move(pressing[0]) for offer in pressing[1]]
+        if pressing[0] != "captive" and (seen := _seen(play)):
+            cost = rough.hp_cost(play.rules, state, seen)
+            noise = "; it raises the alarm" if state.delve and not areas.here(play)[0].done else ""
+            about = rough.in_words(cost, state) + noise
+            found.insert(0, Move("fight", "fight", about, costs=Costs(fight=True), subject=cost))
+        return found
+    if not state.party:
+        return [Move("recruit", "add random", "roll someone up")]
+    if not state.standing:
+        benched = [Move("chore", f"rejoin {as_typed(play, w)}") for w in state.party if w.benched]
+        return [*benched[:1], *chores.healing(play), Move("home", "visit", label="go home")]
+    if state.delve:
+        return room_menus.choices(play, *areas.here(play))
+    return world_menus.choices(play, state.present_world())
+
+
+def _varied(available: list[options.Option]) -> list[options.Option]:
+    """If there are too many, targets, spells and items take turns, and second targets wait."""
+    if len(available) <= _MOST_IN_A_FIGHT - 2:
+        return available
+    queues: dict[str, list[options.Option]] = {"cast": [], "use": [], "target": []}
+    repeats = []
+    for each in sorted(available, key=_power, reverse=True):
+        queue = queues[each.kind]
+        if any(other.effect == each.effect for other in queue):
+            repeats.append(each)
+        else:
+            queue.append(each)
+    in_turn = [each for turn in zip_longest(*queues.values()) for each in turn if each]
+    kept = [*in_turn, *repeats][: _MOST_IN_A_FIGHT - 2]
+    return [each for each in available if each in kept]
+
+
+def _power(option: options.Option) -> int:
+    return option.effect.tier if isinstance(option.effect, Spell) else option.cost
+
+
+def _in_a_fight(play: KeepPlay) -> list[Move]:
+    *others, flee = options.available(play)
+    return [
+        Move("round", "round", "attack, then defend"),
+        *(Move(o.kind, o.command, o.uses, o.label, subject=o) for o in _varied(others)),
+        Move("flee", flee.command, "after one more foes' turn"),
+    ]
+
+
+def shown(play: KeepPlay) -> list[Block]:
+    """In a fight it is one dim row, as `r` is nearly always the choice."""
+    state, found = play.state, choices(play)
+    if state.fight:
+        cells = [Styled(f"{n} {c.label or c.command}", "dim") for n, c in enumerate(found, 1)]
+        return [Table((), [cells], keeps_cells_whole=True)] if found[2:] else []
+    rows = [
+        (number, Styled(each.label or each.command, "command"), Styled(each.about, "dim"))
+        for number, each in enumerate(found, 1)
+    ]
+    return [Table((), rows, 2)]

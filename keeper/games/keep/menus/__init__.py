@@ -1,1 +1,0 @@
-"""The numbered choices of the extras: in a fight, in a room, and in the world."""

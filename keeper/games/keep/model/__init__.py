@@ -1,0 +1,1 @@
+"""The shapes of what Keep saves, and of its tables."""

@@ -1,0 +1,301 @@
+"""The present position of a Keep campaign."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic import Field
+
+from keeper.engine.documents import Document
+from keeper.engine.english import capitalized, listed
+from keeper.engine.errors import KeeperError
+from keeper.engine.model import Model
+from keeper.engine.play import Play
+from keeper.games.keep.model.content import Scene
+from keeper.games.keep.model.effects import WeaponKind
+from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.world import World
+
+LARGEST_PARTY = 20
+MOST_FOES = 50
+
+
+class FastModel(Model):
+    """Written to at every blow. Pydantic's bookkeeping there would slow sampled odds by a tenth."""
+
+    __setattr__ = object.__setattr__
+
+
+class Weapon(Model):
+    name: str
+    kind: WeaponKind | None = None
+    """Set only if the player said so. Otherwise the rules decide."""
+
+
+class Mark(Model):
+    """A condition that someone has."""
+
+    name: str
+    rounds: int | None = None
+    """How many more rounds must end before it does."""
+    out: bool = False
+    """Whether it counts as being down."""
+
+
+class Item(Model):
+    name: str
+    count: int = 1
+    value: int | None = None
+    """Of one, if not what the tables say."""
+    used: int = 0
+    """Uses gone from the first of them."""
+
+
+class Character(FastModel):
+    name: str
+    race: str = ""
+    title: str
+    """The class as the player calls it."""
+    like: str
+    """The class in the rules whose numbers are used."""
+    level: int = 1
+    attributes: dict[str, int] = Field(default_factory=dict)
+    hp: int = 1
+    max_hp: int = 1
+    own_hp: bool = False
+    """Whether max_hp was entered by hand."""
+    armor: str = ""
+    shield: bool = False
+    weapons: list[Weapon] = Field(default_factory=list)
+    spells: list[str] = Field(default_factory=list)
+    attack: int | None = None
+    damage: int | None = None
+    dr: int | None = None
+    defense: int = 0
+    benched: bool = False
+    conditions: list[Mark] = Field(default_factory=list)
+    items: list[Item] = Field(default_factory=list)
+    casts_used: int = 0
+    spells_due: int = 0
+    """Choices of spell that new levels have brought."""
+    hireling: bool = False
+
+    @property
+    def is_down(self) -> bool:
+        return not self.hp or (bool(self.conditions) and any(mark.out for mark in self.conditions))
+
+
+class Foe(FastModel):
+    name: str
+    species: str
+    """The name without its letter: Bugbear for Bugbear A."""
+    kind: Literal["swarm", "single", "big"]
+    level: int
+    hp: int
+    max_hp: int
+    ac: int
+    dr: int
+    damage: int
+    powers: list[str] = Field(default_factory=list)
+    conditions: list[Mark] = Field(default_factory=list)
+    fled: bool = False
+    named: bool = False
+    """Whether it has a name of its own."""
+
+    def attacks(self, rules: Rules) -> int:
+        """Blows of its own in a turn. A swarm has none: everyone defends against it instead."""
+        return {"swarm": 0, "single": 1, "big": rules.foes.big_attacks}[self.kind]
+
+
+Subject = Character | Foe
+
+
+@dataclass(slots=True, kw_only=True)
+class Wound:
+    who: str
+    foe: str | None
+    hp: int
+    cause: str = ""
+    powers: list[str] = field(default_factory=list)
+    """Those that come with it, unless Luck turns it aside."""
+    source: str = ""
+    """The foe's own name, with its letter."""
+
+
+class Fight(FastModel):
+    number: int
+    foes: list[Foe] = Field(default_factory=list)
+    round: int = 1
+    acted: list[str] = Field(default_factory=list)
+    party: list[str] = Field(default_factory=list)
+    """Everyone who has taken part."""
+    luck_spent: int = 0
+    hp_lost: int = 0
+    for_room: bool = False
+    """Whether these are the foes of the dungeon room that the party is in."""
+    focus: str = ""
+    """With the extras, the foe that the party was last told to attack."""
+    outcome: str = ""
+    """Set as it ends and leaves the state."""
+
+    @property
+    def standing(self) -> list[Foe]:
+        return [foe for foe in self.foes if foe.hp]
+
+    def target(self) -> Foe:
+        """Whom a character attacks unless told otherwise."""
+        if self.focus:
+            for foe in self.foes:
+                if foe.hp and foe.name == self.focus:
+                    return foe
+        for foe in self.foes:
+            if foe.hp:
+                return foe
+        raise LookupError("no foe is standing")
+
+
+@dataclass(slots=True, kw_only=True)
+class FoesTurn:
+    """What is left of the foes' turn. It is saved only while a question holds the turn up."""
+
+    wounds: list[Wound] = field(default_factory=list)
+    powers: list[tuple[int, str]] = field(default_factory=list)
+    """The powers still to fire, each with its foe's place in the list."""
+    swarm: int | None = None
+    blows: list[int] = field(default_factory=list)
+    """The place in the list of foes of each individual attack still to come."""
+    targets: list[str] = field(default_factory=list)
+    """Who each of those is aimed at, if the player said."""
+    bonus: int = 0
+    fleeing: bool = False
+    opening: bool = False
+    """Whether this comes before the round, and so does not end it."""
+
+
+class Mission(Model):
+    number: int
+    title: str
+    site: str = ""
+    """Set, with the goal and the reward, if keeper rolled the mission."""
+    goal: str = ""
+    reward: int = 0
+
+
+class Encounter(Model):
+    text: str
+    foes: list[tuple[int | None, str]]
+    """How many, if the text says, and of what."""
+    survivors: list[Foe] = Field(default_factory=list)
+    powers: list[str] = Field(default_factory=list)
+    """Beyond those in the bestiary."""
+    tough: int = 0
+    """Added to the hit points of the first of them. At 2 or more, each other one has 1 more."""
+    leader: str = ""
+    """The name of the first of them."""
+    mood: int = 0
+    """Added to a check to talk to them."""
+    alert: bool = False
+    """Whether they cannot be sneaked past."""
+    slipped: bool = False
+
+    @property
+    def label(self) -> str:
+        """`2 wolves and goblins`."""
+        named = (f"{count} {name}" if count and count > 1 else name for count, name in self.foes)
+        return capitalized(listed(named)) or self.text
+
+
+class Delve(Model):
+    site: str
+    room: int
+    came_from: int | None = None
+    alarm: int | None = None
+    """The site's, for the toolbar. None without the extras."""
+
+
+class Ended(Model):
+    """A fight whose consequences, with the extras, are still to be played."""
+
+    outcome: str
+    foes: str
+
+
+def _to_2(saved: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 counted a mission as begun while its dice were still being asked for."""
+    if saved["mission"] and not saved["mission"]["title"]:
+        return saved | {"mission": None, "missions": saved["missions"] - 1}
+    return saved
+
+
+def _to_3(saved: dict[str, Any]) -> dict[str, Any]:
+    """Drop the open submenu, which version 2 kept in the world."""
+    if world := saved.get("world"):
+        return saved | {"world": {key: value for key, value in world.items() if key != "menu"}}
+    return saved
+
+
+class State(Document, FastModel):
+    version = 3
+    upgrades = {2: _to_2, 3: _to_3}
+
+    party: list[Character] = Field(default_factory=list)
+    luck: int = 0
+    bandages: int
+    gold: int = 0
+    pack: list[Item] = Field(default_factory=list)
+    fight: Fight | None = None
+    foes_turn: FoesTurn | None = None
+    wound: Wound | None = None
+    """The wound that the open Luck question is about."""
+    mission: Mission | None = None
+    met: Encounter | None = None
+    """What a bare `fight` takes on."""
+    delve: Delve | None = None
+    scene: Scene | None = None
+    """Something on the road that waits for a choice."""
+    ended: Ended | None = None
+    world: World | None = None
+    trips: int = 0
+    """How often the party has gone off to rest, which gives a dungeon time to get ready."""
+    fights: int = 0
+    missions: int = 0
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.fights or self.missions)
+
+    @property
+    def standing(self) -> list[Character]:
+        return [
+            each
+            for each in self.party
+            if each.hp and not each.benched and not (each.conditions and each.is_down)
+        ]
+
+    @property
+    def by_name(self) -> dict[str, Character]:
+        return {each.name: each for each in self.party}
+
+    def in_a_fight(self) -> "State":
+        """The same party and foes, without what no fight can touch."""
+        return self.model_copy(update=dict.fromkeys(("delve", "met", "mission", "scene", "world")))
+
+    def require_party(self) -> None:
+        if not self.party:
+            raise KeeperError("There is no party yet. Add someone, as in: add Aldric fighter")
+
+    def present_fight(self) -> Fight:
+        if self.fight is None:
+            raise KeeperError("There is no fight. Start one, as in: fight goblins")
+        return self.fight
+
+    def present_world(self) -> World:
+        if self.world is None:
+            raise KeeperError("There is no world yet. To have keeper run one: world new")
+        return self.world
+
+    def require_no_fight(self, doing: str) -> None:
+        if self.fight:
+            raise KeeperError(f"You cannot {doing} during a fight. Win it, flee or end it first.")
+
+
+KeepPlay = Play[State, Rules]

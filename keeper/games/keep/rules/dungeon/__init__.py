@@ -1,1 +1,0 @@
-"""Dungeons that build themselves, and what is met in them."""

@@ -1,0 +1,1 @@
+"""The party and its position, to look at and as data."""

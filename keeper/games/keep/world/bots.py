@@ -1,0 +1,206 @@
+"""Three ways to play a world. Each sees only the menus, and what the commands would show."""
+
+from keeper.engine.moves import Move, first_of
+from keeper.games.keep.delving.bot import LIKELY, Delver, Moves, because
+from keeper.games.keep.model.state import KeepPlay
+from keeper.games.keep.model.world import Place, World
+from keeper.games.keep.world import land, menus, plans, secrets
+
+
+class Careful(Delver):
+    """Weighs risk, time and gold, and follows clues. `hint` is this one."""
+
+    is_thrifty = True
+
+    def at_leisure(self, play: KeepPlay, choices: Moves) -> Move | None:
+        if play.state.delve:
+            return super().at_leisure(play, choices)
+        if (world := play.state.present_world()).at_home:
+            return self.at_the_keep(play, world, choices)
+        return first_of(choices, "bandage", "heal") or self.outdoors(play, world, choices)
+
+    def with_goal_won(self, play: KeepPlay, choices: Moves) -> Move | None:
+        if (world := play.state.world) and plans.lead(world) in world.here:
+            return first_of(choices, "leave")
+        return super().with_goal_won(play, choices)
+
+    def outdoors(self, play: KeepPlay, world: World, choices: Moves) -> Move | None:
+        if play.menu:
+            return first_of(choices, "back")
+        home = first_of(choices, "home")
+        if self.is_spent(play):
+            return because(first_of(choices, "rest", "home"), "Too little is left.")
+        if (lead := plans.lead(world)) in world.here and (search := first_of(choices, "search")):
+            return because(search, "The clues point here.")
+        onward = (
+            each for each in choices if each.kind == "travel" and each.subject.name == world.heading
+        )
+        if journey := next(onward, None):
+            return journey
+        for each in choices:
+            if (
+                each.kind == "enter"
+                and not each.subject.won
+                and (each.subject.kind == "seat" or each.subject is not lead)
+            ):
+                return self.at_the_door(play, world, each, choices) or home
+        return home
+
+    def at_the_door(self, play: KeepPlay, world: World, door: Move, choices: Moves) -> Move | None:
+        place, faction = door.subject, world.dwellers(door.subject)
+        is_ready = plans.is_ready(play, world, place)
+        if faction and not is_ready and (peace := first_of(choices, "buy peace")):
+            return because(peace, "They are too strong to fight, and too busy to ignore.")
+        feud = first_of(choices, "stir a feud")
+        if faction and feud and feud.chance >= LIKELY and faction.step > 1:
+            return because(feud, "It would weaken two of them.")
+        is_wanted = place is self.target(play, world) or (
+            world.job and world.job.place == place.name
+        )
+        return (
+            door
+            if (is_ready or is_wanted) and not (faction and faction.attitude == "bought")
+            else None
+        )
+
+    def target(self, play: KeepPlay, world: World) -> Place | None:
+        """Where to go with no job in hand."""
+        if plans.is_ready_for_the_end(play, world):
+            return plans.lead(world)
+        open_ones = [
+            p for p in world.places if p.known and p.kind != "seat" and menus.danger_of(world, p)
+        ]
+        open_ones = [
+            p for p in open_ones if not ((f := world.dwellers(p)) and f.attitude == "bought")
+        ]
+        ready = [place for place in open_ones if plans.is_ready(play, world, place)]
+        if ready:
+            return max(ready, key=lambda place: plans.urgency(world, place))
+        return min(open_ones, key=lambda place: place.danger, default=None)
+
+    def job(self, play: KeepPlay, world: World, jobs: Moves) -> Move | None:
+        routes, target = land.routes(play.rules.world, world, world.at), self.target(play, world)
+        fit = []
+        for each in jobs:
+            place = world.place(each.subject.place)
+            is_in_time = world.day + routes[place.hex].days + 1 <= each.subject.due
+            is_bought = (
+                faction := world.dwellers(place)
+            ) is not None and faction.attitude == "bought"
+            if (
+                is_in_time
+                and not is_bought
+                and (plans.is_ready(play, world, place) or place is target)
+            ):
+                fit.append((plans.urgency(world, place), each))
+        if not fit or plans.is_ready_for_the_end(play, world):
+            return None
+        urgency, best = max(fit, key=lambda each: each[0])
+        return best if target is None or urgency >= plans.urgency(world, target) else None
+
+    def at_the_keep(self, play: KeepPlay, world: World, choices: Moves) -> Move | None:
+        """It decides as if every list were open, and then finds its way to the right one."""
+        menu, wanted = self._at_the_keep(play, world)
+        if same := [each for each in choices if each.command == wanted.command]:
+            return same[0].because(wanted.about)
+        opening = (
+            each for each in choices if each.kind == "menu" and each.group == menu and not play.menu
+        )
+        return because(next(opening, first_of(choices, "back")), f"Then: {wanted.command}")
+
+    def _at_the_keep(self, play: KeepPlay, world: World) -> tuple[str, Move]:
+        top = menus.at_the_keep(play, world)
+        if chore := first_of(top, "chore", "home" if world.jobs else "chore"):
+            return "", chore
+        if not world.caught and len(suspects := secrets.suspects(world)) == 1:
+            return "accuse", Move("accuse", f"accuse {suspects[0].name}", "Every clue fits.")
+        if bought := plans.purchase(play, world, menus.market(play, world), self.is_thrifty):
+            return "market", bought
+        if job := self.job(play, world, [each for each in top if each.kind == "job"]):
+            return "", job
+        target = (
+            world.place(world.job.place)
+            if world.job
+            else self.bribable(play, world) or self.target(play, world)
+        )
+        if target and not (plans.lacks_a_lead(world) and not world.job and plans.level(play) > 4):
+            return "travel", Move(
+                "travel", f"travel {target.name}", about=land.described(world, target)
+            )
+        scouting = first_of(menus.destinations(play, world), "scout", "travel")
+        return "travel", scouting or top[-1]
+
+    def bribable(self, play: KeepPlay, world: World) -> Place | None:
+        """A faction that is about to strike, and is beyond the party but not its purse."""
+        for faction in world.factions:
+            lair = world.place(faction.lair)
+            is_coming = (
+                faction.step == len(faction.scheme.steps) and faction.quiet_until <= world.day
+            )
+            price = (
+                play.rules.world.peace_price
+                * faction.tier
+                * (2 if faction.attitude == "hostile" else 1)
+            )
+            if (
+                lair.known
+                and is_coming
+                and price <= play.state.gold
+                and not plans.is_ready(play, world, lair)
+            ):
+                return lair
+        return None
+
+
+class Timid(Careful):
+    """Careful, but goes home after every fight."""
+
+    def __init__(self) -> None:
+        self._fights_at_home = 0
+
+    def is_spent(self, play: KeepPlay) -> bool:
+        return play.state.fights > self._fights_at_home or super().is_spent(play)
+
+    def at_the_keep(self, play: KeepPlay, world: World, choices: Moves) -> Move | None:
+        self._fights_at_home = play.state.fights
+        return super().at_the_keep(play, world, choices)
+
+
+class Careless(Careful):
+    """Takes the first job, fights everything, and goes home only when someone is down."""
+
+    is_thrifty = False
+
+    def in_a_fight(self, play: KeepPlay, choices: Moves) -> Move:
+        return (
+            choices[0]
+            if play.state.present_fight().round < play.rules.casting.most_rounds
+            else choices[-1]
+        )
+
+    def is_spent(self, play: KeepPlay) -> bool:
+        return any(who.is_down for who in play.state.party)
+
+    def dares(self, play: KeepPlay, cost: float) -> bool:
+        return True
+
+    def facing(self, play: KeepPlay, choices: Moves) -> Move:
+        return choices[0]
+
+    def in_a_scene(self, play: KeepPlay, choices: Moves) -> Move:
+        return choices[0]
+
+    def job(self, play: KeepPlay, world: World, jobs: Moves) -> Move | None:
+        return None if plans.lead(world) else next(iter(jobs), None)
+
+    def target(self, play: KeepPlay, world: World) -> Place | None:
+        return plans.lead(world) or super().target(play, world)
+
+    def bribable(self, play: KeepPlay, world: World) -> Place | None:
+        return None
+
+    def at_the_door(self, play: KeepPlay, world: World, door: Move, choices: Moves) -> Move | None:
+        return door
+
+
+PLAYERS: dict[str, type[Careful]] = {"careful": Careful, "careless": Careless, "timid": Timid}

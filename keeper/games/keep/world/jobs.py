@@ -1,0 +1,151 @@
+"""Jobs arise from what has happened, expire, and pay when they are done (W7)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from keeper.engine.english import sentence, shortened
+from keeper.games.keep.delving import missions, no_repeats
+from keeper.games.keep.model import content
+from keeper.games.keep.model.content import filled
+from keeper.games.keep.model.state import KeepPlay
+from keeper.games.keep.model.world import Job, Person, Place, World
+from keeper.games.keep.rules import ledger
+from keeper.games.keep.rules.facts.adventure import Briefing
+from keeper.games.keep.world import facts, land
+
+_FOR_REGARD = 10
+"""Gold that a patron adds for each job that the party has done for them."""
+
+
+class Need(NamedTuple):
+    kind: str
+    place: Place
+    slots: dict[str, str]
+    patron: Person | None = None
+
+
+def _needs(world: World) -> Iterator[Need]:
+    """Troubles first, then what people have always wanted, then bounties."""
+    for place in world.places:
+        if place.held_by:
+            road = f"the {world.hexes[place.hex].road} road"
+            yield Need(
+                "road" if place.kind == "wayside" else "site",
+                place,
+                {"faction": place.held_by, "road": road},
+            )
+    for person in world.people:
+        if person.held_at:
+            yield Need("rescue", world.place(person.held_at), {"person": person.name})
+    for place in world.places:
+        if place.stolen:
+            yield Need("recover", place, {"prize": place.stolen[0]})
+    for place in sorted(world.places, key=lambda each: each.danger):
+        for person in world.residents:
+            if person.wants in place.prizes and not person.cleared:
+                yield Need("fetch", place, {"prize": person.wants}, person)
+        if faction := world.dwellers(place):
+            yield Need("bounty", place, {"faction": faction.name, "leader": faction.leader})
+
+
+def refill(play: KeepPlay) -> None:
+    """One of those on offer is always the least dangerous thing that needs doing."""
+    world = play.state.present_world()
+    while len([job for job in world.jobs if not job.mission]) < play.rules.world.jobs - (
+        1 if world.job else 0
+    ):
+        busy = {job.place for job in world.jobs}
+        needs = [need for need in _needs(world) if need.place.name not in busy]
+        patrons = [each for each in world.residents if not each.cleared]
+        if not needs or not patrons:
+            return
+        easiest = min(needs, key=lambda need: need.place.danger)
+        if all(world.place(job.place).danger > easiest.place.danger for job in world.jobs):
+            need = easiest
+        else:
+            need = next((each for each in needs if each.place.name not in world.offered), needs[0])
+        idle = [each for each in patrons if all(job.patron != each.name for job in world.jobs)]
+        _offer(play, world, need, need.patron or play.pick(idle or patrons))
+
+
+def _offer(play: KeepPlay, world: World, need: Need, patron: Person) -> None:
+    rules, titles = play.rules.world, content.of(play.documents).lists[f"jobs: {need.kind}"]
+    title = filled(
+        no_repeats.fresh_name(play, f"jobs: {need.kind}", titles),
+        place=need.place.name,
+        **need.slots,
+    )
+    world.jobs_made += 1
+    job = Job(
+        number=world.jobs_made,
+        kind=need.kind,
+        title=shortened(title, 80),
+        patron=patron.name,
+        place=need.place.name,
+        reward=max(0, rules.job_pay * (need.place.danger + 1) + _FOR_REGARD * patron.regard),
+        due=world.day + rules.job_days + play.pick(range(rules.week)),
+    )
+    world.jobs.append(job)
+    world.offered = [*world.offered[-3:], job.place]
+    land.learn_of(world, job.place)
+    _record(play, job, "offered", f"{job.patron} offers {job.reward} gold: {sentence(job.title)}")
+
+
+def _record(play: KeepPlay, job: Job, how: str, text: str) -> None:
+    told = job.model_dump(include={"title", "patron", "place", "reward", "due"})
+    fact = facts.JobChanged(day=play.state.present_world().day, how=how, **told)
+    play.record(fact, text, ref=job.number, view=[])
+
+
+def take(play: KeepPlay, job: Job) -> None:
+    world, patron = play.state.present_world(), play.state.present_world().person(job.patron)
+    missions.start_mission(play, job.title)
+    assert play.state.mission is not None
+    job.mission, play.state.mission.reward = play.state.mission.number, job.reward
+    why = f" {sentence(patron.why)}" if job.kind == "fetch" else ""
+    text = f"{patron.name}, {patron.role}, will pay {job.reward} gold until day {job.due}.{why}"
+    _record(play, job, "taken", text)
+    ledger.say(play, Briefing(), text)
+    world.file("thread", job.title, f"For {job.patron}, at {job.place}, by day {job.due}")
+
+
+def _close(play: KeepPlay, job: Job, how: str) -> None:
+    world = play.state.present_world()
+    world.jobs.remove(job)
+    _record(play, job, how, f"Job {how}: {sentence(job.title)}")
+    if job.mission:
+        world.person(job.patron).regard += 1 if how == "done" else -1
+        memory = "Remembers who did this" if how == "done" else "Remembers who failed at this"
+        world.file("npc", job.patron, f"{memory}: {job.title}")
+        world.file("thread", job.title, f"{how.capitalize()} on day {world.day}", is_open=False)
+
+
+def close_jobs_at(
+    play: KeepPlay, place: str, kinds: tuple[str, ...] | None = None, by_party: bool = True
+) -> None:
+    """The trouble there is over. A job that the party had taken is paid."""
+    for job in list(play.state.present_world().jobs):
+        if job.place == place and (kinds is None or job.kind in kinds):
+            if _is_open(play, job):
+                missions.end_mission(play, success=by_party)
+            _close(play, job, "done" if job.mission and by_party else "lapsed")
+
+
+def _is_open(play: KeepPlay, job: Job) -> bool:
+    mission = play.state.mission
+    return mission is not None and mission.number == job.mission
+
+
+def expire(play: KeepPlay) -> None:
+    world = play.state.present_world()
+    for job in [each for each in world.jobs if each.due < world.day]:
+        if _is_open(play, job):
+            missions.end_mission(play, success=False)
+        _close(play, job, "failed" if job.mission else "lapsed")
+
+
+def close_by_hand(play: KeepPlay, success: bool, number: int) -> None:
+    """The player has the last word on whether a job is done."""
+    world = play.state.world
+    if world and world.job and world.job.mission == number:
+        _close(play, world.job, "done" if success else "failed")

@@ -1,0 +1,209 @@
+"""Lairs, ruins and held places: going in, what they learn, and what winning them brings (W4)."""
+
+from collections import Counter
+
+from keeper.engine.english import capitalized, listed, sentence
+from keeper.games.keep.delving import dungeons, encounters, stocking
+from keeper.games.keep.model import content
+from keeper.games.keep.model.rules import at_level
+from keeper.games.keep.model.state import Encounter, KeepPlay
+from keeper.games.keep.model.world import Faction, Place, Standoff, World
+from keeper.games.keep.rules import areas, ledger
+from keeper.games.keep.rules.areas import Garrison, Site
+from keeper.games.keep.rules.facts import Met
+from keeper.games.keep.rules.facts.adventure import Quiet
+from keeper.games.keep.world import jobs, rumors, schemes, secrets, strength
+
+_COUNTERS = {
+    "spells": "wakeful",
+    "sneaking": "watchful",
+    "talking": "unbending",
+    "fighting": "archer",
+}
+_MOODS = {"hostile": -2, "wary": 0, "indifferent": 1, "bought": 3}
+_USUAL_STRENGTH = 2
+
+
+def has_a_dungeon(place: Place) -> bool:
+    return place.kind in ("lair", "ruin", "seat")
+
+
+def _garrison(play: KeepPlay, world: World, place: Place) -> Garrison | None:
+    rules = play.rules.world
+    hp = at_level(rules.leader_hp, place.danger)
+    if faction := world.dwellers(place):
+        extra = faction.strength - _USUAL_STRENGTH
+        return Garrison(
+            court=faction.court,
+            bands=faction.bands,
+            leader=faction.leader,
+            leader_tough=hp + extra,
+            powers=[faction.trait, *faction.learned],
+            tough=extra + at_level(rules.band_hp, place.danger),
+            mood=_MOODS[faction.attitude],
+        )
+    if place.kind == "seat" and not place.won:
+        villain, servants = world.villain, sum(not each.broken_on for each in world.factions)
+        is_named = world.villain_name == villain.name
+        return Garrison(
+            court=villain.court,
+            bands=villain.bands,
+            leader=capitalized(world.villain_name),
+            leader_powers=villain.powers,
+            leader_tough=hp + servants - (rules.name_worth if is_named else 0),
+            tough=at_level(rules.band_hp, place.danger),
+            mood=_MOODS["hostile"],
+        )
+    return Garrison(court=place.guardian, leader_tough=hp) if place.guardian else None
+
+
+def enter(play: KeepPlay, place: Place) -> None:
+    world = play.state.present_world()
+    faction = world.dwellers(place)
+    world.heading, play.state.met = "", None
+    site = play.documents.get(areas.SITES, place.name) if place.dug else None
+    if faction and faction.attitude == "bought":
+        faction.attitude, faction.quiet_until = "hostile", 0
+        strength.news(play, f"So much for the peace with {faction.name}.", faction.name)
+    if site is None:
+        site = _dug(play, world, place)
+    elif faction and place.tenant == faction.name and site.trip != play.state.trips:
+        _learn(play, faction, site)
+    site.garrison = _garrison(play, world, place)
+    if faction and (site.done or place.tenant not in ("", faction.name)):
+        site.goal = _goal(world, place)
+        stocking.restock(play, site, is_new_tenant=True)
+    if faction:
+        place.tenant, faction.met = faction.name, True
+    rumors.settle(play, place.name, "entering")
+    dungeons.enter(play, site)
+
+
+def _goal(world: World, place: Place) -> str:
+    if faction := world.dwellers(place):
+        return f"Bring down {faction.leader}"
+    return (
+        f"Make an end of {world.villain_name}" if place.kind == "seat" else "Reach its deepest room"
+    )
+
+
+def _dug(play: KeepPlay, world: World, place: Place) -> Site:
+    rules = play.rules
+    theme = place.theme if place.theme in rules.themes else next(iter(rules.themes))
+    depth = min(rules.dungeon.deepest, at_level(rules.world.depth_by_danger, place.danger))
+    size = max(2, at_level(rules.world.rooms_by_danger, place.danger)) + play.pick((0, 1))
+    place.dug = True
+    site = dungeons.dig_site(play, place.name, theme, depth, size, _goal(world, place))
+    if place.kind == "lair" and not world.caught:
+        site.alarm = 1
+        ledger.say(play, Quiet(), "Someone has told them to expect you.", "notice")
+    return site
+
+
+def _learn(play: KeepPlay, faction: Faction, site: Site) -> None:
+    """A counter to what the party did most, that they have none for yet."""
+    for tactic, _ in Counter(site.tactics).most_common():
+        if (counter := _COUNTERS[tactic]) not in (faction.trait, *faction.learned):
+            faction.learned = [*faction.learned[-1:], counter]
+            lines = content.of(play.documents).lists[f"counters: {tactic}"]
+            strength.news(
+                play, sentence(content.filled(play.pick(lines), faction=faction.name)), faction.name
+            )
+            return
+
+
+def band_of(play: KeepPlay, faction: Faction, lead: str) -> Encounter:
+    band = play.pick(faction.bands)
+    met = encounters.band_encounter(play, band.text, band.foes)
+    met.text, met.powers = f"{lead}: {met.label.lower()}", [faction.trait, *faction.learned]
+    met.tough = (
+        faction.strength - _USUAL_STRENGTH + at_level(play.rules.world.band_hp, faction.tier)
+    )
+    met.mood = _MOODS[faction.attitude]
+    return met
+
+
+def confront(play: KeepPlay, place: Place, bands: int | None = None) -> None:
+    """Those who hold a place come a band at a time. If the party leaves, they make up the loss."""
+    world = play.state.present_world()
+    faction, bands = world.faction(place.held_by), bands or play.rules.world.holding_bands
+    assert faction is not None
+    is_first = bands == play.rules.world.holding_bands
+    lead = (
+        f"{capitalized(faction.name)} hold {place.name}. First"
+        if is_first
+        else "More are coming"
+        if bands > 1
+        else "The last of them"
+    )
+    play.state.met = band_of(play, faction, lead)
+    world.standoff = Standoff(faction=faction.name, place=place.name, bands=bands)
+    ledger.say(play, Met(), sentence(play.state.met.text), "bad")
+
+
+def free(play: KeepPlay, place: Place, by_party: bool = True) -> None:
+    world = play.state.present_world()
+    faction, place.held_by, place.danger = world.faction(place.held_by), "", 0
+    place.safe_until = world.day + play.rules.world.safe_weeks * play.rules.world.week
+    if faction and by_party:
+        schemes.set_back(faction)
+    strength.news(play, f"{place.name} is free again.", faction.name if faction else "", "good")
+    world.file("location", place.name, f"Freed on day {world.day}")
+    jobs.close_jobs_at(play, place.name)
+
+
+def release_holdings(play: KeepPlay, faction: Faction) -> None:
+    """A faction that is broken or bought lets go of its captives, its spoils and its secrets."""
+    world = play.state.present_world()
+    lair = world.place(faction.lair)
+    for place in [each for each in world.places if each.held_by == faction.name]:
+        free(play, place)
+    for person in [each for each in world.people if each.held_at == lair.name]:
+        person.held_at, person.regard = "", person.regard + 1
+        strength.news(play, f"{person.name} is free, and makes for the Keep.", style="good")
+        world.file("npc", person.name, f"Freed by the party on day {world.day}")
+    if lair.stolen:
+        strength.news(play, f"Home to the Keep goes the {listed(lair.stolen)}.", style="good")
+        lair.stolen = []
+    secrets.find_clues(play, lair.name)
+
+
+def win(play: KeepPlay, place: Place) -> None:
+    """Its guardian is beaten."""
+    world = play.state.present_world()
+    place.won = True
+    if faction := world.dwellers(place):
+        _break(play, world, faction)
+    for prize in place.prizes:
+        owner = next(each for each in world.people if each.wants == prize)
+        owner.regard += 1
+        strength.news(play, f"Here is the {prize} that {owner.name} wants.", style="good")
+        if not (world.job and world.job.place == place.name and world.job.kind == "fetch"):
+            fee = play.rules.world.finders_fee * place.danger
+            ledger.change_gold(play, fee, source=f"{owner.name}'s thanks")
+        world.file("npc", owner.name, f"Has the {prize} at last, thanks to the party")
+    place.prizes = []
+    secrets.find_clues(play, place.name)
+    rumors.settle(play, place.name, "winning")
+    jobs.close_jobs_at(play, place.name)
+    if place.kind == "seat" and not world.outcome:
+        world.outcome = "won"
+
+
+def _break(play: KeepPlay, world: World, faction: Faction) -> None:
+    faction.broken_on, faction.step = world.day, 0
+    for other in world.factions:
+        if other.ally == faction.name:
+            other.ally = ""
+    strength.news(
+        play, f"With {faction.leader} gone, {faction.name} are broken.", faction.name, "good"
+    )
+    world.file("location", faction.lair, f"Broken on day {world.day}")
+    release_holdings(play, faction)
+    if site := play.documents.get(areas.SITES, faction.lair):
+        site.garrison = Garrison(court=faction.court, bands=faction.bands, tough=-1)
+        areas.save_site(play, site)
+        for room in areas.rooms_of(play.documents, site):
+            if room.foes:
+                stocking.apply_garrison(site, room.foes)
+                areas.save_room(play, site, room)

@@ -1,0 +1,86 @@
+"""Commands that tell of the world: how it stands, its jobs and rumors, and its past."""
+
+from typing import Annotated
+
+from keeper.engine.commands import Reply, command
+from keeper.engine.english import counted
+from keeper.engine.params import Param
+from keeper.engine.view import GAP, Block, Styled, Table, Text, aside
+from keeper.games.keep.history.filters import Asked
+from keeper.games.keep.history.records import asked, listed_reply
+from keeper.games.keep.model.state import KeepPlay
+from keeper.games.keep.params import KeepContext
+from keeper.games.keep.world import world_view
+
+
+@command("world", role="read", aliases=["factions", "clues"])
+def world_(play: KeepPlay) -> Reply:
+    """Show the day, the Keep's strength, the factions that you know of, and your clues."""
+    world = play.state.present_world()
+    rows = [world_view.faction_row(world, each) for each in world_view.known_factions(world)]
+    ending = [Styled(f"The story is {world.outcome}.", "strong")] if world.outcome else []
+    view: list[Block] = [Table((), [[*world_view.headline(world, play.rules), *ending]])]
+    view += [GAP, *world_view.factions(world), GAP, *world_view.secrets(world)]
+    clues = [{"about": each.about, "text": each.text} for each in world.found_clues]
+    return Reply(world_view.data(world) | {"rows": rows, "factions": rows, "clues": clues}, view)
+
+
+@command("jobs", role="read")
+def jobs(play: KeepPlay) -> Reply:
+    """List the jobs on offer, and the one that you have taken. missions has those that are past."""
+    world, view = play.state.present_world(), list[Block]()
+    rows = [
+        {"id": job.number, "taken": bool(job.mission)}
+        | job.public("title", "patron", "place", "reward", "due")
+        for job in world.jobs
+    ]
+    for job in world.jobs:
+        title = Styled(job.title + (" (taken)" if job.mission else ""), "strong")
+        view.append(Text([Styled(f"job {job.number}  ", "command"), title], hang=2))
+        where = f"{job.place} (danger {world.place(job.place).danger})"
+        view.append(aside(f"For {job.patron}, at {where}: {job.reward} gold by day {job.due}", 2))
+    return Reply({"rows": rows}, view or [aside("Nothing is on offer. More come up as you rest.")])
+
+
+@command("rumors", role="read", aliases=["rumours"])
+def rumors(play: KeepPlay) -> Reply:
+    """List the rumors that you have heard, and mark those that play has settled."""
+    heard = [each for each in play.state.present_world().rumors if each.heard]
+    rows = [{"text": each.text, "true": each.true if each.settled else None} for each in heard]
+    marks = {
+        None: Styled("?      ", "dim"),
+        True: Styled("true   ", "good"),
+        False: Styled("false  ", "bad"),
+    }
+    view: list[Block] = [
+        Text([marks[each.true if each.settled else None], each.text], hang=7) for each in heard
+    ]
+    return Reply({"rows": rows}, view or [aside("None yet. At the Keep, type: rumor")])
+
+
+@command("journeys", role="read", examples=["journeys"])
+def journeys(
+    context: KeepContext, typed: Annotated[str, Param(usage="PLACE")] = "", *, query: Asked
+) -> Reply:
+    """List the party's journeys in the world."""
+    answer, rows = asked(context, typed, query, "journeys", "destination")
+    columns = {"Day": "day", "To": "destination", "Days": "days"}
+    days = counted(sum(row["days"] for row in rows), "day")
+    text = f"{counted(len(rows), 'journey')}, {days} on the road."
+    return listed_reply(answer, rows, columns, text, "journeys", where=False)
+
+
+@command("news", role="read", examples=["news"])
+def news(
+    context: KeepContext, typed: Annotated[str, Param(usage="WORDS")] = "", *, query: Asked
+) -> Reply:
+    """List what has happened in the world, or what one faction has done."""
+    answer, rows = asked(context, typed, query, "news", "faction", "text")
+    return listed_reply(
+        answer,
+        rows,
+        {"Day": "day", "News": "text"},
+        f"{counted(len(rows), 'item')}.",
+        "items",
+        where=False,
+    )
