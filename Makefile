@@ -31,8 +31,8 @@ windows: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks
 
-docs: .venv/.play
-	$(BIN)/python -m keeper.campaign.reference > docs/commands.md
+docs: .venv/.dev
+	$(BIN)/python -m tests.reference > docs/commands.md
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -27,7 +27,7 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tmp_path, monkeypatch, request):
     """No test sees the developer's campaigns, or writes outside its own folder."""
     monkeypatch.setenv("KEEPER_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("COLUMNS", "80")
@@ -36,6 +36,11 @@ def home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # Waiting for the disk would double the time. The tests that start a process still do.
     monkeypatch.setattr(database, "DURABLE", ("PRAGMA synchronous = OFF",))
+    if request.path.parent.name not in ("store", "web", "windows"):  # those are about the file
+        monkeypatch.setattr(
+            database, "DURABLE", (*database.DURABLE, "PRAGMA journal_mode = MEMORY")
+        )
+        monkeypatch.setattr(database.Database, "can_reuse", lambda self, _: self.is_untouched())
     return tmp_path / "home"
 
 

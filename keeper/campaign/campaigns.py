@@ -72,23 +72,15 @@ def campaigns(workspace: Workspace) -> Reply:
         | _glance(path)
         for name, path in known.items()
     ]
-    cells = [
-        (
-            "*" if row["current"] else "",
-            row["name"],
-            row["game"],
-            row["sessions"],
-            row["last_played"],
-        )
-        for row in rows
-    ]
+    keys = "name", "game", "sessions", "last_played"
+    cells = [("*" if row["current"] else "", *(row[key] for key in keys)) for row in rows]
     table = Table(("", "Campaign", "Game", "Sessions", "Last played"), cells)
     view = [table if rows else Text("No campaigns yet. Start one with: new NAME")]
     return Reply({"rows": rows}, [*view, aside(f"They are kept in {home.folder()}")])
 
 
 def _glance(path: Path) -> dict[str, Any]:
-    """Reads only what every format has, so that listing never upgrades a file."""
+    """Read only what every format has, so that listing never upgrades a file."""
     try:
         header.check(path)
         with Database(path).transaction() as connection:

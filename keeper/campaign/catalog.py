@@ -13,7 +13,6 @@ from keeper.gamekit.game import Game
 from keeper.journal import (
     basics,
     exports,
-    log,
     notes,
     oracle,
     places,
@@ -32,7 +31,7 @@ SHARED: Mapping[str, Sequence[Command]] = {
     "Bot": declared_in(bots),
     "Story": [*declared_in(notes, sessions, places), *tracker_commands.COMMANDS],
     "Oracle": declared_in(oracle, random_tables),
-    "Logbook": declared_in(log, recap, searching, stats, sql),
+    "Logbook": declared_in(recap, searching, stats, sql),
     "Campaign": declared_in(house_rules, exports, backup, campaigns, help),
 }
 

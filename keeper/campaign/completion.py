@@ -19,8 +19,7 @@ _MOST_WORDS = 6
 
 class Offer(NamedTuple):
     text: str
-    replaces: int
-    """How many characters before the cursor it takes the place of."""
+    replaces: int  # How many characters before the cursor it takes the place of.
     about: str = ""
 
 

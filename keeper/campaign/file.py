@@ -25,7 +25,7 @@ class CampaignFile:
     def __init__(
         self, path: Path, shown_as: Path | None = None, on_wait: Callable[[str], None] | None = None
     ) -> None:
-        """`shown_as` is the file that a draft is being restored from."""
+        """Open it. `shown_as` is the file that a draft is being restored from."""
         self.path = path
         self.name = path.name.removesuffix(home.ENDING)
         self.database = Database(path.absolute(), shown_as and shown_as.absolute(), stay_open=True)
@@ -83,7 +83,7 @@ class CampaignFile:
         if self._closed:
             raise KeeperError("The campaign is closed.")
         with self.advised():
-            if write or not self.database.is_untouched():
+            if not self.database.can_reuse(write):
                 self._follow_the_name()
             while True:
                 with self.database.transaction(write=write) as connection:

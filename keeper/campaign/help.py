@@ -34,12 +34,8 @@ def _overview(workspace: Workspace) -> list[Block]:
         (Styled(title, "strong"), " ".join(dict.fromkeys(c.name.split()[0] for c in commands)))
         for title, commands in workspace.registry.groups.items()
     ]
-    return [
-        Table((), primer),
-        GAP,
-        Table((), groups),
-        aside("For any of them: help COMMAND. Tab completes commands, names and options."),
-    ]
+    hint = aside("For any of them: help COMMAND. Tab completes commands, names and options.")
+    return [Table((), primer), GAP, Table((), groups), hint]
 
 
 def _page(each: Command) -> list[Block]:

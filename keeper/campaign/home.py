@@ -42,7 +42,7 @@ def _at_path(name: str) -> Path:
 
 
 def place_for(name: str) -> Path:
-    """Where a new campaign goes."""
+    """Say where a new campaign goes."""
     if is_path(name):
         return _at_path(name)
     name = tidy(name, "campaign's name")
@@ -78,7 +78,7 @@ def _from_a_backup(campaign: Path) -> str:
 
 
 def way_back(campaign: Path) -> str:
-    """What to do about a campaign that is missing or damaged."""
+    """Say what to do about a campaign that is missing or damaged."""
     if advice := _from_a_backup(campaign):
         return advice
     if not os.path.lexists(campaign):

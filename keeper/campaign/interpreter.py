@@ -18,8 +18,7 @@ from keeper.engine.inputs import INPUT_LOGS, Input
 from keeper.engine.play import Pause, Stale
 from keeper.gamekit.context import AnyContext
 from keeper.journal import sessions
-from keeper.store.history import Entry
-from keeper.store.paused import Paused
+from keeper.store.history import Entry, Paused
 
 
 @dataclass
@@ -35,7 +34,7 @@ def faces_in(text: str) -> list[str]:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """Reading a long campaign piles up rows, which the collector would walk again and again."""
+    """Pause the garbage collector, which would walk a long campaign's rows again and again."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -183,7 +182,7 @@ def _with_board(context: AnyContext, command: Command, reply: Reply, pause: Paus
 
 
 def _check_same(shown: Sequence[Event], facts: Sequence[Fact]) -> None:
-    """What was saved before the question must have happened again. Only its wording may differ."""
+    """Raise Stale unless what was saved before the question happened again, in any wording."""
     if len(facts) < len(shown):
         raise Stale
     for then, now in zip(shown, facts, strict=False):

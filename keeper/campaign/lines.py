@@ -1,8 +1,10 @@
-"""A typed line on its way in, and the player's own words when it is refused."""
+"""A typed line: how it is cleaned and split, and what is kept of it when it fails."""
 
 import re
+import traceback
 from datetime import datetime
 
+from keeper import __version__
 from keeper.campaign import home
 from keeper.engine.commands import Registry
 from keeper.engine.errors import KeeperError
@@ -16,7 +18,7 @@ _PROSE = re.compile(r"\s*(?:(?:note|scene|notes\s+edit\s+\S+)\s|>)\s*\S", re.I)
 
 
 def cleaned(line: str) -> str:
-    """The line as it is stored. Bytes that the locale could not read are tried as UTF-8."""
+    """Give the line as it is stored. Bytes that the locale could not read are tried as UTF-8."""
     line = paired(line.strip())
     verb = _NOTE.match(line)
     if len(line) - (verb.end() if verb else 0) > LONGEST_LINE:
@@ -57,3 +59,16 @@ def commands_in(text: str, registry: Registry) -> list[str]:
         commands.append("\n".join(lines[:size]))
         del lines[:size]
     return commands
+
+
+def report_bug(line: str) -> str:
+    """Log the exception being handled, and say where."""
+    sorry = "That ran into a bug in keeper, and nothing has changed."
+    entry = f"{datetime.now():%Y-%m-%d %H:%M:%S} keeper {__version__}: {line[:500]!r}"
+    try:
+        path = made(home.folder()) / "errors.log"
+        with path.open("a", encoding="utf-8", errors="replace") as log:
+            log.write(f"{entry}\n{traceback.format_exc()}\n")
+    except (OSError, KeeperError):
+        return f"{sorry} The details could not be written to {home.folder()}."
+    return f"{sorry} The details are in {path}"

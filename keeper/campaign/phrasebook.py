@@ -22,7 +22,7 @@ _SHAPES = {"n": r"[0-9]+|[0-9]*d[0-9]+(?:[-+][0-9]+)?", "word": r"\S+"}
 
 
 def is_a_sentence(line: str) -> bool:
-    """Whether it reads as the story, and not as an order."""
+    """Tell whether it reads as the story, and not as an order."""
     ending, words = line.rstrip("\"”’'")[-1:], len(line.split())
     if line[0].isupper():
         return words > 6 or (words > 1 and ending in (".", "!", "…"))
@@ -43,7 +43,7 @@ def _entries(game: str, file: str) -> list[tuple[str, re.Pattern[str], Any]]:
 
 
 def _understood(context: AnyContext, registry: Registry, line: str, is_prose: bool) -> str | None:
-    """The one command that a line means. It refuses if it can only say what the line may mean."""
+    """Find the one command that a line means, or refuse with what it may mean."""
     typed = " ".join(line.split()).rstrip(".!?")
     bare = _SPEAKER.sub("", typed, count=1) if _SPEAKER.match(typed) else typed
     found = (each for form in (typed, bare) for each in _meanings(context, registry, form))
@@ -79,11 +79,8 @@ def _advise(context: AnyContext, line: str, typed: str) -> None:
     commands = list(dict.fromkeys(named))[:_MOST_NAMED]
     if _YES_OR_NO.match(typed) or (line.endswith("?") and not commands):
         commands = [*commands[: _MOST_NAMED - 1], f"ask {line}"]
-    advice = (
-        f"Try {listed((f'`{each}`' for each in commands), 'or')}."
-        if commands
-        else "Type help for the list."
-    )
+    choices = listed((f"`{each}`" for each in commands), "or")
+    advice = f"Try {choices}." if commands else "Type help for the list."
     note = "" if line.endswith("?") else " To make it a note, put > in front."
     if commands or len(typed.split()) > 2:
         raise KeeperError(f"There is no command {quoted(line.split()[0])}. {advice}{note}")
@@ -94,7 +91,7 @@ def _only_reads(registry: Registry, line: str) -> bool:
 
 
 def _meanings(context: AnyContext, registry: Registry, typed: str) -> Iterator[list[str] | str]:
-    """Commands, or a sentence of advice."""
+    """List commands, or a sentence of advice."""
     situations = context.game.guide.situations(context.state)
     for when, pattern, meaning in _entries(context.game.name, "phrases"):
         if when not in situations or not (found := pattern.fullmatch(typed)):
@@ -130,7 +127,7 @@ def looks_like_an_answer(line: str) -> bool:
 
 
 def meant(transaction: Transaction, registry: Registry, line: str, refusal: KeeperError) -> str:
-    """The command to run instead. If there is none, it raises the best refusal that it can."""
+    """Find the command to run instead, or raise the best refusal that there is."""
     if isinstance(refusal, Damaged | TooNew):
         raise refusal
     context = transaction.look()
@@ -145,6 +142,6 @@ def meant(transaction: Transaction, registry: Registry, line: str, refusal: Keep
 
 
 def _just_answered(transaction: Transaction) -> bool:
-    """Then a spare `n` is one key too many, and no direction."""
+    """Tell whether the last line answered a question, so that a spare `n` is no direction."""
     log = transaction.entry_document(INPUT_LOGS, transaction.history.newest().id)
     return log is not None and any(each.source == "asked" for each in log.given)

@@ -9,7 +9,7 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.moves import Move
 from keeper.engine.names import fold
 from keeper.gamekit.context import AnyContext
-from keeper.store.paused import Paused
+from keeper.store.history import Paused
 
 
 def resolve(line: str, found: Call | None, transaction: Transaction, registry: Registry) -> Call:

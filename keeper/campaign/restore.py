@@ -6,8 +6,8 @@ from pathlib import Path
 
 from keeper import games
 from keeper.campaign import verify
-from keeper.campaign.fact_kinds import kinds_of
 from keeper.campaign.file import CampaignFile
+from keeper.campaign.transaction import kinds_of
 from keeper.engine.errors import Damaged, KeeperError
 from keeper.engine.files import is_database, read_bytes
 from keeper.store import copies, header, lifecycle
@@ -17,7 +17,7 @@ _LARGEST_EXPORT = 2_000_000_000
 
 
 def restore(source: Path, path: Path) -> None:
-    """The new file takes its name only after it has been verified."""
+    """Make the campaign, which takes its name only after it has been verified."""
     lifecycle.check_free(path)
     with copies.new_database(path) as draft:
         try:

@@ -37,8 +37,7 @@ class FullResult(Result):
     view: Sequence[Block] = ()
     told: Mapping[int, Fact] = field(default_factory=dict)
     """The facts by their ids in the logbook, for a front end that shows the log apart."""
-    reply: Sequence[Block] = ()
-    """What `view` holds beside the facts."""
+    reply: Sequence[Block] = ()  # What `view` holds beside the facts.
 
 
 def published(fact: Fact) -> Record:

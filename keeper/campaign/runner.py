@@ -19,7 +19,7 @@ from keeper.engine.view import Block, Text, aside
 from keeper.gamekit.context import AnyContext
 from keeper.journal.facts import SessionEnded
 from keeper.store import backups
-from keeper.store.paused import Paused
+from keeper.store.history import Paused
 
 
 class Refused(KeeperError):
@@ -51,7 +51,7 @@ class Runner:
             yield transaction.look()
 
     def snapshot(self) -> Snapshot:
-        """The position, with the open question, which the player is about to be shown."""
+        """Give the position, with the open question, which the player is about to be shown."""
         with self._lock, self.workspace.file.transaction() as transaction:
             self._asking(transaction)
             return snapshot_of(transaction.look())
@@ -70,7 +70,7 @@ class Runner:
             return completion.offers(line, self.workspace.registry, context)
 
     def run(self, line: str, chosen_in: str | None = None) -> FullResult:
-        """With the id of the state that it was chosen in, a line plays in that state or never."""
+        """Run a line. With the id of the state that it was chosen in, it plays there or never."""
         with self._lock:
             try:
                 return self._understood(lines.cleaned(line), chosen_in)
@@ -82,7 +82,7 @@ class Runner:
                 raise
 
     def back_up(self) -> list[str]:
-        """Gives a warning, and no refusal, if it fails: the line itself is saved by now."""
+        """Make the automatic backup. A failure is only a warning, as the line is saved."""
         file = self.workspace.file
         try:
             with file.advised():
@@ -155,7 +155,7 @@ class Runner:
             return self._asking(transaction)
 
     def _question_if_readable(self) -> Record | None:
-        """`quit` and `help` must work even when the open campaign has stopped doing so."""
+        """Give the open question if it can be read, since `quit` and `help` must always work."""
         with suppress(KeeperError):
             return self._question() if self.workspace.opened else None
         return None

@@ -7,8 +7,7 @@ from keeper.engine.disk import FILES_READ
 from keeper.engine.inputs import INPUT_LOGS, InputLog
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.state import Session
-from keeper.store.history import Entry, Stamp
-from keeper.store.paused import Paused
+from keeper.store.history import Entry, Paused, Stamp
 
 
 class Before(NamedTuple):
@@ -73,7 +72,7 @@ def save(
 
 
 def _stamp(context: AnyContext, before: Before) -> Stamp:
-    """The command that ends a session or a mission still belongs to it."""
+    """Make an entry's stamp. The command that ends a session or a mission still belongs to it."""
     session = context.journal.session or before.session
     return Stamp(
         time=now().time,

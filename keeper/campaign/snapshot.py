@@ -8,15 +8,14 @@ from keeper.engine.facts import Event, Question
 from keeper.engine.moves import Move
 from keeper.engine.view import Block, Line, Map
 from keeper.gamekit.context import AnyContext
-from keeper.gamekit.events import as_it_was_shown
 from keeper.gamekit.game import Game
+from keeper.gamekit.listing import as_it_was_shown
 
 _LINES = "SELECT id, line FROM entries WHERE id >= :first AND +status = 'live'"
 
 
 class Snapshot(NamedTuple):
-    label: str
-    """What stands before the cursor."""
+    label: str  # What stands before the cursor.
     toolbar: list[Line]
     question: Question | None
 
@@ -33,8 +32,7 @@ class Overview(NamedTuple):
     map: Map | None
     rolls_own_dice: bool
     log: list[Event]
-    lines: dict[int, str]
-    """What was typed, for each entry in the log."""
+    lines: dict[int, str]  # What was typed, for each entry in the log.
 
 
 def snapshot_of(context: AnyContext) -> Snapshot:
@@ -44,7 +42,7 @@ def snapshot_of(context: AnyContext) -> Snapshot:
 
 
 def state_id_of(transaction: Transaction) -> str:
-    """It changes with each line, answer, undo and redo, and from one campaign to another."""
+    """Make an id that changes with each line, answer, undo and redo, and with the campaign."""
     newest = transaction.history.newest()
     answered = len(newest.pause.tape) if newest.pause else "done"
     state = transaction.history.state(newest.state_id)

@@ -2,18 +2,23 @@
 
 import json
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from keeper import games
-from keeper.campaign.fact_kinds import kinds_of
+from keeper.engine.disk import FILES_READ
 from keeper.engine.documents import Collection, D, Document
 from keeper.engine.errors import Damaged
-from keeper.engine.inputs import INPUT_LOGS
+from keeper.engine.facts import FactKinds
+from keeper.engine.inputs import FIXES, INPUT_LOGS
+from keeper.engine.random_tables import OWN_TABLES
 from keeper.gamekit.context import AnyContext, Context, Setting
 from keeper.gamekit.game import Game
 from keeper.gamekit.state import Journal
+from keeper.journal import facts as journal_facts
+from keeper.journal import trackers
+from keeper.rulebook import facts as rulebook_facts
 from keeper.rulebook import saved as saved_rules
 from keeper.store import versions
 from keeper.store.database import Connection
@@ -68,14 +73,8 @@ class Transaction:
         documents = StoredDocuments(self.connection, before=entry_id)
         rules = saved_rules.read(self.game, documents).rules
         position, journal = read_state(self.game, self.history.state(after.state_id))
-        setting = Setting(
-            self.game,
-            partial(kinds_of, self.game),
-            self.path,
-            journal,
-            self.logbook,
-            today or now().day,
-        )
+        kinds, day = partial(kinds_of, self.game), today or now().day
+        setting = Setting(self.game, kinds, self.path, journal, self.logbook, day)
         # Each entry has its own stream of dice, so a command typed again after undo rolls afresh.
         context = Context(position, rules, f"{self._seed}:{origin or entry_id}", documents, setting)
         context.menu = self.menu
@@ -97,3 +96,14 @@ class Transaction:
         if newest.pause:
             context.question = newest.pause.question
         return context
+
+
+@cache
+def kinds_of(game: Game[Any, Any]) -> FactKinds:
+    return FactKinds([journal_facts, rulebook_facts, *game.teller.facts])
+
+
+def collections_of(game: Game[Any, Any]) -> list[Collection[Any]]:
+    """List all but the rules, which `rulebook.saved` reads."""
+    own = [*trackers.COLLECTIONS.values(), *game.teller.collections]
+    return [OWN_TABLES, INPUT_LOGS, FILES_READ, FIXES, *own]

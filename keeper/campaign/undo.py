@@ -40,7 +40,7 @@ def redo(interpreter: Interpreter, steps: Steps = 1) -> Played:
 
 
 def _moved(interpreter: Interpreter, wanted: int, verb: str) -> Played:
-    """A fix changes which commands are next in line, so the steps are taken up to each one."""
+    """Undo or redo some steps, a fix at a time, since a fix changes which are next in line."""
     history, undoing = interpreter.history, verb == "undo"
     fixes = set(map(int, interpreter.transaction.logbook.column(_FIXES)))
     done: list[tuple[int, str]] = []
@@ -79,7 +79,7 @@ def _told(
 
 
 def redate(transaction: Transaction, moved: list[int]) -> None:
-    """Naming a session with a date also dates the lines before, so that must follow the name."""
+    """Date the lines of any session that these entries named with a date, or no longer do."""
     logbook = transaction.logbook
     named = logbook.column(_SESSIONS_NAMED, first=min(moved), last=max(moved))
     for number in named:
@@ -91,7 +91,7 @@ def redate(transaction: Transaction, moved: list[int]) -> None:
 
 
 def _keep_prose(interpreter: Interpreter, first_entry: int) -> list[int]:
-    """The note numbers of all the prose about to be undone. Scenes and edits are given one."""
+    """Give the note numbers of the prose about to be undone. Scenes and edits are given one."""
     logbook, numbers = interpreter.transaction.logbook, []
     where = """f.id >= (SELECT id FROM facts WHERE entry_id >= :first ORDER BY entry_id, id LIMIT 1)
         AND (+kind = 'note' OR json_extract(data, '$.prose') IS NOT NULL)"""

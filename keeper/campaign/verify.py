@@ -2,19 +2,18 @@
 
 import sqlite3
 
-from keeper.campaign.fact_kinds import collections_of, kinds_of
-from keeper.campaign.transaction import Transaction, read_state
+from keeper.campaign.transaction import Transaction, collections_of, kinds_of, read_state
 from keeper.engine.errors import KeeperError, TooNew
 from keeper.rulebook import saved as saved_rules
-from keeper.store import integrity, versions
+from keeper.store import copies, versions
 from keeper.store.documents import StoredDocuments
-from keeper.store.paused import Paused
+from keeper.store.history import Paused
 
 _UNREADABLE = (*versions.UNREADABLE, sqlite3.OperationalError, KeeperError)
 
 
 def problems(transaction: Transaction) -> list[str]:
-    if found := integrity.problems(transaction.connection):
+    if found := copies.unreadable_parts(transaction.connection):
         return found
     if transaction.logbook.value("SELECT status FROM entries WHERE id = 0") != "live":
         return ["The first entry is missing"]

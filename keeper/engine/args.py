@@ -79,18 +79,15 @@ class Args:
             token = self.tokens[index]
             if token.key:
                 continue
-            if (
-                len(numbers) >= most
-                or token.quoted
-                or not re.fullmatch(r"[-+]?[0-9][0-9,]*", token.text)
-            ):
+            is_number = not token.quoted and re.fullmatch(r"[-+]?[0-9][0-9,]*", token.text)
+            if len(numbers) >= most or not is_number:
                 break
             numbers[:0] = [face for face in token.text.split(",") if face]
             del self.tokens[index]
         return numbers
 
     def split(self, separator: str) -> list["Args"]:
-        """One Args for each part between the separators, each with its own options."""
+        """Make an Args for each part between the separators, with its own options."""
         parts = [Args()]
         for token in self.tokens:
             if token.means(separator):

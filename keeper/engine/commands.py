@@ -143,8 +143,7 @@ class PlayCommand(Command):
     """A command that reads or plays the campaign, through a `Play`."""
 
     role: Role = "play"
-    shows_board: bool = False
-    """Whether the game's position is drawn after it."""
+    shows_board: bool = False  # Whether the game's position is drawn after it.
 
     def _accepts(self, key: str) -> bool:
         return key in self.options or (key == "dice" and self.role in ("play", "setup"))

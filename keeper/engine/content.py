@@ -9,13 +9,13 @@ _PACKAGE = Path(__file__).parent.parent
 
 
 def shipped(folder: str) -> Path:
-    """`tables`, `migrations` or `examples`: inside the package once installed, else beside it."""
+    """Find `tables`, `migrations` or `examples`: in the package once installed, else beside it."""
     installed = _PACKAGE / "data" / folder
     return installed if installed.is_dir() else _PACKAGE.parent / folder
 
 
 def rule_files(game: str) -> list[Path]:
-    """The files that make up a game's rules, with `rules.toml` first."""
+    """List the files that make up a game's rules, with `rules.toml` first."""
     tables = shipped("tables")
     own = sorted((tables / game).glob("*.toml"), key=lambda p: (p.stem != "rules", p.stem))
     return [*own[:1], *sorted((tables / "journal").glob("*.toml")), *own[1:]]
@@ -31,6 +31,6 @@ def default_rules(game: str) -> dict[str, Any]:
 
 @cache
 def words(game: str, name: str) -> dict[str, Any]:
-    """A file of other words for things. It is no part of a campaign's rules, and may be absent."""
+    """Read a file of words, which is no part of a campaign's rules and may be absent."""
     path = shipped("tables") / game / "words" / f"{name}.toml"
     return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}

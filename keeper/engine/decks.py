@@ -22,7 +22,7 @@ class Deck(Model):
         return cls(pile=[name for name, count in counts.items() for _ in range(count)])
 
     def draw(self, play: Play[Any, Any]) -> str | None:
-        """None if no card is left, even after shuffling the discards back in."""
+        """Take the top card, or None if none is left even among the discards."""
         return self.top.pop(0) if self.peek(play, 1) else None
 
     def peek(self, play: Play[Any, Any], count: int) -> list[str]:

@@ -16,8 +16,7 @@ LARGEST_TOTAL = 10**15
 class Dice(NamedTuple):
     number: int
     sides: int
-    style: str
-    """plain, fudge, or d66 (tens and units)."""
+    style: str  # plain, fudge, or d66 (tens and units).
     explodes: bool
     keep: int
     keep_high: bool
@@ -53,7 +52,7 @@ def parse(text: str) -> Node:
 
 
 def is_dice(text: str) -> bool:
-    """Whether this is an expression that rolls something."""
+    """Tell whether this is an expression that rolls something."""
     try:
         parse(text)
     except KeeperError:

@@ -13,8 +13,7 @@ from keeper.engine.paths import is_confined
 class FilesRead(Document):
     """What a command read from the player's files, saved under the number of its entry."""
 
-    contents: dict[str, str] = {}
-    """By path, compressed and in base 64."""
+    contents: dict[str, str] = {}  # By path, compressed and in base 64.
     folders: dict[str, list[str]] = {}
 
 

@@ -13,8 +13,7 @@ Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 class Document(Model):
     """A model that is saved whole. docs/file-format.md says how to change one."""
 
-    version: ClassVar[int] = 1
-    """Raised with any change to this model, or to a model inside it."""
+    version: ClassVar[int] = 1  # Raised with any change to this model, or to a model inside it.
     upgrades: ClassVar[Mapping[int, Upgrade]] = MappingProxyType({})
     """Pure functions, by the version that each leads to. A new field with a default needs none."""
 
@@ -54,7 +53,7 @@ class Documents:
         self.changes.setdefault(collection.kind, {})[key_of(name)] = name, document
 
     def names(self, collection: Collection[D]) -> list[str]:
-        """Oldest first, without reading the documents."""
+        """List their names, oldest first, without reading the documents."""
         names = self._load_names(collection.kind)
         for key, (name, document) in self.changes.get(collection.kind, {}).items():
             if document is None:

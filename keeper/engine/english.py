@@ -4,23 +4,14 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-_IRREGULAR = {
-    "man": "men",
-    "hero": "heroes",
-    "wolf": "wolves",
-    "elf": "elves",
-    "thief": "thieves",
-    "dwarf": "dwarves",
-    "mouse": "mice",
-    "folk": "folk",
-    "fish": "fish",
-}
+_IRREGULAR = {"man": "men", "hero": "heroes", "mouse": "mice", "folk": "folk", "fish": "fish"}
+_IRREGULAR |= {f"{stem}f": f"{stem}ves" for stem in ("wol", "el", "thie", "dwar")}
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NOT_PLURAL_ENDINGS = ("ss", "us", "is", "ops")
 
 
 def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
-    """`a, b and c`."""
+    """Join words, as in `a, b and c`."""
     words = list(items)
     if len(words) > most:
         return f"{', '.join(words[:most])} {last} {len(words) - most} more"
@@ -45,7 +36,7 @@ def plural(name: str) -> str:
 
 
 def singular(name: str) -> str:
-    """A best guess, for names that no bestiary lists."""
+    """Guess the singular of a name that no bestiary lists."""
     lower = name.lower()
     for one, many in _IRREGULAR.items():
         if lower.endswith(many) and not lower.endswith(("omen", "specimen")):
@@ -68,13 +59,13 @@ def sentence(text: str) -> str:
 
 
 def shortened(text: str, width: int = 40) -> str:
-    """One line of at most `width` characters, for echoing what the player typed."""
+    """Cut what the player typed to one line of at most `width` characters."""
     line = " ".join(text[: width * 4].split())
     return line if len(line) <= width else line[: width - 1] + "…"
 
 
 def harmless(text: str) -> str:
-    """Shows a control character as its symbol, such as ␛."""
+    """Show each control character as its symbol, such as ␛."""
     return _CONTROLS.sub(lambda c: chr(0x2400 + ord(c[0])) if c[0] < " " else "\ufffd", text)
 
 
@@ -83,7 +74,7 @@ def quoted(text: str) -> str:
 
 
 def percent(chance: float) -> str:
-    """Never rounded to a certainty that it is not."""
+    """Write a chance, never rounded to a certainty that it is not."""
     if 1e-12 < min(chance, 1 - chance) < 0.001:
         return "<0.1%" if chance < 0.5 else ">99.9%"
     return (
@@ -96,14 +87,14 @@ def signed(number: int) -> str:
 
 
 def arithmetic(face: int, *parts: tuple[int, str]) -> str:
-    """`3 +1 shield = 4`, leaving out the parts that are zero."""
+    """Write a sum such as `3 +1 shield = 4`, leaving out the parts that are zero."""
     shown = [f"{amount:+d} {label}".rstrip() for amount, label in parts if amount]
     total = face + sum(amount for amount, _ in parts)
     return f"{face} {' '.join(shown)} = {total}" if shown else str(face)
 
 
 def so_many(name: str, count: int) -> str:
-    """`3 potions of healing`."""
+    """Write an amount, as in `3 potions of healing`."""
     if count == 1:
         return name
     head, of, tail = name.partition(" of ")

@@ -1,4 +1,4 @@
-"""What happened. Queries and exports read nothing else."""
+"""What happened, which is all that queries and exports read, and the pieces of its Lonelog."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,10 +7,12 @@ from typing import Any, ClassVar, NamedTuple
 
 from pydantic import ConfigDict
 
-from keeper.engine.english import sentence
+from keeper.engine.english import harmless, sentence
 from keeper.engine.model import Model
-from keeper.engine.notation import consequence
 from keeper.engine.view import Block
+
+# Look-alikes, so that a name can neither end a tag or a fence nor pass for an outcome.
+_INERT = str.maketrans("[]|`", "()/'")
 
 
 class Die(NamedTuple):
@@ -54,26 +56,29 @@ class Payload(Model):
     in_story: ClassVar[bool] = False
     opens_paragraph: ClassVar[bool] = False
 
+    def __init_subclass__(cls, kind: str = "") -> None:
+        cls.kind = kind or cls.kind
+
     def notation(self, event: Event) -> list[str]:
-        """The fact as lines of Lonelog."""
+        """Write the fact as lines of Lonelog."""
         return [consequence(event.text)]
 
     def retold(self, event: Event) -> str:
-        """The fact as a sentence of the story, or nothing."""
+        """Write the fact as a sentence of the story, or nothing."""
         return event.text
 
     @classmethod
     def retold_together(cls, events: Sequence[Event]) -> str:
-        """Several of this kind in a row."""
+        """Tell several of this kind in a row."""
         told = (cls.model_validate(event.data).retold(event) for event in events)
         return " ".join(sentence(text) for text in told if text)
 
     def is_silent(self) -> bool:
-        """Whether it is only for the logbook, and is not shown as it happens."""
+        """Tell whether it is only for the logbook, and is not shown as it happens."""
         return False
 
     def renaming(self, event: Event) -> tuple[str, str, str] | None:
-        """If it renames something: its kind of Lonelog tag, the old name and the new."""
+        """Give the kind of Lonelog tag, the old name and the new, if it renames something."""
         return None
 
 
@@ -87,8 +92,7 @@ class Routine(Payload):
 @dataclass(slots=True)
 class Fact:
     payload: Payload
-    text: str
-    """The finished sentence."""
+    text: str  # The finished sentence.
     who: str | None = None
     foe: str | None = None
     ref: int | None = None
@@ -121,7 +125,7 @@ class FactKinds:
             raise ValueError(f"two kinds of fact are named {declared.kind!r}")
 
     def __getitem__(self, kind: str) -> type[Payload]:
-        """A kind from a later keeper has only its sentence."""
+        """Give the class of a kind. One from a later keeper has only its sentence."""
         return self.by_name.get(kind, Payload)
 
     def read(self, event: Event) -> Payload:
@@ -132,5 +136,20 @@ class Question(NamedTuple):
     key: str
     text: str
     choices: Sequence[str]
-    for_die: bool = False
-    """Whether it asks for the face of a die, and not for a decision."""
+    for_die: bool = False  # Whether it asks for the face of a die, and not for a decision.
+
+
+def safe(text: object) -> str:
+    return harmless(" ".join(str(text).split())).translate(_INERT).replace("->", "→")
+
+
+def tag(kind: str, name: object, *fields: object) -> str:
+    return f"[{kind}:{'|'.join(safe(part) for part in (name, *fields) if part != '')}]"
+
+
+def consequence(text: str, *tags: str) -> str:
+    return " ".join((f"=> {safe(text)}", *tags))
+
+
+def remark(text: str) -> str:
+    return f"(note: {safe(text)})"

@@ -38,7 +38,7 @@ def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
 
 @contextmanager
 def written_whole(path: Path, overwrite: bool = False) -> Iterator[Path]:
-    """Gives an empty draft to fill, which takes the name only if all goes well."""
+    """Give an empty draft to fill, which takes the name only if all goes well."""
     if os.path.isdir(path):
         raise KeeperError(f"{path} is a folder. Give the name of a file.")
     if os.path.lexists(path) and not overwrite:
@@ -76,7 +76,7 @@ def write_bytes(path: Path, pieces: Iterable[bytes], overwrite: bool = False) ->
 
 
 def address_of(path: PurePath) -> str:
-    """The URI by which SQLite opens an absolute path. It takes no host, so `//nas` is the path."""
+    """Give the URI by which SQLite opens a path. It takes no host, so `//nas` is the path."""
     return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
 
@@ -87,7 +87,7 @@ def peek(path: Path) -> sqlite3.Connection:
 
 
 def is_database(path: Path) -> bool:
-    """SQLite does the looking: closing a file any other way drops this process's locks on it."""
+    """Tell whether it is a database. SQLite looks, since any other close drops our locks."""
     if not os.path.isfile(path):
         return False
     try:

@@ -20,15 +20,14 @@ def plus(point: Point, step: Point, times: int = 1) -> Point:
 
 
 class Geometry(NamedTuple):
-    steps: Mapping[str, Point]
-    """By compass direction."""
+    steps: Mapping[str, Point]  # By compass direction.
     distance: Callable[[Point, Point], int]
 
     def around(self, point: Point) -> list[Point]:
         return [(point[0] + dx, point[1] + dy) for dx, dy in self.steps.values()]
 
     def line(self, start: Point, end: Point) -> list[Point] | None:
-        """The points after `start`, up to `end`, if the two lie along one direction."""
+        """List the points after `start`, up to `end`, if the two lie along one direction."""
         length = self.distance(start, end)
         for step in self.steps.values():
             if plus(start, step, length) == end:
@@ -48,12 +47,11 @@ HEXES = Geometry(
 
 
 class Reach(NamedTuple):
-    cost: dict[Point, int]
-    """The least that it costs to get to each point, the cheapest first."""
+    cost: dict[Point, int]  # The least that it costs to get to each point, the cheapest first.
     before: dict[Point, Point]
 
     def path(self, end: Point) -> list[Point]:
-        """Without the start."""
+        """List the points on the way there, without the start."""
         points = []
         while end in self.before:
             points.append(end)
@@ -66,7 +64,7 @@ def reach(
     moves: Callable[[Point], Iterable[tuple[Point, int]]],
     most: int = 10**9,
 ) -> Reach:
-    """Everywhere until `most` is spent. `moves` gives the next points, each with its cost."""
+    """Find everywhere within a cost of `most`. `moves` gives the next points, with their costs."""
     found = Reach({}, {})
     queue: list[tuple[int, int, Point, Point]] = [(0, n, p, p) for n, p in enumerate(starts)]
     pushed = len(queue)
@@ -90,7 +88,7 @@ def reach(
 def reach_by_steps(
     starts: Iterable[Point], onward: Callable[[Point], Iterable[Point]], most: int = 10**9
 ) -> Reach:
-    """What `reach` gives when every move costs 1, but faster."""
+    """Find what `reach` would if every move cost 1, but faster."""
     cost, before = dict.fromkeys(starts, 0), dict[Point, Point]()
     queue = deque(cost)
     while queue and (steps := cost[point := queue.popleft()] + 1) <= most:
@@ -122,7 +120,7 @@ class Board(NamedTuple):
         raise KeeperError(f"{quoted(text)} is not a square. They run from a1 to {last}.")
 
     def drawn(self, cell: Callable[[Point], Span], width: int = 3) -> list[Line]:
-        """With coordinates. Each cell is centered in `width` columns."""
+        """Draw it, with coordinates. Each cell is centered in `width` columns."""
         files = Styled(
             "   " + "".join(f.center(width) for f in ascii_lowercase[: self.size]), "dim"
         )

@@ -10,8 +10,7 @@ from keeper.engine.documents import Collection, Document
 class Input(NamedTuple):
     """One die, pick or answer."""
 
-    what: str
-    """`d6 attack`, `pick of 4` or `luck`."""
+    what: str  # `d6 attack`, `pick of 4` or `luck`.
     who: str
     value: int | str
     source: Literal["keeper", "typed", "asked"]
@@ -51,7 +50,7 @@ class ReplayInputs:
         self._players = players
 
     def claim(self, what: str, who: str) -> Input | None:
-        """Nobody gets another player's die. A foe's, or one under an old name, can change hands."""
+        """Take the earlier input for this roll. Nobody gets another player's, only a foe's."""
         alike = [each for each in self._left if each.what == what]
         fits = [each for each in alike if each.who == who]
         fits = fits or [each for each in alike if self._player(each.who) == self._player(who)]

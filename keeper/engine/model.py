@@ -26,7 +26,7 @@ class Model(BaseModel):
         return self.model_dump(mode="json")
 
     def public(self, *keys: str) -> dict[str, Any]:
-        """The named fields as JSON. A reply lists its keys, since each becomes a promise."""
+        """Give the named fields as JSON. A reply lists its keys, since each becomes a promise."""
         return self.model_dump(mode="json", include=set(keys))
 
 

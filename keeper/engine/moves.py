@@ -17,15 +17,11 @@ class Costs(NamedTuple):
 
 
 class Move(NamedTuple):
-    kind: str
-    """What sort of move it is, in the game's own terms, such as `attack` or `travel`."""
-    command: str
-    """The line that plays it."""
+    kind: str  # What sort of move it is, in the game's own terms, such as `attack` or `travel`.
+    command: str  # The line that plays it.
     about: str = ""
-    label: str = ""
-    """What a menu calls it, if not the command."""
-    group: str = ""
-    """The submenu that it is in, or that it opens if its kind is `menu`."""
+    label: str = ""  # What a menu calls it, if not the command.
+    group: str = ""  # The submenu that it is in, or that it opens if its kind is `menu`.
     chance: float = 1.0
     costs: Costs = Costs()
     start: Point | None = None

@@ -45,12 +45,12 @@ def words_of(name: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8192)
 def key_of(name: str) -> str:
-    """Equal for two spellings of one name."""
+    """Make a key that is the same for two spellings of one name."""
     return " ".join(words_of(name))
 
 
 def tidy(name: str, what: str = "name") -> str:
-    """A name as it is stored: one line, single spaces, of a size that fits a screen."""
+    """Make a name fit to store: one line, single spaces, and short enough for a screen."""
     name = normalized("NFC", " ".join(name.split()))
     if not name:
         raise KeeperError(f"The {what} is empty.")
@@ -65,7 +65,7 @@ def _in_order(typed: Sequence[str], words: Sequence[str], whole: bool) -> bool:
 
 
 def candidates(typed: str, names: Iterable[str]) -> list[str]:
-    """The best matches: exact, else by whole words, else by prefixes."""
+    """Find the best matches: exact, else by whole words, else by prefixes."""
     wanted = words_of(typed)
     if not wanted[0].strip():
         return []
@@ -78,7 +78,7 @@ def candidates(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def similar(typed: str, names: Iterable[str]) -> list[str]:
-    """Names that `typed` may be a slip for."""
+    """Find names that `typed` may be a slip for."""
     from difflib import get_close_matches
 
     spellings: dict[str, str] = {}
@@ -91,7 +91,7 @@ def similar(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def is_a_slip(typed: str, word: str) -> bool:
-    """Whether one key, added, dropped, changed or swapped, would make it that word.
+    """Tell whether one key, added, dropped, changed or swapped, would make it that word.
 
     A short word with another first letter is another word: `kick` is no slip for `pick`.
     """
@@ -111,7 +111,7 @@ def stems(name: str) -> tuple[str, ...]:
 
 
 def containing(typed: str, names: Iterable[str]) -> list[str]:
-    """The names with these words in them, whole if any are: goblin is not in Hobgoblins."""
+    """Find the names with these words in them, whole if any are: goblin is not in Hobgoblins."""
     wanted = stems(typed)
     size, stemmed = len(wanted), ((name, stems(name)) for name in names)
     runs = [(name, of[at : at + size]) for name, of in stemmed for at in range(len(of) - size + 1)]
@@ -121,7 +121,7 @@ def containing(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def suggestion(typed: str, names: Iterable[str]) -> str:
-    """A sentence to follow a refusal, with its leading space, or nothing."""
+    """Write a sentence to follow a refusal, with its leading space, or nothing."""
     names = list(names)
     if close := similar(typed, names):
         return f" Did you mean {listed(close, 'or')}?"

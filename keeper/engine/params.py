@@ -47,8 +47,7 @@ class Param:
     """One argument. By itself it is the rest of the words, or whatever `read` makes of them."""
 
     takes: Takes = "words"
-    is_listed = True
-    """Whether the usage shows it."""
+    is_listed = True  # Whether the usage shows it.
     from_end = False
     """Whether it is taken off the end of the line, before the words are read in order."""
 
@@ -346,3 +345,6 @@ class YesOrNo(OneWord):
     def convert(self, play: Any, text: str) -> bool:
         word = {"true": "yes", "on": "yes", "false": "no", "off": "no"}.get(fold(text), text)
         return one_of(word, self.title, ("yes", "no")) == "yes"
+
+
+All = Annotated[bool, Flag("all")]

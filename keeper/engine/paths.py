@@ -19,7 +19,7 @@ _only_folder: ContextVar[Path | None] = ContextVar("only_folder", default=None)
 
 @contextmanager
 def confined_to(folder: Path) -> Iterator[None]:
-    """For a line from a browser: every file that it names is in this folder, and is no path."""
+    """Hold every file that a browser's line names to this folder."""
     token = _only_folder.set(folder)
     try:
         yield
@@ -32,7 +32,7 @@ def is_confined() -> bool:
 
 
 def path_of(text: str | os.PathLike[str]) -> Path:
-    """The only way from what a player typed to a file."""
+    """Turn what a player typed into a path. Nothing else may."""
     if (folder := _only_folder.get()) is None:
         return own_path(text)
     name = os.fspath(text)
@@ -45,7 +45,7 @@ def path_of(text: str | os.PathLike[str]) -> Path:
 
 
 def own_path(text: str | os.PathLike[str]) -> Path:
-    """A path that keeper or its settings chose. What is typed goes through `path_of`."""
+    """Check a path that keeper or its settings chose. What is typed goes through `path_of`."""
     path = Path(os.path.expanduser(text))
     try:
         parts = [os.fsencode(part) for part in path.parts]
@@ -59,5 +59,5 @@ def own_path(text: str | os.PathLike[str]) -> Path:
 
 
 def is_device_name(name: str) -> bool:
-    """Whether Windows takes this for a device, as it does `con` and `con.md`."""
+    """Tell whether Windows takes this for a device, as it does `con` and `con.md`."""
     return _DEVICE.fullmatch(name.partition(".")[0].rstrip()) is not None

@@ -48,8 +48,7 @@ def face_of(text: str, sides: int) -> int:
 
 
 class Play(Generic[S, R]):
-    telling = True
-    """Whether facts are wanted. Rules may skip the work of wording them if not."""
+    telling = True  # Whether facts are wanted. Rules may skip the work of wording them if not.
     menu = ""
     """The group of moves that the player has open. It is a view, and no part of the history."""
 
@@ -137,7 +136,7 @@ class Play(Generic[S, R]):
             face_of(text, sides)
 
     def pick(self, options: Sequence[T]) -> T:
-        """Keeper's own choice. It never takes a typed die."""
+        """Choose one at random. It never takes a typed die."""
         given = Input(f"pick of {len(options)}", "", self._below(len(options)), "keeper")
         if self.replay:
             given = self.replay.claim(given.what, "") or given
@@ -145,7 +144,7 @@ class Play(Generic[S, R]):
         return options[index]
 
     def ask(self, key: str, text: str, choices: Sequence[str]) -> str:
-        """The first word of the key is the kind of question, and the rest says whom it is about."""
+        """Put a question. The key's first word is its kind, and the rest says whom it is about."""
         what, _, who = key.partition(" ")
         answer = ""
         if self.replay:
@@ -237,7 +236,7 @@ class SilentPlay(Play[S, R]):
     _D6 = tuple(Die(6, face, False, "") for face in range(1, 7))
 
     def __init__(self, state: S, rules: R, dice: Random, memo: dict[Any, Any]) -> None:
-        """It is made for every sample, so it skips what only a real command needs."""
+        """Set it up with only what a sample needs, since one is made for each."""
         self.state, self.rules, self._random, self.memo = state, rules, dice, memo
         self.documents, self.preferences = Documents(), {}
         self.typed, self.handful, self.facts, self._asked = deque(), deque(), [], None

@@ -39,7 +39,7 @@ def shipped_tables(game: str) -> Mapping[str, tuple[str, dict[str, Any]]]:
 
 
 def _shipped_table(name: str, entry: dict[str, Any]) -> RandomTable:
-    """A row is its text, or fields that include `text`, and perhaps a `name` to go before it."""
+    """Make a table of its TOML. A row is text, or fields with `text` and perhaps a `name`."""
     rows = [{"text": row} if isinstance(row, str) else row for row in entry["rows"]]
     texts = [f"{row['name']}: {row['text']}" if "name" in row else row["text"] for row in rows]
     table = RandomTable.of_list(name, texts, entry.get("dice", ""))
@@ -56,7 +56,7 @@ class Drawn(NamedTuple):
 
 
 def _with_rolls(value: Any, rolled: Mapping[str, Any]) -> Any:
-    """A field that names dice which the row's text has rolled takes that same roll."""
+    """Give each field that names dice the roll that the row's text got for them."""
     if isinstance(value, dict):
         return {key: _with_rolls(each, rolled) for key, each in value.items()}
     return rolled.get(value, value) if isinstance(value, str) else value
@@ -74,7 +74,7 @@ class RandomTables:
         return list(({key: n for key, (n, _) in shipped_tables(self.game).items()} | own).values())
 
     def get(self, name: str) -> RandomTable | None:
-        """By its whole name. The player's own table replaces a shipped one."""
+        """Find a table by its whole name. The player's own replaces a shipped one."""
         if (key := key_of(name)) not in self._loaded:
             table = self.play.documents.get(OWN_TABLES, name)
             if table is None and (found := shipped_tables(self.game).get(key)):
@@ -83,7 +83,7 @@ class RandomTables:
         return self._loaded[key]
 
     def find(self, typed: str) -> RandomTable:
-        """As the player names it. One column of a wide table can be rolled alone."""
+        """Find a table, or one column of a wide one, as the player names it."""
         if table := self.get(typed):
             return table
         names = self.names()
@@ -166,7 +166,7 @@ class RandomTables:
         return drawn
 
     def _row(self, table: RandomTable, bonus: int) -> tuple[int, TableRow]:
-        """Keeper rerolls its own dice when they land in a gap, but not the player's."""
+        """Roll for a row. Keeper rerolls its own dice in a gap, but not the player's."""
         while True:
             self._count(table)
             own = bool(self.play.typed) or self.play.preferences.get("dice") == "manual"

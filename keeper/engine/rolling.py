@@ -27,7 +27,7 @@ class Rolled(NamedTuple):
     working: str
 
     def __str__(self) -> str:
-        """`[4, 2] + 1 = 7`, or only the total when there is nothing to work out."""
+        """Write `[4, 2] + 1 = 7`, or only the total when there is nothing to work out."""
         bare = self.working.strip("[]") == str(self.total)
         return str(self.total) if bare else f"{self.working} = {self.total}"
 
@@ -104,7 +104,7 @@ def _checked(total: int) -> int:
 
 
 def distribution(expression: str, most: int = 20_000) -> dict[int, float] | None:
-    """The chance of each total, or None if the dice can fall more than `most` ways."""
+    """Give the chance of each total, or None if the dice can fall more than `most` ways."""
     node, chances = parse(expression), defaultdict[int, float](float)
     faces: list[list[int]] = []  # an odometer: each die's present face, and its sides
     thrown = 0

@@ -30,7 +30,7 @@ class BaseRules(Document):
 
 
 def merged(old: Any, new: Any) -> Any:
-    """One tree of rules laid over another."""
+    """Lay one tree of rules over another."""
     if isinstance(old, dict) and isinstance(new, dict):
         return old | {key: merged(old.get(key), value) for key, value in new.items()}
     return new

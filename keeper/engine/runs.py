@@ -17,13 +17,11 @@ from keeper.engine.rules import BaseRules, merged
 Result = Literal["won", "lost", "draw"]
 
 
-class RunBegun(Payload):
-    kind = "run"
+class RunBegun(Payload, kind="run"):
     setup: dict[str, str]
 
 
-class RunEnded(Payload):
-    kind = "run_end"
+class RunEnded(Payload, kind="run_end"):
     outcome: Result
     score: int
     turns: int
@@ -107,7 +105,7 @@ def begin(play: Play[Any, Any], run: Run) -> None:
 
 
 def finish(play: Play[Any, Any], run: Run, outcome: Result, score: int, why: str) -> None:
-    """`why` is a sentence."""
+    """End a run. `why` is a sentence."""
     run.outcome, run.score = outcome, score
     verdict = {"won": "is won", "lost": "is lost", "draw": "is a draw"}[outcome]
     play.record(

@@ -29,8 +29,7 @@ class RandomTable(Document):
     dice: str
     digits: list[int] = Field(default_factory=list)
     """The sides of dice that are read one after the other, as in d66, and not added up."""
-    columns: list[str] = Field(default_factory=list)
-    """Named only if there are several."""
+    columns: list[str] = Field(default_factory=list)  # Named only if there are several.
     rows: list[TableRow]
     anchor: str = ""
     """The id that it had in its file, by which the links of a later import find it."""
@@ -39,7 +38,7 @@ class RandomTable(Document):
 
     @classmethod
     def of_list(cls, name: str, results: Sequence[str], roll: str = "") -> Self:
-        """One row for each thing that the dice can show, from low to high."""
+        """Make a table with a row for each thing that the dice can show, from low to high."""
         table = cls(name=name, dice=roll or f"d{len(results)}", rows=[])
         table.digits = [6, 6] if roll == "d66" else [66] if table.dice == "d66" else []
         totals = [total for low, high in table.reach() for total in range(low, high + 1)]
@@ -50,7 +49,7 @@ class RandomTable(Document):
         return table
 
     def reach(self) -> list[Span]:
-        """Everything that the dice can show."""
+        """List everything that the dice can show."""
         if self.digits:
             *leading, last = self.digits
             starts = product(*(range(1, sides + 1) for sides in leading))
@@ -66,7 +65,7 @@ class RandomTable(Document):
         return total
 
     def row_for(self, total: int) -> TableRow | None:
-        """Where rows overlap, the first counts."""
+        """Find a total's row. Where rows overlap, the first counts."""
         for row in self.rows:
             for low, high in row.spans:
                 if low <= total <= high:

@@ -11,8 +11,7 @@ _Z = 1.96
 
 
 class Outcome(NamedTuple):
-    result: str | None
-    """won, lost or draw; None if the game did not finish."""
+    result: str | None  # won, lost or draw; None if the game did not finish.
     figures: Mapping[str, float]
     """Whatever else is worth averaging. A true or false becomes a rate."""
 
@@ -24,7 +23,7 @@ class Trial(NamedTuple):
 
 
 def interval(wins: float, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which behaves near 0 and 1."""
+    """Give wilson's 95% interval, which behaves near 0 and 1."""
     middle = (wins + _Z**2 / 2) / (games + _Z**2)
     half = _Z * sqrt(max(0, wins * (games - wins)) / games + _Z**2 / 4) / (games + _Z**2)
     return max(0, middle - half), min(1, middle + half)

@@ -41,16 +41,14 @@ class Chart(NamedTuple):
 
     title: str
     values: Sequence[int]
-    sessions: Sequence[int]
-    """The session of each value."""
+    sessions: Sequence[int]  # The session of each value.
     style: str
 
 
 class Bars(NamedTuple):
     title: str
     counts: Mapping[str, int]
-    expected: float
-    """What each count would be by chance."""
+    expected: float  # What each count would be by chance.
     caption: str
 
 
@@ -59,21 +57,17 @@ class Spot(NamedTuple):
 
     x: float
     y: float
-    shape: str
-    """room, unknown, hex or mark."""
-    label: str = ""
-    """A character or two, drawn inside it."""
+    shape: str  # room, unknown, hex or mark.
+    label: str = ""  # A character or two, drawn inside it.
     caption: str = ""
     style: str = ""
-    command: str = ""
-    """What goes there, if anything does just now."""
+    command: str = ""  # What goes there, if anything does just now.
     about: str = ""
 
 
 class Path(NamedTuple):
     points: Sequence[tuple[float, float]]
-    style: str
-    """passage, road, cut or route."""
+    style: str  # passage, road, cut or route.
 
 
 class Map(NamedTuple):
@@ -100,7 +94,7 @@ def aside(text: str, indent: int = 0) -> Text:
 
 
 def prose(text: str) -> Styled:
-    """The player's own words, which are not rewrapped on their way to a file or a pipe."""
+    """Mark the player's own words, which are not rewrapped on their way to a file or a pipe."""
     return Styled(text, "prose")
 
 
@@ -114,7 +108,7 @@ def plain(line: Line) -> str:
 
 
 def joined(blocks: Iterable[Block]) -> list[Block]:
-    """Rows that come one fact at a time line up as one table."""
+    """Join rows that came one fact at a time into one table."""
     lined_up: list[Block] = []
     for block in blocks:
         if lined_up and _shape(block) and _shape(block) == _shape(last := lined_up[-1]):
@@ -132,6 +126,6 @@ def _shape(block: Block) -> tuple[int, int] | None:
 
 
 def pips(now: int, most: int) -> Styled:
-    """Hit points at a glance."""
+    """Draw hit points at a glance."""
     text = "●" * now + "○" * (most - now) if most <= 10 else f"{now}/{most}"
     return Styled(text, "good" if now >= most else "bad" if now <= 1 else "notice")

@@ -21,15 +21,14 @@ class Word(NamedTuple):
     text: str
     key: str = ""
     quoted: bool = False
-    starts_line: bool = False
-    """Whether a pasted line break came before it."""
+    starts_line: bool = False  # Whether a pasted line break came before it.
 
     def means(self, *keywords: str) -> bool:
         return not self.key and not self.quoted and keyword(self.text) in keywords
 
 
 def keyword(text: str) -> str:
-    """The usual spelling of a verb, key or keyword."""
+    """Give the usual spelling of a verb, key or keyword."""
     folded = fold(text)
     return _SPELLINGS.get(folded, folded)
 
@@ -88,7 +87,7 @@ def from_shell(argument: str) -> str:
 
 
 def unquoted(text: str) -> str:
-    """The text inside, if the whole of it is one quoted word."""
+    """Give the text inside, if the whole of it is one quoted word."""
     for pattern in _IN_DOUBLE, _IN_SINGLE:
         if (found := pattern.match(text)) and found.end() == len(text):
             return found[1].replace('""', '"')

@@ -43,17 +43,13 @@ class Context(Play[S, R]):
 
     def is_command(self, line: str) -> bool:
         """Tell whether a line begins as the game's own do, in lower case and with no period."""
-        verbs = (
-            name
-            for group in self.game.commands.values()
-            for each in group
-            for name in (each.name, *each.aliases)
-        )
+        commands = (each for group in self.game.commands.values() for each in group)
+        verbs = (name for each in commands for name in (each.name, *each.aliases))
         first = line.split()[:1]
         return not line.rstrip().endswith(".") and any(first == verb.split()[:1] for verb in verbs)
 
     def next_number(self, kind: str) -> int:
-        """A number that no fact of this kind has had, unless this command had it before."""
+        """Give a number that no fact of this kind has had, or this command's old one."""
         if old := self.old_numbers.get(kind):
             return old.pop(0)
         return self.logbook.next_number(kind)

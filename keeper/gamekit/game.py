@@ -6,6 +6,7 @@ from types import MappingProxyType, ModuleType
 from typing import Any, Generic, TypeVar
 
 from keeper.engine.commands import Command, Reply
+from keeper.engine.content import words
 from keeper.engine.documents import Collection, Document
 from keeper.engine.errors import KeeperError
 from keeper.engine.facts import Event
@@ -64,10 +65,8 @@ class Guide(ABC, Generic[S, R]):
 class Teller(ABC, Generic[S, R]):
     """Knows what a game records, and tells of its past."""
 
-    facts: Sequence[ModuleType]
-    """The modules that declare its kinds of fact."""
-    collections: Sequence[Collection[Any]] = ()
-    """The documents that it keeps beside its state."""
+    facts: Sequence[ModuleType]  # The modules that declare its kinds of fact.
+    collections: Sequence[Collection[Any]] = ()  # The documents that it keeps beside its state.
     tallies: Mapping[str, str]
     """Columns for `sessions`, each as SQL that gives `session` and a number `n`."""
     episode: tuple[str, str]
@@ -126,14 +125,17 @@ class Game(ABC, Generic[S, R]):
     title: str
     state_type: type[S]
     rules_type: type[R]
-    primer: Sequence[tuple[str, str]]
-    """The first lines to type, each with what it does."""
     content: Sequence[str] = ()
     """Sections of the rules, such as cards, that a bare `rules` only names."""
     switches: Sequence[str] = ()
     """Rules that `new` can turn on, and that a bare `rules reset` leaves alone."""
     preferences: Preferences = MappingProxyType({})
     """What `set` can choose, beside who rolls the dice. One with no choices is refused by name."""
+
+    @property
+    def primer(self) -> list[tuple[str, str]]:
+        """The first lines to type, each with what it does."""
+        return list(words(self.name, "help")["primer"].items())
 
     @property
     @abstractmethod

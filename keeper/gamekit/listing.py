@@ -1,20 +1,31 @@
-"""What all lists share: the newest rows, `last=` for more, and `csv=` to save them all."""
+"""What all lists share: facts as rows, `last=` for more, `csv=` to save them, and dates."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date, timedelta
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from keeper.engine.args import Args
-from keeper.engine.english import counted
-from keeper.engine.params import File, Flag, Group, Number
+from keeper.engine.english import counted, quoted
+from keeper.engine.errors import KeeperError
+from keeper.engine.facts import Event
+from keeper.engine.params import File, Flag, Group, Number, Param
 from keeper.engine.view import Block, aside
 from keeper.formats.exporters.csv_out import write_csv
+from keeper.gamekit.context import AnyContext
+from keeper.store.logbook import Row
 
 T = TypeVar("T")
 
 NEWEST = 20
 ALL = 10**9
+COLUMNS = ("id", "session", "date", "place", "kind", "who", "foe", "text", "undone")
+
+NOT_DELETED = """(kind != 'note' OR status != 'live' OR EXISTS
+    (SELECT 1 FROM notes WHERE notes.id = f.ref))"""
 
 
 class _OverwriteCsv(Flag):
@@ -53,3 +64,40 @@ class Listing:
 
 
 Listed = Annotated[Listing, Group(Listing)]
+
+
+class Date(Param):
+    def __init__(self) -> None:
+        super().__init__("text", ("today", "yesterday"), usage="DATE")
+
+    def convert(self, play: AnyContext, text: str) -> str:
+        if (days := {"today": 0, "yesterday": 1}.get(text.lower())) is not None:
+            return str(date.fromisoformat(play.today) - timedelta(days))
+        with suppress(ValueError):
+            if found := re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", text):
+                return str(date(*map(int, found.groups())))
+        raise KeeperError(f"{self.title} must be a date such as {play.today}, not {quoted(text)}.")
+
+
+Dated = Annotated[str | None, Date()]
+
+
+def row_of(event: Event) -> Row:
+    row = {column: getattr(event, column) for column in COLUMNS[:-1]}
+    return row | {"undone": event.status != "live", "dice": [d._asdict() for d in event.dice]}
+
+
+def as_now_worded(context: AnyContext, events: Iterable[Event]) -> Iterator[Event]:
+    """Give the events with notes as they read today, and without those that were deleted."""
+    edited = set(context.logbook.column("SELECT ref FROM log WHERE kind = 'note_edit'"))
+    for event in events:
+        if event.kind == "note" and event.ref in edited:
+            text = context.logbook.value("SELECT text FROM notes WHERE id = :id", id=event.ref)
+            event = event._replace(text=text or "")
+        if event.text:
+            yield event
+
+
+def as_it_was_shown(context: AnyContext, events: Iterable[Event]) -> list[Event]:
+    """Give the events as they were shown, for a window that catches up on play."""
+    return [e for e in as_now_worded(context, events) if not context.kinds.read(e).is_silent()]

@@ -17,7 +17,7 @@ _LONGEST_MOVE = 3 * ROWS
 
 
 def height(blocks: Iterable[Block]) -> int:
-    """Of text and pictures."""
+    """Count the rows that text and pictures take."""
     rows = 0
     for block in blocks:
         if isinstance(block, Picture):
@@ -30,7 +30,7 @@ def height(blocks: Iterable[Block]) -> int:
 
 
 def first_within(rows: int, layouts: Iterable[list[Block]]) -> list[Block]:
-    """The first layout that fits, or else the last."""
+    """Give the first layout that fits, or else the last."""
     for layout in layouts:
         if height(layout) <= rows:
             break
@@ -43,7 +43,7 @@ def fitted(
     minor: Sequence[str],
     brief: Callable[[Fact], Text | None] = lambda fact: None,
 ) -> list[Block]:
-    """The board, in the rows that the move's facts leave. `board` is told how many those are.
+    """Draw the board, in the rows that the move's facts leave. `board` is told how many those are.
 
     If its smallest form is too tall, facts give way: first to the `brief` of them, the longest
     first, and then to the log, beginning with the `minor` kinds in their order.
@@ -68,6 +68,6 @@ def fitted(
 
 
 def _told(facts: Iterable[Fact]) -> int:
-    """The rows that facts take as they happen."""
+    """Draw the rows that facts take as they happen."""
     views = ([Text(fact.text, hang=2)] if fact.view is None else fact.view for fact in facts)
     return sum(map(height, views))

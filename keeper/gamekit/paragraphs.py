@@ -13,7 +13,7 @@ _LONGEST_MOVE = 2 * ROWS
 
 
 def make_room(play: Play[Any, Any], board: list[Block], openers: Sequence[str]) -> None:
-    """If the facts and the board overflow, only facts of the `openers` kinds begin a line."""
+    """Run facts together if they and the board overflow. Only `openers` then begin a line."""
     told = [block for fact in play.facts for block in _view(fact)]
     if height([*told, *board]) + len(play.warnings) <= ROWS or len(play.facts) > _LONGEST_MOVE:
         return

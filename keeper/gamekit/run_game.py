@@ -64,15 +64,13 @@ class Setup(NamedTuple):
 class BotStyles(NamedTuple):
     """The ways in which a game's bot can play, for `simulate` to compare."""
 
-    key: str
-    """The option of `simulate`, and the rule under `bot` that it sets."""
+    key: str  # The option of `simulate`, and the rule under `bot` that it sets.
     styles: Sequence[str]
     about: str
 
 
 class RunGame(Game[S, R], Guide[S, R], Generic[S, R, AnyRun]):
-    setups: Sequence[str]
-    """The options of `start`. `choices` gives their values."""
+    setups: Sequence[str]  # The options of `start`. `choices` gives their values.
     start_help: str
     own_commands: Sequence[Command]
     plain_commands: Sequence[Command] = ()
@@ -110,7 +108,7 @@ class RunGame(Game[S, R], Guide[S, R], Generic[S, R, AnyRun]):
 
     @abstractmethod
     def choices(self, rules: R) -> Mapping[str, Sequence[str]]:
-        """The values of each option of `start`, the default first."""
+        """List the values of each option of `start`, the default first."""
 
     @abstractmethod
     def start(self, play: Play[S, R], setup: dict[str, str]) -> None:
@@ -118,29 +116,29 @@ class RunGame(Game[S, R], Guide[S, R], Generic[S, R, AnyRun]):
 
     @abstractmethod
     def position(self, run: AnyRun, rules: R) -> dict[str, Any]:
-        """What the player can see, as data."""
+        """Give what the player can see, as data."""
 
     @abstractmethod
     def board(self, run: AnyRun, rules: R) -> list[Block]:
-        """What the player can see, drawn in 80 columns."""
+        """Draw what the player can see, in 80 columns."""
 
     @abstractmethod
     def gauges(self, run: AnyRun, rules: R) -> list[Line]:
-        """The toolbar."""
+        """Draw the toolbar."""
 
     @abstractmethod
     def legal(self, run: AnyRun, rules: R) -> list[Move]:
-        """Never empty while the run is under way. It must not change the run."""
+        """List the moves, at least one while the run is under way. It must not change the run."""
 
     @abstractmethod
     def choose(self, run: AnyRun, rules: R) -> Move:
-        """The bot's move: always the same for the same run, which it must not change."""
+        """Pick the bot's move, always the same for the same run, which it must not change."""
 
     def score_if_resigned(self, run: AnyRun, rules: R) -> int:
         return 0
 
     def rules_of(self, setup: Mapping[str, str], rules: R) -> R:
-        """The rules that a run is played by. Every method that is given a run is given these."""
+        """Give the rules that a run is played by, which every method that takes a run is handed."""
         return rules.as_advanced if is_advanced(setup) else rules
 
     @contextmanager
@@ -172,12 +170,8 @@ class RunGame(Game[S, R], Guide[S, R], Generic[S, R, AnyRun]):
             return {"outcome": None, "run": None}
         about = {"outcome": run.outcome, "run": run.number, "setup": dict(run.setup)}
         ended = {"score": run.score} if run.outcome else {}
-        return (
-            about
-            | {"turns": run.turns}
-            | self.position(run, self.rules_of(run.setup, rules))
-            | ended
-        )
+        position = self.position(run, self.rules_of(run.setup, rules))
+        return about | {"turns": run.turns} | position | ended
 
     def view(self, state: S, rules: R) -> list[Block]:
         if (run := self.run_of(state)) is None:
@@ -344,7 +338,7 @@ class RunGame(Game[S, R], Guide[S, R], Generic[S, R, AnyRun]):
         return [*plays, command("simulate", role="read")(simulate)]
 
     def rules_changed(self, play: Play[S, R], before: R) -> None:
-        """A run refers to cards by name, so none may go while one is under way."""
+        """Refuse rules that drop a card while a run, which knows it by name, is under way."""
         if not (run := self.live(play.state)):
             return
         for section in self.content:

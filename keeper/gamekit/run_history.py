@@ -13,9 +13,8 @@ from keeper.engine.params import Number
 from keeper.engine.play import Play
 from keeper.engine.view import GAP, Block, Chart, Table, Text, aside, heading
 from keeper.gamekit.context import AnyContext
-from keeper.gamekit.events import as_now_worded, row_of
 from keeper.gamekit.game import Game, Teller
-from keeper.gamekit.listing import Listed
+from keeper.gamekit.listing import Listed, as_now_worded, row_of
 from keeper.store.logbook import Logbook, Row
 
 _COLUMNS = ("id", "setup", "outcome", "turns", "score", "session", "date")

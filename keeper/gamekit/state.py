@@ -10,8 +10,7 @@ class Session(Model):
     number: int
     title: str = ""
     opened: str
-    backdated: bool = False
-    """Whether the player gave its date, which then stamps all of it."""
+    backdated: bool = False  # Whether the player gave its date, which then stamps all of it.
     adoptable: bool = False
     """Keeper opened it and nothing has been played, so `session start` may still name it."""
 

@@ -12,9 +12,9 @@ from keeper.engine.params import File
 from keeper.engine.view import Text
 from keeper.formats.exporters.chronicle import Chronicle, chapters_of
 from keeper.formats.exporters.lonelog import lonelog
-from keeper.formats.exporters.story import story
+from keeper.formats.exporters.passages import story
 from keeper.gamekit.context import AnyContext
-from keeper.gamekit.events import as_now_worded
+from keeper.gamekit.listing import as_now_worded
 from keeper.journal.searching import session_titles
 from keeper.journal.sessions import InSession
 from keeper.journal.stats import pictured

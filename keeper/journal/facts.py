@@ -3,29 +3,25 @@
 from typing import ClassVar
 
 from keeper.engine.english import sentence
-from keeper.engine.facts import Event, Payload
-from keeper.engine.notation import consequence, remark, safe, tag
+from keeper.engine.facts import Event, Payload, consequence, remark, safe, tag
 
 
 class Bookkeeping(Payload):
     recapped = False
 
 
-class SessionBegun(Bookkeeping):
-    kind = "session"
+class SessionBegun(Bookkeeping, kind="session"):
     title: str
     date: str
 
 
-class SessionEdited(Bookkeeping):
-    kind = "session_edit"
+class SessionEdited(Bookkeeping, kind="session_edit"):
     title: str
 
 
-class Moved(Bookkeeping):
+class Moved(Bookkeeping, kind="moved"):
     """Puts the entries from `first` to `last` in another place."""
 
-    kind = "moved"
     first: int
     last: int
     place: str
@@ -34,51 +30,41 @@ class Moved(Bookkeeping):
         return [remark(event.text)]
 
 
-class SessionEnded(Bookkeeping):
-    kind = "session_end"
+class SessionEnded(Bookkeeping, kind="session_end"):
     searched = False  # its summary only repeats what can be found where it happened
 
     def notation(self, event: Event) -> list[str]:
         return [remark(event.text)]
 
 
-class Repair(Bookkeeping):
+class Repair(Bookkeeping, kind="repair"):
     """Something that an upgrade of the file put right."""
 
-    kind = "repair"
+
+class Preference(Bookkeeping, kind="preference"): ...
 
 
-class Preference(Bookkeeping):
-    kind = "preference"
-
-
-class Note(Payload):
-    kind = "note"
+class Note(Payload, kind="note"):
     in_story = True
 
 
-class NoteEdited(Bookkeeping):
-    kind = "note_edit"
-    prose: str | None
-    """None once it is deleted."""
+class NoteEdited(Bookkeeping, kind="note_edit"):
+    prose: str | None  # None once it is deleted.
 
 
-class Scene(Payload):
-    kind = "scene"
+class Scene(Payload, kind="scene"):
     in_story = True
     prose: str
 
 
-class Arrived(Bookkeeping):
-    kind = "place"
+class Arrived(Bookkeeping, kind="place"):
     place: str
 
     def notation(self, event: Event) -> list[str]:
         return [tag("L", self.place)]
 
 
-class Rolled(Bookkeeping):
-    kind = "roll"
+class Rolled(Bookkeeping, kind="roll"):
     expression: str
     total: int
     reason: str
@@ -88,8 +74,7 @@ class Rolled(Bookkeeping):
         return [f"d: {reason}{safe(self.expression)}={self.total}"]
 
 
-class Oracle(Payload):
-    kind = "oracle"
+class Oracle(Payload, kind="oracle"):
     in_story = True
     prose: str
     grade: str
@@ -101,13 +86,11 @@ class Oracle(Payload):
         return [f"? {safe(self.prose)}{grade}", f"-> {self.answer.capitalize()} (2d6={faces})"]
 
 
-class Twist(Payload):
-    kind = "twist"
+class Twist(Payload, kind="twist"):
     in_story = True
 
 
-class TableRolled(Payload):
-    kind = "table"
+class TableRolled(Payload, kind="table"):
     table: str
     roll: str = ""
     total: int = 0
@@ -118,15 +101,12 @@ class TableRolled(Payload):
         return [f"tbl: {safe(self.table)}{roll} -> {safe(self.result or event.text)}"]
 
 
-class Imported(Bookkeeping):
-    kind = "import"
-
+class Imported(Bookkeeping, kind="import"):
     def notation(self, event: Event) -> list[str]:
         return [remark(event.text)]
 
 
-class Picked(Bookkeeping):
-    kind = "pick"
+class Picked(Bookkeeping, kind="pick"): ...
 
 
 class Tracked(Bookkeeping):
@@ -140,10 +120,8 @@ class Tracked(Bookkeeping):
     filled: int
     size: int
     prose: str | None
-    was: str = ""
-    """Its old name, if this renames it."""
-    filed: bool = False
-    """Whether keeper did it, for something that the story tells of elsewhere."""
+    was: str = ""  # Its old name, if this renames it.
+    filed: bool = False  # Whether keeper did it, for something that the story tells of elsewhere.
 
     def is_silent(self) -> bool:
         return self.filed
@@ -157,24 +135,21 @@ class Tracked(Bookkeeping):
         return f"{self.name}: {self.about}" if self.about else f"{self.name} comes into the story"
 
 
-class Npc(Tracked):
-    kind = "npc"
+class Npc(Tracked, kind="npc"):
     tagged = "N"
 
     def notation(self, event: Event) -> list[str]:
         return [tag("N", self.name, self.about, "" if self.open else "Closed")]
 
 
-class Location(Tracked):
-    kind = "location"
+class Location(Tracked, kind="location"):
     tagged = "L"
 
     def notation(self, event: Event) -> list[str]:
         return [tag("L", self.name, self.about, "" if self.open else "Closed")]
 
 
-class Thread(Tracked):
-    kind = "thread"
+class Thread(Tracked, kind="thread"):
     tagged = "Thread"
 
     def notation(self, event: Event) -> list[str]:
@@ -188,8 +163,7 @@ class Thread(Tracked):
         return f"{state}: {sentence(self.name)} {self.about}".strip()
 
 
-class Clock(Tracked):
-    kind = "clock"
+class Clock(Tracked, kind="clock"):
     tagged = "Clock"
 
     def notation(self, event: Event) -> list[str]:

@@ -10,8 +10,7 @@ from keeper.engine.english import quoted
 from keeper.engine.names import candidates, containing, suggestion
 from keeper.engine.params import Group, Param
 from keeper.gamekit.context import AnyContext
-from keeper.gamekit.dates import Dated
-from keeper.gamekit.listing import ALL
+from keeper.gamekit.listing import ALL, Dated
 from keeper.journal import places
 from keeper.journal.sessions import InSession
 

@@ -37,11 +37,8 @@ def note(context: AnyContext, text: Annotated[str, Prose(raw=True)]) -> Reply:
     """
     number = context.next_number("note")
     if _ABOUT_A_NOTE.match(text):
-        context.warn(
-            f"That is now a note. If you meant the command: undo, then notes {text}".removesuffix(
-                " list"
-            )
-        )
+        meant = f"notes {text}".removesuffix(" list")
+        context.warn(f"That is now a note. If you meant the command: undo, then {meant}")
     elif pasted := [line for line in text.splitlines()[1:] if context.is_command(line)]:
         context.warn(
             f"All those lines are one note, {quoted(pasted[0])} too. If they were commands: undo, "
@@ -51,11 +48,7 @@ def note(context: AnyContext, text: Annotated[str, Prose(raw=True)]) -> Reply:
     return Reply({"id": number, "text": text})
 
 
-@command(
-    "notes",
-    role="read",
-    examples=["notes", "notes session=last"],
-)
+@command("notes", role="read", examples=["notes", "notes session=last"])
 def notes(
     context: AnyContext, number: NoteNumber = 0, *, filters: Filtered, listing: Listed
 ) -> Reply:
@@ -98,9 +91,8 @@ def edit(
 
 def _reword(context: AnyContext, number: int, text: str, how: str) -> None:
     view = [_shown(number, text, "Note ")]
-    context.record(
-        facts.NoteEdited(prose=text), f"Note {number} {how}: {text}", ref=number, view=view
-    )
+    fact = facts.NoteEdited(prose=text)
+    context.record(fact, f"Note {number} {how}: {text}", ref=number, view=view)
 
 
 @command("notes delete", role="aside", examples=["notes delete 1"])
@@ -108,9 +100,8 @@ def delete(context: AnyContext, number: NoteNumber) -> None:
     """Take a note out of the logbook. It can be restored."""
     written(context, number)
     view = [Text(f"Note {number} is deleted. Bring it back with: notes restore {number}")]
-    context.record(
-        facts.NoteEdited(prose=None), f"Note {number} is deleted.", ref=number, view=view
-    )
+    fact = facts.NoteEdited(prose=None)
+    context.record(fact, f"Note {number} is deleted.", ref=number, view=view)
 
 
 @command("notes restore", role="aside", examples=["notes restore 1"])

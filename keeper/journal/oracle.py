@@ -4,6 +4,7 @@ import re
 from typing import Annotated
 
 from keeper.engine.commands import Reply, command
+from keeper.engine.content import words
 from keeper.engine.english import capitalized, sentence
 from keeper.engine.errors import KeeperError
 from keeper.engine.params import Prose
@@ -12,13 +13,7 @@ from keeper.gamekit.context import AnyContext
 from keeper.journal import facts, trackers
 from keeper.journal.random_tables import tables_of
 
-_GRADES = {
-    "very likely": ("very likely", "very-likely", "certain", "sure"),
-    "likely": ("likely",),
-    "even": ("even", "50/50"),
-    "unlikely": ("unlikely",),
-    "very unlikely": ("very unlikely", "very-unlikely", "impossible", "remote"),
-}
+_GRADES = words("journal", "oracle")["grades"]
 _USAGE = "[very likely|likely|unlikely|very unlikely] QUESTION"
 _GRADE_OF = {word: grade for grade, words in _GRADES.items() for word in words}
 _ANY = "|".join(_GRADE_OF)
@@ -63,7 +58,7 @@ def ask(
 
 
 def _twist(context: AnyContext) -> str:
-    """About something that is open in this campaign, if anything is."""
+    """Roll a twist, about something that is open in this campaign if anything is."""
     tables = tables_of(context)
     known = {
         kind: names for kind in trackers.TWISTED if (names := trackers.open_names(context, kind))

@@ -66,13 +66,13 @@ class Place:
 
 @lru_cache(maxsize=8192)
 def _key(name: str) -> str:
-    """The same for `Cave A, room 4` and `the cave a (room #4)`."""
+    """Make a key that is the same for `Cave A, room 4` and `the cave a (room #4)`."""
     parts = _PART.findall(fold(name).replace("'", ""))
     return " ".join(parts[1:] if parts[1:] and parts[0] == "the" else parts) or name
 
 
 def been_to(context: AnyContext) -> list[str]:
-    """The one that they were at last comes last."""
+    """List the places that the party has been, the latest last."""
     if _KNOWN not in context.memo:
         context.memo[_KNOWN] = context.logbook.column(_KNOWN)
     return list(context.memo[_KNOWN])
@@ -83,7 +83,7 @@ def known(context: AnyContext) -> list[str]:
 
 
 def within(typed: str, names: Sequence[str]) -> list[str]:
-    """A place and its rooms."""
+    """Find a place and its rooms."""
     wanted = f" {_key(typed)} "
     found = [name for name in names if wanted in f" {_key(name)} "]
     return found or list(dict.fromkeys(containing(typed, names)))
@@ -107,7 +107,7 @@ def _remembered(context: AnyContext, names: Iterable[str]) -> list[Place]:
 
 
 def _memories(context: AnyContext, name: str, most: int, dated: bool) -> tuple[Row, list[Block]]:
-    """What is known of one place, as data and to read."""
+    """Give what is known of one place, as data and to read."""
     logbook, view = context.logbook, list[Block]()
     spellings = [each for each in been_to(context) if _key(each) == _key(name)]
     place = _remembered(context, spellings or [name])[0]

@@ -34,14 +34,8 @@ Encoding = Annotated[str | None, Param(usage="NAME")]
 
 
 def _row(table: RandomTable) -> Row:
-    return {
-        "name": table.name,
-        "dice": table.dice,
-        "entries": len(table.rows),
-        "columns": table.columns,
-        "credit": table.credit,
-        "license": table.license,
-    }
+    about = table.public("columns", "credit", "license")
+    return {"name": table.name, "dice": table.dice, "entries": len(table.rows)} | about
 
 
 def _credits(found: list[RandomTable]) -> list[Block]:
@@ -72,11 +66,7 @@ def tables(context: AnyContext, name: TableName = "") -> Reply:
     return Reply({"rows": rows}, [Table((), [group for group in groups if group[1]]), hint])
 
 
-@command(
-    "table",
-    aliases=["t"],
-    examples=["table name", "table spark verb dice=3,5"],
-)
+@command("table", aliases=["t"], examples=["table name", "table spark verb dice=3,5"])
 def table(
     context: AnyContext, name: TableName, *, bonus: Annotated[int, Number(-999, 999)] = 0
 ) -> Reply:
@@ -93,11 +83,7 @@ def roll_on(context: AnyContext, table: RandomTable, bonus: int = 0) -> Row:
     return {"table": table.name, "roll": roll, "total": total, "text": text}
 
 
-@command(
-    "import table",
-    role="aside",
-    aliases=["import tables"],
-)
+@command("import table", role="aside", aliases=["import tables"])
 def import_table(
     context: AnyContext,
     path: Annotated[Path, File(usage="FILE|FOLDER")],
@@ -138,7 +124,7 @@ def import_table(
 
 
 def _rename(table: RandomTable, name: str) -> None:
-    """A table with an anchor may have had links to itself settled on the old name."""
+    """Rename a table, and any links to itself that were settled on the old name."""
     if table.anchor:
         own = re.compile(rf"(\[\[(?:\S+ (?:x|different) )?){re.escape(table.name)}(?=\]\]|: )")
         for row in table.rows:

@@ -1,15 +1,19 @@
-"""`recap`: for someone who has been a week away."""
+"""Looking back: the log, and a recap for someone who has been a week away."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from keeper.engine.commands import Reply, command
 from keeper.engine.english import shortened
 from keeper.engine.facts import Event
-from keeper.engine.view import GAP, Block, Line, Styled, Text, aside, heading, prose
+from keeper.engine.params import All, Number
+from keeper.engine.view import GAP, Block, Line, Span, Styled, Text, aside, heading, prose
 from keeper.gamekit.context import AnyContext
-from keeper.gamekit.events import NOT_DELETED, as_now_worded, row_of
+from keeper.gamekit.listing import COLUMNS, NOT_DELETED, Listed, as_now_worded, row_of
 from keeper.journal import trackers
+from keeper.journal.filters import Filtered, as_sql
 from keeper.journal.sessions import PLAYED_SESSION, name_of, title_of
+from keeper.store.logbook import PLACE
 
 _ROWS = 5
 _LOOK_BACK = 3
@@ -17,6 +21,55 @@ _LOOK_BACK = 3
 _LONGEST = 210
 _LAST_NOTE = """SELECT ref FROM log WHERE kind = 'note'
     AND EXISTS (SELECT 1 FROM notes WHERE notes.id = log.ref) ORDER BY ref DESC LIMIT 1"""
+
+
+def _line(event: Event) -> Text:
+    label = {"note": f"Note {event.ref}: ", "scene": f"Scene {event.ref}: "}.get(event.kind)
+    line: list[Span] = [Styled(label, "dim"), prose(event.text)] if label else [event.text]
+    if event.status != "live":
+        line.insert(0, Styled("(canceled) " if event.status == "canceled" else "(undone) ", "bad"))
+    return Text(line, 2, 2)
+
+
+def by_session(events: Sequence[Event]) -> list[Block]:
+    view: list[Block] = []
+    session = None
+    for event in events:
+        if event.session and event.session != session:
+            view.append(heading(f"Session {event.session}, {event.date}"))
+        session = event.session or session
+        view.append(_line(event))
+    return view
+
+
+@command("log", role="read", examples=["log", "log 50", "log all"])
+def log(
+    context: AnyContext,
+    lines: Annotated[int | None, Number(what="the number of lines")] = None,
+    *,
+    undone: All = False,
+    filters: Filtered,
+    listing: Listed,
+) -> Reply:
+    """Show the last 20 things that happened, or the last N. With all, what was undone too."""
+    listing.last = lines or listing.last
+    where, values = as_sql(context, filters, place=PLACE, date="day")
+    events = list(context.logbook.events(where, last=listing.needed, undone=undone, **values))
+    total = context.logbook.value("SELECT count(*) FROM facts")
+    if values:
+        joined = "facts f CROSS JOIN entries e ON e.id = f.entry_id"
+        count = f"SELECT count(*) FROM {joined} WHERE {where} AND (status = 'live' OR :undone)"
+        total = context.logbook.value(count, undone=undone, **values)
+    elif not undone:
+        total -= context.logbook.value(
+            "SELECT count(*) FROM entries e CROSS JOIN facts f ON f.entry_id = e.id"
+            " WHERE status IN ('undone', 'dropped', 'canceled')"
+        )
+    rows = [row_of(event) for event in events]
+    view = by_session(events) or [
+        aside("Nothing matches." if values else "Nothing has happened yet.")
+    ]
+    return Reply({"rows": rows, "total": total}, view + listing.footer(rows, total, COLUMNS))
 
 
 def _labeled(label: str, text: Line) -> Text:
@@ -35,11 +88,8 @@ def recap(context: AnyContext, number: Annotated[int, PLAYED_SESSION] = 0) -> Re
     view: list[Block] = [heading(" · ".join(part for part in title if part))]
     number, summary = _last_session(context)
     if summary:
-        view.append(
-            _labeled(
-                "So far" if session and session.number == number else "Lately", " ".join(summary)
-            )
-        )
+        label = "So far" if session and session.number == number else "Lately"
+        view.append(_labeled(label, " ".join(summary)))
     if fight := context.logbook.newest(context.game.teller.episode[1]):
         where = f" ({fight.place})" if fight.place else ""
         view.append(_labeled(context.game.teller.episode[0].capitalize(), fight.text + where))

@@ -10,8 +10,7 @@ from keeper.engine.params import Prose
 from keeper.engine.view import Block, Span, Styled, Table, Text, aside, heading
 from keeper.engine.words import unquoted
 from keeper.gamekit.context import AnyContext
-from keeper.gamekit.dates import Dated
-from keeper.gamekit.listing import Listed
+from keeper.gamekit.listing import Dated, Listed
 from keeper.journal import facts, recap
 from keeper.journal.sessions import PLAYED_SESSION, InSession, name_of
 from keeper.journal.trackers import names_of
@@ -44,17 +43,12 @@ def session_titles(context: AnyContext) -> dict[int, str]:
     return {row["id"]: row["title"] for row in context.logbook.rows(_SESSIONS)}
 
 
-@command(
-    "search",
-    role="read",
-    examples=["search hermit", "search silver key session=last"],
-)
+SearchName = Annotated[str, Prose(usage="WORDS", what="some words")]
+
+
+@command("search", role="read", examples=["search hermit", "search silver key session=last"])
 def search_(
-    context: AnyContext,
-    typed: Annotated[str, Prose(usage="WORDS", what="some words")],
-    *,
-    session: InSession = None,
-    listing: Listed,
+    context: AnyContext, typed: SearchName, *, session: InSession = None, listing: Listed
 ) -> Reply:
     """Find notes, names and events that have all these words, in any order.
 
@@ -86,18 +80,15 @@ def search_(
 
 
 def _nothing(context: AnyContext, typed: str) -> str:
-    names = [
-        *context.game.players(context.state),
-        *names_of("npc", context),
-        *names_of("location", context),
-    ]
+    filed = [*names_of("npc", context), *names_of("location", context)]
+    names = [*context.game.players(context.state), *filed]
     close = similar(typed, names)
     hint = f" Did you mean {listed(close, 'or')}?" if close else ""
     return f"Nothing has {quoted(typed)}.{hint or ' This searches the logbook, not the room.'}"
 
 
 def _highlighted(row: Row, wanted: list[list[str]]) -> list[Span]:
-    """A long text is cut down to what surrounds the first match."""
+    """Mark the matches in a text, cutting a long one down to what surrounds the first."""
     text = " ".join(row["text"].split())
     found = [word for word in search.WORD.finditer(text) if search.matches(word[0], wanted)]
     first = found[0].start() if found else 0
@@ -161,7 +152,6 @@ def retitle(
     title = " ".join(unquoted(title.removeprefix("to ").removeprefix("title=")).split())
     if (session := context.journal.session) and session.number == number:
         session.title = title
-    context.record(
-        facts.SessionEdited(title=title), f"Session {number} is now: {title}", ref=number
-    )
+    fact = facts.SessionEdited(title=title)
+    context.record(fact, f"Session {number} is now: {title}", ref=number)
     return Reply({"session": number, "title": title})

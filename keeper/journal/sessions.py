@@ -10,7 +10,7 @@ from keeper.engine.params import OneWord, Prose
 from keeper.engine.view import GAP, Text, heading, prose
 from keeper.engine.words import unquoted
 from keeper.gamekit.context import AnyContext
-from keeper.gamekit.dates import Dated
+from keeper.gamekit.listing import Dated
 from keeper.gamekit.state import Session
 from keeper.journal import facts
 
@@ -79,12 +79,8 @@ def start(context: AnyContext, title: Annotated[str, Prose()] = "", *, date: Dat
     if journal.session is None:
         journal.sessions += 1
     title = " ".join(unquoted(title).split())
-    journal.session = Session(
-        number=journal.sessions,
-        title=title,
-        opened=date or context.today,
-        backdated=date is not None,
-    )
+    day, is_dated = date or context.today, date is not None
+    journal.session = Session(number=journal.sessions, title=title, opened=day, backdated=is_dated)
     _announce(context, journal.session, "strong")
     return Reply({"session": journal.sessions})
 

@@ -15,21 +15,8 @@ from keeper.gamekit.listing import Listing
 from keeper.store import free_sql
 
 VIEWS = (
-    "fights",
-    "rolls",
-    "wounds",
-    "luck",
-    "notes",
-    "runs",
-    "items",
-    "casts",
-    "conditions",
-    "gold",
-    "kills",
-    "deaths",
-    "journeys",
-    "news",
-    "jobs",
+    *("fights", "rolls", "wounds", "luck", "notes", "runs", "items", "casts"),
+    *("conditions", "gold", "kills", "deaths", "journeys", "news", "jobs"),
 )
 
 # At the end, only a file ending in .csv is taken, since `csv=1` could be part of the query.

@@ -20,11 +20,7 @@ _ROLLED = """
 """
 
 
-@command(
-    "stats",
-    role="read",
-    examples=["stats"],
-)
+@command("stats", role="read", examples=["stats"])
 def stats(
     context: AnyContext,
     who: Annotated[str, Param("character", lambda c: c.game.players(c.state))] = "",

@@ -10,7 +10,7 @@ from keeper.engine.commands import Command, Reply, command
 from keeper.engine.english import plural, sentence, shortened
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import LONGEST_NAME, candidates, key_of, take, tidy
-from keeper.engine.params import REQUIRED, Flag, LastNumber, Param, Prose
+from keeper.engine.params import REQUIRED, All, LastNumber, Param, Prose
 from keeper.engine.view import Block, Text, aside
 from keeper.engine.words import split, unquoted
 from keeper.gamekit.context import AnyContext
@@ -42,7 +42,7 @@ _CLOCK_SIZE = 6
 
 
 def _named_first(context: AnyContext, kind: str, text: str) -> tuple[Tracker, str]:
-    """A name, then untouched text. A colon after the name settles where it ends."""
+    """Read a name, then untouched text. A colon after the name settles where it ends."""
     first, *rest = _ABOUT.split(text, maxsplit=1)
     if rest and candidates(unquoted(first), names_of(kind, context)):
         return find(context, kind, unquoted(first)), unquoted(rest[0])
@@ -118,7 +118,7 @@ def _close(kind: str, context: AnyContext, typed: str, reopen: bool = False) -> 
 
 
 def _rename(kind: str, context: AnyContext, text: str) -> Reply:
-    """Either name may have `to` in it, so the first split that gives a known name counts."""
+    """Rename one. Either name may have `to` in it, so the first split with a known name counts."""
     known = names_of(kind, context)
     splits = [(text[: each.start()], text[each.end() :]) for each in _TO.finditer(text[:1000])]
     if not splits:
@@ -165,7 +165,7 @@ def _declared(kind: str) -> Iterator[Command]:
         context: AnyContext,
         name: Annotated[str, Param("choice", names)] = "",
         *,
-        everything: Annotated[bool, Flag("all")] = False,
+        everything: All = False,
         listing: Listed,
     ) -> Reply:
         return _list(kind, context, name, everything, listing)

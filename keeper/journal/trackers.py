@@ -14,12 +14,7 @@ from keeper.journal import facts
 TWISTED = ("npc", "thread", "location")
 KINDS = (*TWISTED, "clock")
 
-_FACTS = {
-    "npc": facts.Npc,
-    "thread": facts.Thread,
-    "location": facts.Location,
-    "clock": facts.Clock,
-}
+_FACTS = {fact.kind: fact for fact in (facts.Npc, facts.Thread, facts.Location, facts.Clock)}
 _RECAPPED = 6
 _MOST_PIPS = 12
 COLUMNS = ("name", "about", "open", "filled", "size")
@@ -30,8 +25,7 @@ class Tracker(Document):
     about: str = ""
     open: bool = True
     filled: int = 0
-    size: int = 0
-    """Only a clock has one."""
+    size: int = 0  # Only a clock has one.
 
     def line(self) -> list[Span]:
         line: list[Span] = [Styled(self.name, "strong" if self.open else "dim")]

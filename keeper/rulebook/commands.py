@@ -135,11 +135,7 @@ def update(context: AnyContext) -> Reply:
     return Reply({"changes": changes, "kept": kept})
 
 
-@command(
-    "rules export",
-    role="read",
-    examples=["rules export rules.toml"],
-)
+@command("rules export", role="read", examples=["rules export rules.toml"])
 def export(
     context: AnyContext,
     path: Annotated[pathlib.Path, File(writes="rules.toml")],
@@ -162,7 +158,7 @@ def load(context: AnyContext, path: Annotated[pathlib.Path, File()]) -> Reply:
 
 
 def _completed(loaded: Tree, tree: Tree, later: Collection[str]) -> Tree:
-    """A whole file from the first release lacks the later sections, but still takes entries out."""
+    """Add the later sections to a whole file from the first release, which lacks them."""
     completed: Tree = merged(tree, loaded)
     if loaded.keys() >= tree.keys() - set(later):
         for name, section in loaded.items():

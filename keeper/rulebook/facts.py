@@ -1,11 +1,9 @@
 """The facts that house rules record."""
 
-from keeper.engine.facts import Event, Payload
-from keeper.engine.notation import safe
+from keeper.engine.facts import Event, Payload, safe
 
 
-class RulesChanged(Payload):
-    kind = "rules"
+class RulesChanged(Payload, kind="rules"):
     recapped = False
     change: str = ""
 

@@ -33,7 +33,7 @@ def at(tree: Any, path: Path) -> Any:
 
 
 def put(tree: Tree, path: Path, value: Any) -> None:
-    """None takes the key away."""
+    """Set a key, or with None take it away."""
     for key in path[:-1]:
         tree = tree.setdefault(key, {})
     if value is None:
@@ -43,7 +43,7 @@ def put(tree: Tree, path: Path, value: Any) -> None:
 
 
 def rebased(own: Any, base: Any, new: Any, kept: list[str], path: Path = ()) -> Any:
-    """A three-way merge. A house rule wins over a changed default, and is then named in `kept`."""
+    """Merge three ways. A house rule wins over a changed default, and is then named in `kept`."""
     if all(isinstance(each, dict) for each in (own, base, new)):
         keys = own | new
         values = (rebased(own.get(k), base.get(k), new.get(k), kept, (*path, k)) for k in keys)
@@ -56,7 +56,7 @@ def rebased(own: Any, base: Any, new: Any, kept: list[str], path: Path = ()) -> 
 
 
 def find(tree: Tree, typed: str, *, may_be_new: bool = False) -> Path:
-    """The key that was meant. Its first parts may be left out where that is unambiguous."""
+    """Find the key that was meant. Its first parts may be left out where that is unambiguous."""
     parts = [key_of(keyword(part)) for part in typed.split(".")]
     known = list(dict.fromkeys(p[:n] for p, _ in leaves(tree) for n in range(1, len(p) + 1)))
     ending = [path for path in known if [key_of(key) for key in path[-len(parts) :]] == parts]
@@ -99,7 +99,7 @@ def shown(value: Any) -> str:
 
 
 def differences(old: Any, new: Any, path: Path = ()) -> list[str]:
-    """A whole card or class that comes or goes is one difference."""
+    """List what differs. A whole card or class that comes or goes is one difference."""
     name = ".".join(path)
     if isinstance(old, dict) and isinstance(new, dict):
         return [

@@ -24,8 +24,7 @@ KIND = "rules"
 
 class SavedRules(NamedTuple, Generic[R]):
     rules: R
-    base_tree: Tree
-    """Left unchecked until it is needed, which is seldom."""
+    base_tree: Tree  # Left unchecked until it is needed, which is seldom.
 
 
 @cache
@@ -34,7 +33,7 @@ def _installed_tree(game: str) -> Tree:
 
 
 def installed(game: Game[Any, R]) -> R:
-    """Like all rules, they are shared, and must be copied to be changed."""
+    """Give the default rules. Like all rules, they are shared, and must be copied to be changed."""
     return cast("R", _installed(game))
 
 
@@ -51,7 +50,7 @@ def read(game: Game[Any, R], documents: StoredDocuments) -> SavedRules[R]:
 
 @lru_cache(maxsize=8)
 def completed(game: Game[Any, Any], rules_text: str, base_text: str) -> SavedRules[Any]:
-    """The saved rules, with whatever keeper has gained since their base."""
+    """Give the saved rules, with whatever keeper has gained since their base."""
     try:
         rules = versions.upgraded(game.rules_type, json.loads(rules_text))
         base = versions.upgraded(game.rules_type, json.loads(base_text))
@@ -62,7 +61,7 @@ def completed(game: Game[Any, Any], rules_text: str, base_text: str) -> SavedRul
 
 
 def _add_new(rules: Tree, base: Tree, latest: Tree) -> None:
-    """A key that the base has and the rules lack was removed by the player, and stays out."""
+    """Add new defaults. A key that the base has and the rules lack was removed, and stays out."""
     for key, value in latest.items():
         if key not in base and key not in rules:
             rules[key], base[key] = deepcopy(value), deepcopy(value)
@@ -81,7 +80,7 @@ def change(context: Context[Any, R], rules: R) -> None:
 
 
 def write(game: Game[Any, R], documents: StoredDocuments, rules: R, base: R | None = None) -> None:
-    """The base is written only if the file does not have it already."""
+    """Save the rules, and their base if the file does not have it already."""
     collection = Collection(KIND, game.rules_type)
     documents.put(collection, "rules", rules)
     saved = documents.saved(KIND, "base") or documents.first_saved(KIND, "rules")

@@ -64,8 +64,7 @@ class _Record(Model):
 
 
 class Archive(Model):
-    keeper: int
-    """The format of the file that it came from."""
+    keeper: int  # The format of the file that it came from.
     name: str
     session: int | None
     status: Json

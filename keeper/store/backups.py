@@ -52,7 +52,7 @@ def _automatic(campaign: Path) -> dict[Path, int]:
 
 
 def listed(campaign: Path) -> list[Backup]:
-    """Oldest first, by the last line in each, since copying a file changes its date."""
+    """List the backups by the last line in each, since copying a file changes its date."""
     return sorted(map(_glance, _labeled(campaign)), key=lambda backup: backup.order)
 
 
@@ -80,7 +80,7 @@ def newest_sound(campaign: Path) -> Backup | None:
 
 
 def is_kept(number: int, newest: int) -> bool:
-    """The first stays for good, and the more often 2 divides a number, the longer that one does."""
+    """Tell whether to keep a backup: the first for good, others the longer the more 2 divides."""
     power_of_two = number & -number
     return number == 1 or newest - number < max(RECENT, 4 * power_of_two)
 
@@ -98,7 +98,7 @@ def rotate(database: Database) -> None:
 
 
 def is_overdue(campaign: Path) -> bool:
-    """Whether this campaign has had no automatic backup in the last day."""
+    """Tell whether this campaign has had no automatic backup in the last day."""
     for path in _automatic(campaign):
         with suppress(OSError):
             age = time.time() - path.stat().st_mtime

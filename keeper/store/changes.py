@@ -32,7 +32,8 @@ def shortest(text: str, base_id: int, base: str) -> str:
     if list(old) != list(new):
         return text
     changes = to_json({_BASE: base_id, _CHANGES: list(_between(old, new, []))})
-    return changes if len(changes) < min(len(text) / 2, 2 * _SMALL + len(text) / _SHARE) else text
+    is_short = len(changes) < min(len(text) / 2, 2 * _SMALL + len(text) / _SHARE)
+    return changes if is_short and whole(changes, base) == text else text
 
 
 def base_of(saved: str) -> int | None:
@@ -65,5 +66,5 @@ def _between(old: Any, new: Any, path: list[Any]) -> Iterator[Change]:
         yield [*path, new]
         return
     for key, before, after in parts:
-        if repr(before) != repr(after):
+        if before != after:
             yield from _between(before, after, [*path, key])

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import count
@@ -9,9 +10,16 @@ from pathlib import Path
 
 from keeper.engine.errors import Damaged, KeeperError
 from keeper.engine.files import address_of, written_whole
-from keeper.store import header, integrity
-from keeper.store.database import Database, connect, explained
+from keeper.store import header
+from keeper.store.database import Connection, Database, connect, explained
 
+_BLANKED = "instr(CAST({} AS BLOB), zeroblob(16))"
+# SQLite's own check does not look inside a value that is too long for one page.
+_CHECKS = {
+    "facts": f"NOT json_valid(coalesce(data, '0')) OR {_BLANKED.format('text')}",
+    "records": "NOT json_valid(coalesce(data, '0'))",
+    "entries": f"NOT json_valid(coalesce(pause, '0')) OR {_BLANKED.format('line')}",
+}
 # Rows are only ever added, so a later copy of a campaign has each of these unchanged.
 _OTHER_CAMPAIGN = "SELECT * FROM other.meta WHERE key != 'menu' EXCEPT SELECT * FROM main.meta"
 _NEVER_CHANGED = {
@@ -19,6 +27,24 @@ _NEVER_CHANGED = {
     "facts": ("entry_id", "text", "dice"),
     "records": ("entry_id", "data"),
 }
+
+
+def unreadable_parts(connection: Connection) -> list[str]:
+    run = connection.execute
+    found = [" ".join(line.split()) for (line,) in run("PRAGMA integrity_check(5)") if line != "ok"]
+    if found:
+        return found
+    if run("PRAGMA foreign_key_check").fetchone():
+        found.append("Some rows refer to others that are missing")
+    for table, wrong in _CHECKS.items():
+        for (id,) in run(f"SELECT id FROM {table} WHERE {wrong} LIMIT 1"):
+            found.append(f"Row {id} of the {table} cannot be read")
+    for id, body in run("SELECT id, body FROM states"):
+        try:
+            zlib.decompress(body)
+        except (zlib.error, TypeError):
+            return [*found, f"Saved position {id} cannot be read"]
+    return found
 
 
 @contextmanager
@@ -30,7 +56,7 @@ def new_database(path: Path, overwrite: bool = False) -> Iterator[Path]:
 
 
 def _set_aside_journals(path: Path) -> None:
-    """SQLite would play an earlier file's journal into the new one. That file may yet need it."""
+    """Move away an earlier file's journals, which SQLite would play into the new one."""
     for ending in "-journal", "-wal", "-shm":
         left = path.with_name(path.name + ending)
         if left.exists():
@@ -44,7 +70,7 @@ def copy(source: sqlite3.Connection, draft: Path, shown_as: Path) -> None:
 
 
 def save(source: Database, path: Path, overwrite: bool = False) -> None:
-    """A copy that is not sound is never given the name."""
+    """Copy a database. A copy that is not sound is never given the name."""
     with new_database(path, overwrite) as draft:
         with source.transaction() as connection:
             copy(connection, draft, path)
@@ -56,13 +82,13 @@ def problems(path: Path) -> list[str]:
     try:
         header.check(path)
         with Database(path).transaction() as connection:
-            return integrity.problems(connection)
+            return unreadable_parts(connection)
     except Damaged:
         return ["Part of it cannot be read"]
 
 
 def holds_all(path: Path, other: Path) -> bool:
-    """Whether a campaign has every line of another file, so that losing that one loses nothing."""
+    """Tell whether a campaign has every line of another file, which can then be let go."""
     try:
         header.check(other)
         with Database(path).transaction() as connection:

@@ -40,8 +40,7 @@ class Connection(sqlite3.Connection):
     It closes its cursors too. One that Ctrl-C left half read would otherwise keep its lock.
     """
 
-    writer: "Writer"
-    """Only a connection that was opened to write has one."""
+    writer: "Writer"  # Only a connection that was opened to write has one.
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -132,6 +131,10 @@ class Database:
         self._idle: Connection | None = None
         self._left_as: tuple[int, ...] | None = None
 
+    def can_reuse(self, write: bool) -> bool:
+        """Tell whether the last connection will do for a reader, or a writer."""
+        return not write and self.is_untouched()
+
     def is_untouched(self) -> bool:
         return self._idle is not None and self._left_as == _signature(self.path)
 
@@ -144,13 +147,13 @@ class Database:
     def transaction(self, *, write: bool = False) -> Iterator[Connection]:
         """Open a transaction. A writer locks before it reads, so it never acts on a stale state."""
         signature = _signature(self.path)
-        if write or signature != self._left_as:
+        if not self.can_reuse(write):
             self.close()
         with explained(self.shown_as), ExitStack() as cleanup:
             is_new, in_wal = self._idle is None, False
             connection, self._idle = self._idle or connect(self.path), None
             cleanup.callback(connection.close)
-            if write:
+            if write and not hasattr(connection, "writer"):
                 from keeper.store.writer import Writer
 
                 connection.writer = Writer(connection)

@@ -22,7 +22,7 @@ _NEWEST = f"""
 
 class StoredDocuments(Documents):
     def __init__(self, connection: Connection, before: int = NO_LIMIT) -> None:
-        """Shows the documents as they were before the entry numbered `before`."""
+        """Show the documents as they were before the entry numbered `before`."""
         super().__init__()
         self._connection = connection
         self._before = before

@@ -31,7 +31,7 @@ def answer(path: Path, query: str) -> tuple[list[str], list[list[Any]]]:
 
 
 def _distinct(names: list[str]) -> list[str]:
-    """A name that is taken gets one more underscore."""
+    """Tell columns apart: a name that is taken gets one more underscore."""
     taken: dict[str, None] = {}
     added = Counter[str]()
     for name in names:

@@ -24,7 +24,7 @@ def check(path: Path) -> None:
 
 
 def _looks_whole(path: Path, size: int) -> bool:
-    """SQLite does the looking: closing a file any other way drops this process's locks on it."""
+    """Tell whether it looks whole. SQLite looks, since any other close drops our locks."""
     try:
         with closing(peek(path)) as file:
             application, version, page_size = (

@@ -1,18 +1,41 @@
 """The entries of a campaign, one for each command. Undo marks them; nothing is deleted."""
 
+import re
 import zlib
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
+from keeper.engine.documents import Document
 from keeper.engine.errors import Damaged
-from keeper.engine.facts import Fact
+from keeper.engine.facts import Fact, Question
+from keeper.engine.play import Tape
 from keeper.store import changes, search, versions
 from keeper.store.database import Connection
-from keeper.store.paused import Paused
 from keeper.store.schema import to_json
 
 Status = Literal["live", "undone", "dropped", "canceled"]
 """An undone entry can be redone, until a new command drops it."""
+
+
+def _to_2(saved: dict[str, Any]) -> dict[str, Any]:
+    """Upgrade version 1, which counted its facts and told a die from a decision by its key."""
+    kept = {key: value for key, value in saved.items() if key != "facts"}
+    return kept | {"for_die": re.match("d[0-9]", saved["key"]) is not None}
+
+
+class Paused(Document):
+    version = 2
+    upgrades = {2: _to_2}
+
+    key: str
+    text: str
+    choices: list[str]
+    for_die: bool
+    tape: Tape
+
+    @property
+    def question(self) -> Question:
+        return Question(self.key, self.text, self.choices, self.for_die)
 
 
 class Entry(NamedTuple):
@@ -148,14 +171,6 @@ class History:
 def _row(id: int, entry_id: int, fact: Fact) -> dict[str, Any]:
     dice = [(die.sides, die.face, int(die.typed), die.purpose) for die in fact.dice]
     data = fact.data
-    return {
-        "id": id,
-        "entry_id": entry_id,
-        "kind": fact.kind,
-        "text": fact.text,
-        "who": fact.who,
-        "foe": fact.foe,
-        "ref": fact.ref,
-        "dice": to_json(dice) if dice else None,
-        "data": to_json(data) if data else None,
-    }
+    saved = {"dice": to_json(dice) if dice else None, "data": to_json(data) if data else None}
+    named = {key: getattr(fact, key) for key in ("kind", "text", "who", "foe", "ref")}
+    return {"id": id, "entry_id": entry_id, **named, **saved}

@@ -32,7 +32,7 @@ def creating(path: Path) -> Iterator[Connection]:
 
 
 def is_current(connection: Connection, path: Path) -> bool:
-    """Whether the file has today's format. One that cannot be upgraded to it is refused."""
+    """Tell whether the file has today's format. One that cannot be upgraded to it is refused."""
     header.check_application(connection.value("PRAGMA application_id"), path)
     version = connection.value("PRAGMA user_version")
     header.check_format(version, path)
@@ -57,7 +57,7 @@ def upgrade(database: Database) -> None:
 
 
 def _back_up(database: Database) -> None:
-    """Unchecked, since a file with one bad page of its past can still be played."""
+    """Copy the file unchecked, since one with a bad page of its past can still be played."""
     with database.transaction() as connection:
         version = connection.value("PRAGMA user_version")
         path = backups.free_name(database.path, f"format {version}")

@@ -50,7 +50,7 @@ class Logbook:
     def events(
         self, where: str = "1", *, last: int | None = None, undone: bool = False, **values: Any
     ) -> Iterator[Event]:
-        """Oldest first. `f` is the fact and `e` its entry."""
+        """Read facts, oldest first. In `where`, `f` is the fact and `e` its entry."""
         live = "1" if undone else "status = 'live'"
         order = "f.id" if last is None else f"f.id DESC LIMIT {last:d}"
         query = f"{_EVENTS} WHERE {live} AND ({where}) ORDER BY {order}"
@@ -64,16 +64,16 @@ class Logbook:
             yield event
 
     def of_session(self, session: int, *kinds: str) -> list[Event]:
-        """It reads only that session's facts, however long the campaign is."""
+        """Read one session's facts, and no others, however long the campaign is."""
         return list(self.events(_SESSION, session=session, kinds=json.dumps(kinds)))
 
     def newest(self, kind: str, before: int = 2**62) -> Event | None:
-        """The live fact of this kind with the highest number, below `before`."""
+        """Find the live fact of this kind with the highest number, below `before`."""
         found = """f.id = (SELECT id FROM log WHERE kind = :kind AND ref < :before
             ORDER BY ref DESC, id DESC LIMIT 1)"""
         events = list(self.events(found, kind=kind, before=before))
         return events[0] if events else None
 
     def next_number(self, kind: str) -> int:
-        """A number that no fact of this kind has had, even an undone one."""
+        """Give a number that no fact of this kind has had, even an undone one."""
         return int(self.value("SELECT max(ref) FROM facts WHERE kind = :kind", kind=kind) or 0) + 1

@@ -19,7 +19,7 @@ _UNSPACED = re.compile("([\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])")
 
 @lru_cache(maxsize=4096)
 def spellings(word: str) -> list[str]:
-    """`half-orc` is found by half, by orc and by halforc."""
+    """List the ways to find a word: `half-orc` by half, by orc and by halforc."""
     parts = _PART.findall(_UNSPACED.sub(r" \1 ", fold(word)))
     return [*parts, "".join(parts)] if len(parts) > 1 else parts
 
@@ -29,7 +29,7 @@ def terms(typed: str) -> list[list[str]]:
 
 
 def query(typed: str) -> str:
-    """Every term is quoted, so that nothing the player types is read as FTS5 syntax."""
+    """Write a query with every term quoted, so that nothing typed is read as FTS5 syntax."""
 
     def term(word: str) -> str:
         return f'"{word}"*' if len(word) >= _SHORTEST_PREFIX else f'"{word}"'
@@ -41,7 +41,7 @@ def query(typed: str) -> str:
 
 
 def matches(word: str, wanted: list[list[str]]) -> bool:
-    """Whether a word of a text is one of those that were searched for."""
+    """Tell whether a word of a text is one of those that were searched for."""
     return any(
         own == part or (len(part) >= _SHORTEST_PREFIX and own.startswith(part))
         for own in spellings(word)

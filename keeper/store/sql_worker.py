@@ -61,7 +61,7 @@ def _fetched(cursor: sqlite3.Cursor) -> dict[str, Any]:
 
 
 def _plain(value: Any) -> Any:
-    """What JSON can carry."""
+    """Turn a value into one that JSON can carry."""
     if isinstance(value, bytes):
         return value.hex()
     return str(value) if isinstance(value, float) and not math.isfinite(value) else value

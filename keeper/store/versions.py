@@ -18,7 +18,7 @@ def dumped(document: Document) -> str:
 
 
 def upgraded(model: type[Document], saved: dict[str, Any]) -> dict[str, Any]:
-    """What was saved, in the shape of today's model."""
+    """Put what was saved in the shape of today's model."""
     fields = {key: value for key, value in saved.items() if key != VERSION_KEY}
     version = saved.get(VERSION_KEY, 1)
     if version > model.version:

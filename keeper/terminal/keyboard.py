@@ -14,6 +14,7 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
+from rich.cells import cell_len
 
 from keeper.campaign import home
 from keeper.campaign.completion import Offer
@@ -21,8 +22,7 @@ from keeper.campaign.lines import paired
 from keeper.engine.english import harmless, shortened
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import made
-from keeper.engine.view import Line, Styled
-from keeper.terminal.toolbar import laid_out
+from keeper.engine.view import Line, Styled, plain, spans
 
 Check = Callable[[], bool]
 
@@ -37,6 +37,8 @@ _STYLE = Style.from_dict(
         "notice": "ansiyellow",
     }
 )
+DIVIDER = "│"
+_MOST_LINES = 4
 
 
 class PlainKeyboard:
@@ -136,3 +138,23 @@ class _History(FileHistory):
         with suppress(OSError, KeeperError, UnicodeError):
             made(home.folder())
             super().store_string(paired(string))
+
+
+def laid_out(pieces: Sequence[Line], width: int) -> list[Styled]:
+    """Pieces are never split. An empty one draws a divider."""
+    bar: list[Styled] = []
+    used, lines, gap = 0, 1, " "
+    for piece in pieces:
+        if not (size := cell_len(plain(piece))):
+            gap = f" {DIVIDER} " if used else gap
+            continue
+        if used and used + len(gap) + size > width:
+            if (lines := lines + 1) > _MOST_LINES:
+                break
+            gap, used = "\n ", -1
+        bar += [
+            Styled(gap, "dim"),
+            *(Styled(harmless(text), style) for text, style in spans(piece)),
+        ]
+        used, gap = used + len(gap) + size, "  "
+    return bar

@@ -11,8 +11,7 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.words import from_shell
 from keeper.terminal import script
 from keeper.terminal.options import DONE, REFUSED, WAITING, BadOptions, Options, WebOptions
-from keeper.terminal.player import Player
-from keeper.terminal.screen import JsonScreen, Screen, TextScreen
+from keeper.terminal.screen import JsonScreen, Player, Screen, TextScreen
 
 _FLAGS = ("--json", "--keep-going", "--no-color", "--campaign", "-c")
 _DEMO = (

@@ -15,13 +15,14 @@ from keeper.engine.view import (
     Line,
     Map,
     Picture,
+    Styled,
     Table,
     Text,
     aside,
+    heading,
     joined,
     spans,
 )
-from keeper.terminal import charts
 
 STYLES = {
     "strong": "bold",
@@ -36,6 +37,10 @@ STYLES = {
 
 _GUTTER = 2
 _NARROWEST_COLUMN = 6
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_HEIGHT = 4
+_WIDEST_STEP = 4
+_LONGEST_BAR = 30
 
 
 class _Console(Console):
@@ -76,7 +81,7 @@ class Renderer:
 
     def _lines(self, block: Block) -> list[RichText]:
         if isinstance(block, Chart | Bars):
-            parts = charts.drawn(block, self._console.width)
+            parts = _chart_lines(block, self._console.width)
             return [line for part in parts for line in self._lines(part)]
         if isinstance(block, Map):
             drawn = self._in_strips([_rich(line) for line in block.lines])
@@ -168,3 +173,45 @@ def _rich(line: Line) -> RichText:
     for span in spans(line):
         text.append(harmless(span.text), STYLES.get(span.style, span.style))
     return text
+
+
+def _chart_lines(block: Chart | Bars, width: int) -> list[Block]:
+    if isinstance(block, Chart):
+        return [heading(block.title), Picture(_columns(block, width))]
+    return [heading(block.title), Picture(_bars(block, width)), aside(block.caption, 2)]
+
+
+def _columns(chart: Chart, width: int) -> list[Line]:
+    top, count = max(*chart.values, 1), len(chart.values)
+    margin = len(str(top)) + 1
+    room = max(1, min(width - margin - 2, count * _WIDEST_STEP))
+    room -= room % count if room > count else 0
+    starts = [column * count // room for column in range(room)]
+    # Where several values share a column it shows the lowest, since the close calls matter most.
+    ends = [*starts[1:], count]
+    values = [min(chart.values[a : max(b, a + 1)]) for a, b in zip(starts, ends, strict=True)]
+    heights = [-(-value * _HEIGHT * 8 // top) for value in values]
+    lines: list[Line] = []
+    for row in reversed(range(_HEIGHT)):
+        label = {_HEIGHT - 1: str(top), 0: "0"}.get(row, "")
+        cells = "".join(_EIGHTHS[max(0, min(8, height - row * 8))] for height in heights)
+        lines.append([Styled(f"{label:>{margin}} │", "dim"), Styled(cells, chart.style)])
+    axis, shown = "", None
+    for column, start in enumerate(starts):
+        label = f"S{chart.sessions[start]} "
+        if label != shown and len(axis) <= column <= room - len(label) + 1:
+            axis = axis.ljust(column) + label
+        shown = label
+    return [*lines, Styled(" " * (margin + 2) + axis, "dim")]
+
+
+def _bars(bars: Bars, width: int) -> list[Line]:
+    most = max(*bars.counts.values(), 1)
+    longest = max(1, min(_LONGEST_BAR, width - 38))
+    lines: list[Line] = []
+    for label, count in bars.counts.items():
+        bar = Styled(("▇" * round(count * longest / most)).ljust(longest), "command")
+        gap = Styled(f" {round(count - bars.expected):+,}", "dim")
+        lines.append([f"  {label} ", bar, f" {count:>{len(f'{most:,}')},}", gap])
+    lines[0] = [*spans(lines[0]), Styled(" on an even share", "dim")]
+    return lines

@@ -8,7 +8,10 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
+from keeper.campaign.lines import keep_refused, report_bug
 from keeper.campaign.result import FullResult
+from keeper.campaign.runner import Runner
+from keeper.engine.errors import KeeperError
 from keeper.engine.names import fold
 from keeper.engine.view import Block, Styled, Text
 
@@ -27,13 +30,8 @@ class Screen(Protocol):
 
 class JsonScreen:
     def show(self, result: FullResult) -> None:
-        self._print(
-            ok=True,
-            data=result.data,
-            facts=result.facts,
-            question=result.question,
-            warnings=result.warnings,
-        )
+        keys = "data", "facts", "question", "warnings"
+        self._print(ok=True, **{key: getattr(result, key) for key in keys})
 
     def refuse(self, message: str) -> None:
         self._print(ok=False, error=message)
@@ -107,3 +105,26 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
         _STAND_INS.get(c) or (fold(c).upper() if c.isupper() else fold(c)) for c in missing
     )
     return plain.encode("ascii", "replace").decode(), error.end
+
+
+class Player:
+    def __init__(self, runner: Runner, screen: Screen) -> None:
+        self.runner = runner
+        self.screen = screen
+        self.waiting = False
+        runner.progress = screen.progress
+        runner.workspace.on_wait = screen.notify
+
+    def send(self, line: str, where: str = "") -> bool:
+        """Whether the line was accepted."""
+        try:
+            result = self.runner.run(line)
+        except KeeperError as error:
+            self.screen.refuse(f"{where}{error}")
+            return False
+        except Exception:
+            self.screen.refuse(f"{where}{report_bug(line)}{keep_refused(line)}")
+            return False
+        self.waiting = result.question is not None
+        self.screen.show(result)
+        return True

@@ -1,13 +1,12 @@
 """The first run: from nothing to a party, with no manual."""
 
 from keeper.campaign import home
-from keeper.engine.content import shipped
+from keeper.engine.content import shipped, words
 from keeper.engine.errors import KeeperError
 from keeper.engine.view import GAP, Styled, Table, Text, aside, heading
 from keeper.engine.words import quote
 from keeper.terminal.keyboard import PlainKeyboard
-from keeper.terminal.player import Player
-from keeper.terminal.screen import TextScreen
+from keeper.terminal.screen import Player, TextScreen
 
 _NAME = "Borderlands"
 
@@ -66,17 +65,7 @@ _STARTS = [
     ("2", "Build my own party"),
     ("3", "Have keeper be the game master, for the ready-made party"),
 ]
-_TO_TRY = {
-    "fight goblins": "start a fight",
-    "r": "play a round; auto plays them all",
-    "odds": "see what it is likely to cost",
-    "bandage all": "patch up afterward",
-    "note The door is warm.": "write in the logbook",
-    "ask Is it locked?": "consult the oracle",
-    "undo": "take anything back",
-    "rules set extras true": "spells that work, and monsters with powers",
-    "world new": "no module? Let keeper run a whole campaign",
-}
+_TO_TRY = words("journal", "welcome")["to_try"]
 _BUILDING = [
     Text("Give each character a name and a class: fighter, myrmidon, cleric, thief or wizard."),
     Text("A race, exceptional attributes, a shield and a weapon are optional:"),

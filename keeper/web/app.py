@@ -14,7 +14,7 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from keeper.campaign.bugs import report_bug
+from keeper.campaign.lines import report_bug
 from keeper.campaign.runner import Runner
 from keeper.campaign.snapshot import Overview
 from keeper.engine.errors import KeeperError

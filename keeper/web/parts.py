@@ -35,8 +35,7 @@ class Turn:
     """One command in the log. It can be hashed, so that it is drawn once and not at every tap."""
 
     entry: int
-    line: str
-    """Left out where it would only repeat the player's own words."""
+    line: str  # Left out where it would only repeat the player's own words.
     blocks: list[Block] = field(hash=False)
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from keeper import games
-from keeper.campaign.bugs import report_bug
 from keeper.campaign.completion import Offer
+from keeper.campaign.lines import report_bug
 from keeper.campaign.result import FullResult
 from keeper.campaign.runner import Runner
 from keeper.engine.content import shipped
@@ -26,11 +26,9 @@ MOST_FACTS = 80
 @dataclass
 class Outcome:
     refusal: str = ""
-    reply: Sequence[Block] = ()
-    """What the line showed, beside its facts."""
+    reply: Sequence[Block] = ()  # What the line showed, beside its facts.
     warnings: Sequence[str] = ()
-    files: Mapping[str, bytes] = field(default_factory=dict)
-    """What the line wrote, by name."""
+    files: Mapping[str, bytes] = field(default_factory=dict)  # What the line wrote, by name.
 
 
 class Player:

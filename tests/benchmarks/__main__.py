@@ -19,6 +19,7 @@ PARTS = {
     "odds": odds.measured,
     "spells": spells.measured,
     "world": world.measured,
+    "saving": world.saved,
     "bots": bots.measured,
     "web": web.measured,
 }

@@ -59,7 +59,7 @@ def _fixing(seat):
 def _starting(small, large):
     status = [process(KEEPER, "-c", seat.path, "status") for seat in (small, large)]
     floor, helping, few, many = in_turn([floor_process, process(KEEPER, "--help"), *status], 21)
-    yield "`keeper status`, whole process", max(few, many) / floor, 1.3, "x floor"
+    yield "`keeper status`, whole process", max(few, many) / floor, 0.9, "x floor"
     yield "`keeper --help`, whole process", helping / floor, 0.15, "x floor"
 
     def opening(path):
@@ -101,5 +101,5 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 def _memory(path):
     lines = [*LINES.values(), *QUERIES, "odds"]
     command = [sys.executable, "-c", _AT_THE_PROMPT, KEEPER, path, *lines]
-    peak = int(subprocess.check_output(command, env={**os.environ, "TERM": "xterm"}))
+    peak = int(subprocess.check_output(command, timeout=300, env={**os.environ, "TERM": "xterm"}))
     return peak / (1e6 if sys.platform == "darwin" else 1e3)

@@ -28,7 +28,7 @@ def in_turn(works, times):
 
 
 def process(*command):
-    return lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return lambda: subprocess.run(command, check=True, timeout=600, stdout=subprocess.DEVNULL)
 
 
 floor_process = process(sys.executable, "-c", FLOOR)
@@ -53,3 +53,16 @@ def one_core():
         yield
     finally:
         os.sched_setaffinity(0, cores)
+
+
+# A child starts with its parent's peak, so a small process of its own does the launching.
+_PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def peak_megabytes(*command):
+    peak = int(subprocess.check_output([sys.executable, "-c", _PEAK, *command], timeout=600))
+    return peak / (1e6 if sys.platform == "darwin" else 1e3)

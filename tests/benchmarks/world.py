@@ -3,9 +3,11 @@ from functools import partial
 from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
-from tests.benchmarks.measure import TINY, floor_process, in_turn, ratio, seconds
-from tests.support import Seat, script
+from keeper.store import database
+from tests.benchmarks.measure import TINY, floor_process, in_turn, peak_megabytes, ratio, seconds
+from tests.support import KEEPER, Seat, script
 
 
 def measured():
@@ -37,3 +39,18 @@ def _timed(seat):
         times["`hint`"].append(seconds(partial(seat.shown, "hint")))
         times["A move"].append(seconds(partial(seat.shown, seat("hint").data["command"])))
     return times
+
+
+def saved():
+    """The bot plays one world after another."""
+    commands = 5 if TINY else 6000
+    with TemporaryDirectory() as folder, patch.object(database, "DURABLE", ()):
+        with Seat(Path(folder, "worlds.keeper")) as seat:
+            seat(*script("ready-party.txt"), "set luck save", "world new")
+            while seat.rows("history 1")[0]["id"] < commands:
+                is_over = seat.status["world"]["outcome"] and not seat.status["fight"]
+                seat("world new" if is_over else seat("hint").data["command"])
+            seat(f'export json "{folder}/worlds.json"')
+        yield "A world, a command", seat.path.stat().st_size / commands / 1000, 2, "KB"
+        peak = peak_megabytes(*KEEPER, "restore", f"{folder}/worlds.json", f"{folder}/again.keeper")
+        yield "Peak memory of `restore` from JSON, at 6,000 commands in worlds", peak, 200, "MB"

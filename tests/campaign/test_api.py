@@ -2,7 +2,7 @@ import pytest
 
 from keeper import Campaign, KeeperError, games
 from keeper.campaign import catalog
-from keeper.campaign.reference import reference
+from tests.reference import reference
 from tests.support import ROOT
 
 

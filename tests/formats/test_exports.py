@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from keeper.formats.exporters.markdown_text import paragraphs
+from keeper.formats.exporters.chronicle import paragraphs
 from tests.support import script
 
 NASTY = "<script>alert(1)</script> ``` | ] *x* [a](javascript:b) &amp;"

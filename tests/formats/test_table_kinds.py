@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from keeper.formats.importers import folders
+from keeper.formats.importers import source
 from tests.formats.test_import import SAMPLES, imported
 from tests.formats.test_table_reader import brief, read
 
@@ -167,7 +167,7 @@ def test_a_folder_is_read_at_once(empty):
 def test_a_folder_has_the_limits_of_one_file(empty, monkeypatch):
     Path("vault").mkdir()
     empty.refuses("import table vault", "no table")
-    monkeypatch.setattr(folders, "LARGEST_FILE", 10)
+    monkeypatch.setattr(source, "LARGEST_FILE", 10)
     for name in "ab":
         Path("vault", f"{name}.md").write_text("- x\n- y\n")
     empty.refuses("import table vault", "together", "20 MB")

@@ -10,12 +10,15 @@ from hypothesis import strategies as st
 
 from keeper import KeeperError
 from keeper.engine.tables import span_text
-from keeper.formats.importers.tables import tables_in
+from keeper.formats.importers.tables import Reader
 
 
 def read(content, ending=".txt", warnings=None):
     content = content.encode() if isinstance(content, str) else content
-    return tables_in(content, Path(f"file{ending}"), [] if warnings is None else warnings)
+    warnings = [] if warnings is None else warnings
+    reader = Reader(warnings)
+    reader.add(content, Path(f"file{ending}"), warnings)
+    return reader.tables()
 
 
 def brief(tables):

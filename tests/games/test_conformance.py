@@ -9,8 +9,8 @@ import pytest
 from keeper import games
 from keeper.campaign.catalog import registry_of
 from keeper.engine.view import Text
+from keeper.terminal.keyboard import laid_out
 from keeper.terminal.render import Renderer
-from keeper.terminal.toolbar import laid_out
 from tests.games.scripted import rules_of
 from tests.support import PARTY, Seat
 

@@ -7,9 +7,9 @@ A `.txt` pin has a line for each field. A `.diff` has only what changed since th
 import json
 
 from keeper import games
-from keeper.campaign.fact_kinds import collections_of
+from keeper.campaign.transaction import collections_of
 from keeper.gamekit.state import Journal
-from keeper.store.paused import Paused
+from keeper.store.history import Paused
 from tests.support import ROOT
 
 _WORDING = ("title", "description")

@@ -103,7 +103,8 @@ def test_a_failure_at_any_write_of_a_command(keep, line):
 _AS_NOBODY = """
 import os, sys
 from keeper.terminal.shell import main
-main(["--json", "-c", sys.argv[1], "status"])  # imports it all while it can still be read
+import keeper.store.writer
+main(["--json", "-c", sys.argv[1], "party"])  # imports it all while it can still be read
 if os.geteuid() == 0:
     os.setuid(65534)
 main(["--json", "-c", sys.argv[1], "status"])

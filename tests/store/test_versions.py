@@ -42,7 +42,7 @@ _NEXT_RELEASE = {
         ("(Document, FastModel):\n    version = ", "(Document, FastModel):\n    version = 1 + "),
     ],
     "keeper/games/keep/rules/facts/adventure.py": [
-        ("class Briefing(", 'class Flinch(KeepFact):\n    kind = "flinch"\n\n\nclass Briefing(')
+        ("class Briefing(", 'class Flinch(KeepFact, kind="flinch"): ...\n\n\nclass Briefing(')
     ],
     "keeper/games/keep/rules/combat/defenses.py": [
         (

@@ -1,12 +1,16 @@
 """A campaign laid out for reading. The Markdown, story and HTML exports all start from this."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from keeper.engine.english import harmless
 from keeper.engine.facts import Event, FactKinds
 
 PROSE = ("note", "scene")
 _UNTOLD = ("session", "session_edit", "note_edit", "preference")
+_INLINE = re.compile(r"[\\`*~|]|(?<![^\W_])_|_(?![^\W_])|<(?=\S)|&(?=#?\w+;)|(?<=\])[(\[:]")
+_LEADING = re.compile(r"^(\d*)([#>+=-]|(?<=\d)[.)])")
 
 
 @dataclass
@@ -22,16 +26,12 @@ class Chronicle:
     title: str
     ruleset: str
     kinds: FactKinds
-    episode: tuple[str, str]
-    """The kinds of fact that open and close a fight or a run."""
-    retold: Callable[[Sequence[Event]], str]
-    """A whole episode in a sentence or two."""
+    episode: tuple[str, str]  # The kinds of fact that open and close a fight or a run.
+    retold: Callable[[Sequence[Event]], str]  # A whole episode in a sentence or two.
     players: Sequence[str]
-    contents: Mapping[int, str]
-    """The title of each session."""
+    contents: Mapping[int, str]  # The title of each session.
     dates: tuple[str, str]
-    renamings: Sequence[Event]
-    """The facts that gave someone or something another name."""
+    renamings: Sequence[Event]  # The facts that gave someone or something another name.
     chapters: Iterator[Chapter]
     """Read from the file one at a time, so that a long campaign is never all in memory."""
 
@@ -74,3 +74,15 @@ def folded(events: Sequence[Event], bounds: tuple[str, str]) -> Iterator[Event |
     if episode:
         yield episode
     yield from held
+
+
+def inline(text: str) -> str:
+    escaped = _INLINE.sub(r"\\\g<0>", harmless(" ".join(text.split())))
+    return re.sub(r"#$", r"\\#", escaped)
+
+
+def paragraphs(text: str) -> str:
+    """Line breaks are kept."""
+    lines = [_LEADING.sub(r"\1\\\2", inline(line)) for line in text.splitlines()]
+    parts = re.split(r"\n{2,}", "\n".join(lines).strip())
+    return "\n\n".join(part.replace("\n", "  \n") for part in parts)

@@ -1,11 +1,12 @@
-"""A session as short paragraphs under the places where they happened."""
+"""The story: a session as short paragraphs under the places where they happened."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from keeper.engine.english import capitalized, sentence
 from keeper.engine.facts import Event
-from keeper.formats.exporters.chronicle import Chapter, Chronicle, folded
+from keeper.formats.exporters.chronicle import Chapter, Chronicle, folded, inline, paragraphs
 
 _LONG_ENOUGH = 200
 """Characters, after which a paragraph takes no more sentences."""
@@ -14,10 +15,8 @@ _LONG_ENOUGH = 200
 class Passage(NamedTuple):
     kind: Literal["scene", "place", "note", "told", "episode"]
     text: str
-    room: str = ""
-    """Which part of the place it moves to, if it does."""
-    events: Sequence[Event] = ()
-    """Those of a fight or a run."""
+    room: str = ""  # Which part of the place it moves to, if it does.
+    events: Sequence[Event] = ()  # Those of a fight or a run.
 
 
 def passages(chronicle: Chronicle, chapter: Chapter) -> Iterator[Passage]:
@@ -80,3 +79,19 @@ def _run_of(item: Event | list[Event]) -> tuple[str, str | None] | None:
     if isinstance(item, list) or item.kind in ("note", "scene"):
         return None
     return item.kind, item.place
+
+
+def story(chronicle: Chronicle) -> Iterator[str]:
+    yield f"# {inline(chronicle.title)}\n"
+    for chapter in chronicle.chapters:
+        yield f"\n## {inline(chapter.title) or f'Session {chapter.number}'}\n"
+        yield from (f"\n{_written(each)}\n" for each in passages(chronicle, chapter))
+
+
+def _written(passage: Passage) -> str:
+    if passage.kind == "scene":
+        return f"### {inline(passage.text)}"
+    if passage.kind == "place":
+        return f"#### {inline(capitalized(passage.text))}"
+    lead = f"*{inline(sentence(capitalized(passage.room)))}* " if passage.room else ""
+    return lead + paragraphs(passage.text)

@@ -23,18 +23,12 @@ class Line(NamedTuple):
 @dataclass
 class Grid:
     lines: list[Line]
-    titles: list[str] = field(default_factory=list)
-    """What stood above it, nearest last."""
-    header: Line | None = None
-    """Set where the format itself says which row that is."""
-    listed: bool = False
-    """Whether each line is known to be a result, with no number of its own."""
-    fault: str = ""
-    """Why it cannot be read, if it cannot. The file's other grids are still of use."""
-    name: str = ""
-    """Set where the format gives it a name, and says which column is which."""
-    anchor: str = ""
-    """The id by which links find it."""
+    titles: list[str] = field(default_factory=list)  # What stood above it, nearest last.
+    header: Line | None = None  # Set where the format itself says which row that is.
+    listed: bool = False  # Whether each line is known to be a result, with no number of its own.
+    fault: str = ""  # Why it cannot be read, if it cannot. The file's other grids are still of use.
+    name: str = ""  # Set where the format gives it a name, and says which column is which.
+    anchor: str = ""  # The id by which links find it.
     has_links: bool = False
     credit: str = ""
     license: str = ""

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from keeper.engine.english import quoted
 from keeper.engine.errors import KeeperError
-from keeper.formats.importers import keys, ranges
+from keeper.formats.importers import ranges
 from keeper.formats.importers.grid import Grid, Line, OverLimit, compact, refusal
 
 _GENERIC = re.compile(r"(results?|entry|entries|items?|names?|text|description|outcome)", re.I)
 _BOUNDS = (("min", "max"), ("low", "high"), ("from", "to"), ("start", "end"))
+_USUAL_TOPS = (4, 6, 8, 10, 12, 20, 100)
 
 
 @dataclass
@@ -20,8 +21,7 @@ class Draft:
 
     titles: list[str]
     lines: list[Line] = field(default_factory=list)
-    heading: str = ""
-    """What stands over the numbers."""
+    heading: str = ""  # What stands over the numbers.
     columns: list[str] = field(default_factory=list)
     fault: str = ""
 
@@ -43,7 +43,7 @@ def _drafts_of(part: Grid) -> list[Draft]:
         return [Draft(part.titles, fault=part.fault)]
     try:
         lines = compact([part.header, *part.lines] if part.header else part.lines)
-        if turned := keys.upright(lines):
+        if turned := upright(lines):
             return list(_side_by_side(part.titles, turned[0], turned[1:]))
         header = lines.pop(0) if part.header and any(part.header.cells) else None
         return list(_side_by_side(part.titles, header, lines)) if lines else []
@@ -132,14 +132,14 @@ def _one_column(titles: list[str], lines: list[Line]) -> Grid:
 
 def _side_by_side(titles: list[str], header: Line | None, lines: list[Line]) -> Iterator[Draft]:
     heads = header.cells if header else [""] * len(lines[0].cells)
-    if folds := keys.folds(heads, lines):
-        heads = heads[: folds[1]] * len(folds)
+    if repeats := folds(heads, lines):
+        heads = heads[: repeats[1]] * len(repeats)
     _check_widths(heads, header is not None, lines)
     heads, lines = _with_ranges(heads, lines)
-    if places := keys.alternatives(heads, lines):
+    if places := alternatives(heads, lines):
         yield from (_alternative(titles, heads, lines, place, places) for place in places)
         return
-    starts = folds or _number_columns(heads, lines)
+    starts = repeats or _number_columns(heads, lines)
     if not starts:
         yield Draft(titles, [Line(n, ["", *cells]) for n, cells in lines], "", heads)
         return
@@ -222,7 +222,7 @@ def _number_columns(heads: list[str], lines: list[Line]) -> list[int]:
         found = sum(bool(ranges.parse(cell) or ranges.DATE.fullmatch(cell)) for cell in cells)
         return found * 2 > len(cells) or (found > 0 and place == 0)
 
-    if late := keys.late_dice(heads, lines):
+    if late := late_dice(heads, lines):
         return [late]
     named = [place for place, head in enumerate(heads) if ranges.heads_numbers(head)]
     # A later column headed "Number" is a result. Only dice, or the same heading again, start anew.
@@ -233,3 +233,92 @@ def _number_columns(heads: list[str], lines: list[Line]) -> list[int]:
     if numbered(0):
         return [0]
     return [1] if len(heads) == 2 and not any(heads) and numbered(1) else []
+
+
+def run_of(cells: list[str]) -> tuple[int, int] | None:
+    """The lowest and highest number, if these are ranges that each begin where the last ended."""
+    spans: list[tuple[int, int]] = []
+    for cell in cells:
+        if not cell or ranges.is_dash(cell):
+            continue
+        if not (found := ranges.parse(cell)) or found[1:]:
+            return None
+        low, high = found[0][0].low, found[0][-1].high
+        if spans and not high and found[0][-1].zeros:
+            high = 10 ** found[0][-1].zeros
+            low = low or high
+        spans.append((low, high))
+    if not spans or any(above[1] + 1 != below[0] for above, below in pairwise(spans)):
+        return None
+    return spans[0][0], spans[-1][1]
+
+
+def column(lines: list[Line], place: int) -> list[str]:
+    return [line.cells[place] for line in lines]
+
+
+def _has_span(cells: list[str]) -> bool:
+    firsts = (found[0][0] for found in map(ranges.parse, cells) if found)
+    return any(first.low != first.high for first in firsts)
+
+
+def upright(lines: list[Line]) -> list[Line] | None:
+    """A table with its ranges along the top, turned so that they run down. A header comes first."""
+    if len(lines) < 2:
+        return None
+    corner, *rest = top = lines[0].cells
+    is_labeled = not corner or (ranges.heads_numbers(corner) and not ranges.parse(corner))
+    numbers = rest if is_labeled else top
+    if len(numbers) < 2 or not all(map(ranges.parse, numbers)) or not run_of(numbers):
+        return None
+    if len(numbers) < 3 and not _has_span(numbers):
+        return None
+    is_one_row = len(lines) == 2 and len(numbers) > 2 and _has_span(numbers)
+    if not is_one_row and any(map(ranges.parse, column(lines[1:], 0))):
+        return None
+    turned = [Line(lines[1].number, column(lines, place)) for place in range(len(top))]
+    return turned if is_labeled else [Line(lines[0].number, [""] * len(lines)), *turned]
+
+
+def alternatives(heads: list[str], lines: list[Line]) -> list[int]:
+    """Columns such as Town and Wilds, which each give their own odds for the same results."""
+    if len(heads) < 3:
+        return []
+    runs = {p: run for p in range(len(heads)) if heads[p] and (run := run_of(column(lines, p)))}
+    places = list(runs)
+    if not 2 <= len(places) < len(heads) or places[-1] - places[0] >= len(places):
+        return []
+    if all(ranges.dice_in(heads[place]) for place in places):
+        return places
+    if any(ranges.heads_numbers(head) for head in heads):
+        return []
+    spanned = [_has_span(column(lines, place)) for place in places]
+    if len(set(runs.values())) == 1:
+        return places if any(spanned) else []
+    return places if all(spanned) and all(top in _USUAL_TOPS for _, top in runs.values()) else []
+
+
+def late_dice(heads: list[str], lines: list[Line]) -> int | None:
+    """A later column that is headed by its dice, when the first column only looks like rolls."""
+    if ranges.dice_in(heads[0]):
+        return None
+    for place, head in enumerate(heads[1:], 1):
+        has_dice = ranges.heads_numbers(head) and bool(ranges.dice_in(head))
+        if ranges.heads_numbers(heads[0]):
+            is_key = has_dice and place == len(heads) - 1 and heads[0].lower() != "roll"
+        else:
+            is_key = has_dice or head.lower() in ("roll", "die", "dice")
+        if is_key and (run := run_of(column(lines, place))) and run[0] < run[1]:
+            return place
+    return None
+
+
+def folds(heads: list[str], lines: list[Line]) -> list[int]:
+    """Where a table that was folded to fit the page starts again, with no heading to say so."""
+    for width in range(2, len(heads) // 2 + 1):
+        starts = list(range(0, len(heads), width))
+        if len(heads) % width or any(heads[place] for place in starts[1:]):
+            continue
+        if lines[1:] and run_of([cell for place in starts for cell in column(lines, place)]):
+            return starts
+    return []

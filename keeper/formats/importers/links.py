@@ -14,8 +14,7 @@ _DISPLAY_FLAGS = re.compile(r"nodice|form|noform|render|norender|avg|none|link|\
 
 class Origin(NamedTuple):
     table: RandomTable
-    note: str
-    """The name of its file, without the ending."""
+    note: str  # The name of its file, without the ending.
     titles: Sequence[str]
 
 

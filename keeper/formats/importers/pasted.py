@@ -20,8 +20,7 @@ class _Text:
     text: str
     indent: int
     after_gap: bool
-    numbers: str = ""
-    """Its range, if it begins with one."""
+    numbers: str = ""  # Its range, if it begins with one.
     mark: str = ""
     result: str = ""
 

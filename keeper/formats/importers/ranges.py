@@ -37,8 +37,7 @@ class Written(NamedTuple):
 
     low: int
     high: int
-    zeros: int = 0
-    """How many digits its zero had, if it had one: 00 may mean 100."""
+    zeros: int = 0  # How many digits its zero had, if it had one: 00 may mean 100.
 
 
 def with_plain_dashes(text: str) -> str:

@@ -9,14 +9,7 @@ from keeper.engine.english import quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import fold, key_of
 from keeper.formats.importers import json_text, ranges, source, stat_fields, workbooks
-from keeper.formats.importers.grid import (
-    MOST_ROWS,
-    Grid,
-    Line,
-    compact,
-    refusal,
-    too_many_rows,
-)
+from keeper.formats.importers.grid import MOST_ROWS, Grid, Line, compact, refusal, too_many_rows
 
 Columns = Mapping[str, Sequence[str]]
 """Each key, and the other headings that mean it."""
@@ -27,17 +20,14 @@ _LAST_HEADER = 100
 
 
 class Record(NamedTuple):
-    place: str
-    """Such as `line 3`."""
+    place: str  # Such as `line 3`.
     values: dict[str, str]
 
 
 class Roster(NamedTuple):
     records: list[Record]
-    unused: list[str]
-    """The headings that mean nothing to keeper."""
-    text: str = ""
-    """What the file says, if it has no records."""
+    unused: list[str]  # The headings that mean nothing to keeper.
+    text: str = ""  # What the file says, if it has no records.
 
 
 class _Headings:

@@ -8,14 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from keeper.formats.importers import ranges
-from keeper.formats.importers.grid import (
-    Grid,
-    Line,
-    check_size,
-    refusal,
-    tidied,
-    too_many_rows,
-)
+from keeper.formats.importers.grid import Grid, Line, check_size, refusal, tidied, too_many_rows
 
 _SEPARATORS = "\t;|,"
 _SAMPLE = 200

@@ -28,10 +28,8 @@ class StatBlock(NamedTuple):
     name: str
     hit_dice: HitDice
     attacks: int = 1
-    number: str = ""
-    """How many there are, if it says: a number, or dice."""
-    traits: str = ""
-    """The words that may tell of its powers."""
+    number: str = ""  # How many there are, if it says: a number, or dice.
+    traits: str = ""  # The words that may tell of its powers.
     about: str = ""
 
     @property

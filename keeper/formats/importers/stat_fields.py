@@ -65,10 +65,8 @@ _WORDED = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six"
 
 class Field(NamedTuple):
     key: str
-    start: int
-    """Where its label begins."""
-    end: int
-    """Where its value begins."""
+    start: int  # Where its label begins.
+    end: int  # Where its value begins.
 
 
 class HitDice(NamedTuple):

@@ -11,7 +11,7 @@ from keeper.engine.english import counted, listed, quoted, singular
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import LONGEST_NAME, key_of
 from keeper.engine.tables import RandomTable
-from keeper.formats.importers import building, folders, layout, links, ranges, source, workbooks
+from keeper.formats.importers import layout, links, numbering, ranges, source, workbooks
 from keeper.formats.importers.grid import LEFT_OUT, MOST_ROWS, Grid, OverLimit, too_many_rows
 from keeper.formats.importers.layout import Draft
 
@@ -61,7 +61,7 @@ class Reader:
 
     def _add_folder(self, disk: Disk, folder: Path) -> None:
         empty = []
-        for path, content in folders.files_in(disk, folder, self.warnings):
+        for path, content in source.files_in(disk, folder, self.warnings):
             where, warnings = path.as_posix(), list[str]()
             try:
                 self.add(content, path, warnings)
@@ -86,7 +86,7 @@ class Reader:
         for (grid, draft), name in zip(found, names, strict=True):
             try:
                 _drop_own_name(draft, name, path, warnings)
-                table = building.table_of(name, draft, self.roll, warnings)
+                table = numbering.table_of(name, draft, self.roll, warnings)
             except KeeperError as error:
                 faults.append(str(error))
                 warnings.append(f"{LEFT_OUT} {name}: {_placed(str(error), draft)}")
@@ -146,12 +146,6 @@ class Reader:
         chosen = next(each for each in chain(choices, numbered) if key_of(each) not in self._notes)
         self._notes[key_of(chosen)] = path
         return chosen
-
-
-def tables_in(content: bytes, path: Path, warnings: list[str]) -> list[RandomTable]:
-    reader = Reader(warnings)
-    reader.add(content, path, warnings)
-    return reader.tables()
 
 
 def _name(draft: Draft, path: Path) -> str:

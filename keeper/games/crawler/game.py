@@ -13,10 +13,10 @@ from keeper.gamekit.run_game import RunGame
 from keeper.games.crawler import view
 from keeper.games.crawler.bot import choosing
 from keeper.games.crawler.commands import cards, turn
-from keeper.games.crawler.position import position
 from keeper.games.crawler.rules import facts, rooms
 from keeper.games.crawler.rules.schema import Rules
 from keeper.games.crawler.rules.state import Crawl, Crawler, State
+from keeper.games.crawler.view import position
 
 _OPENERS = facts.Room.kind, facts.Throw.kind, runs.RunEnded.kind
 _MINOR = facts.Throw.kind, facts.Cover.kind, facts.Focus.kind
@@ -40,13 +40,6 @@ class CrawlerGame(RunGame[State, Rules, Crawl]):
 
     With advanced, you know the boss from the start, and each mode is harder than the last.
     """
-    primer = (
-        ("start", "begin; or: start rake normal"),
-        ("1", "play a move from the list by its number"),
-        ("place 5:1a 2+2:1d", "or place the dice your own way"),
-        ("card", "read your weapons, spells and items"),
-        ("hint", "ask the bot; auto lets it play"),
-    )
 
     def choices(self, rules: Rules) -> Mapping[str, Sequence[str]]:
         return {"class": list(rules.classes), "mode": list(rules.modes)}

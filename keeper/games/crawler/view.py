@@ -1,15 +1,16 @@
 """The table: the cards with the dice on them, the Pool, Focus and items."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from keeper.engine.english import counted, listed
 from keeper.engine.moves import Move
 from keeper.engine.view import GAP, Block, Line, Span, Styled, Text, aside, plain, spans
 from keeper.gamekit import one_screen
 from keeper.games.crawler import wording
-from keeper.games.crawler.rules import gaze, items, pool, rooms, threats
+from keeper.games.crawler.rules import items, pool, rooms, threats
 from keeper.games.crawler.rules.schema import KINDS, STATS, Rules, Stat
-from keeper.games.crawler.rules.state import Crawl, Die, Monster
+from keeper.games.crawler.rules.state import Crawl, Die, Monster, Roll
 
 COLORS = {"M": "red", "R": "green", "S": "blue", "W": "yellow"}
 _FEWEST_PLACEMENTS = 3
@@ -56,11 +57,8 @@ def _stat(monster: Monster, stat: Stat) -> Line:
     if cover is None:
         return Styled(label, "dim" if monster.dead or monster.fled else "strong")
     dice = _dice(cover.dice)[1:] or ["x"]
-    return [
-        Styled(f"{label} [", "dim"),
-        *dice,
-        Styled("]" + ("!" if cover.strays and cover.dice else ""), "dim"),
-    ]
+    closing = "]!" if cover.strays and cover.dice else "]"
+    return [Styled(f"{label} [", "dim"), *dice, Styled(closing, "dim")]
 
 
 def _row(monster: Monster) -> list[Line]:
@@ -115,7 +113,7 @@ def _title(run: Crawl, rules: Rules) -> Block:
         if run.warming_up:
             parts.append("this roll is free")
     if run.shown_boss and not run.in_last_room:
-        unguarded = ", and you have no guard" if gaze.needs_guard(run, rules) else ""
+        unguarded = ", and you have no guard" if items.needs_guard(run, rules) else ""
         parts.append(f"{run.shown_boss} waits{unguarded}")
     return aside(" · ".join(parts))
 
@@ -195,3 +193,38 @@ def gauges(run: Crawl, rules: Rules) -> list[Line]:
     dice = [f"{k} {run.pool[k]}/{pool.cap(run, rules, k)}" for k in KINDS if hero.dice.get(k)]
     focus, score = f"Focus {len(run.focus)}/{hero.focus}", f"Score {rooms.score(run, rules, False)}"
     return [run.label, "", " ".join(dice), "", focus, "", score]
+
+
+def position(run: Crawl, rules: Rules) -> dict[str, Any]:
+    shown = run.public("pool", "stun", "coin") | {
+        "focus": list(map(_die_data, run.focus)),
+        "items": [item.public("name", "flipped") for item in run.items],
+        "roll": run.roll and _roll_data(run.roll),
+    }
+    room = run.room.public("cards", "traps", "looted", "recuperated", "scried")
+    room["monsters"] = list(map(_monster_data, run.room.monsters))
+    seen = {name: list(deck.top) for name, deck in run.decks.items()}
+    table = {"room": run.at + 1, "rooms": len(run.plan), "seen": seen, "wilds": run.wilds}
+    table |= {"boss": run.shown_boss, "burned": dict(run.burned)}
+    return shown | room | table | {"score": rooms.score(run, rules, False)}
+
+
+def _die_data(die: Die) -> dict[str, Any]:
+    return die.public("face", "kind", "home", "focused")
+
+
+def _roll_data(roll: Roll) -> dict[str, Any]:
+    dice = {"dice": list(map(_die_data, roll.dice)), "spare": list(map(_die_data, roll.spare))}
+    weapon = roll.weapon and roll.weapon.public(
+        "kind", "dice", "follow", "lowest", "wilds", "under", "over", "split"
+    )
+    return roll.public("name", "spell", "boosted", "rerolled_one") | dice | {"weapon": weapon}
+
+
+def _monster_data(monster: Monster) -> dict[str, Any]:
+    covers = {
+        stat: {"dice": list(map(_die_data, cover.dice)), "strays": cover.strays}
+        for stat, cover in monster.covers.items()
+    }
+    keys = ("name", "number", "card", "stats", "dead", "fled", "marked")
+    return monster.public(*keys) | {"covers": covers}

@@ -1,24 +1,11 @@
 """Cards in words, for the screen and for print."""
 
+from keeper.engine.content import words
 from keeper.engine.english import capitalized, listed
 from keeper.games.crawler.rules.schema import Card, Effect, Mode, Rules, Weapon
 
-SPELL_TEXT = {
-    "dart": "applies to every stat of one monster",
-    "fireball": "applies to one stat of each monster",
-    "stun": "that many monsters deal nothing on your next failure",
-    "heal": "regain that many M or R; counts as a failure",
-    "invisibility": "hide from that many monsters; counts as a failure",
-    "recuperate": "between fights, once a room: regain that many M or R",
-    "prescience": "between fights: see Monster Cards, discard one or none, and restack",
-}
-_FOLLOW = {
-    "none": "one cover",
-    "monster": "any stats of one monster",
-    "full": "full Follow-Through",
-    "card": "any monsters of one card",
-    "anywhere": "any monsters in the room",
-}
+SPELL_TEXT = words("crawler", "cards")["spells"]
+_FOLLOW = words("crawler", "cards")["follow"]
 
 
 def special_of(card: Card) -> str:

@@ -39,13 +39,6 @@ class DiveGame(RunGame[State, Rules, Match]):
 
     With advanced, an attack can follow an ability, and the hard bot drafts a team against yours.
     """
-    primer = (
-        ("start", "begin; or: start hard draft"),
-        ("move elf d4", "one character acts each turn"),
-        ("attack elf orc", "walk into range and strike; or: a e o"),
-        ("moves", "see what you could do; classes explains it"),
-        ("hint", "ask the bot; auto lets it play"),
-    )
 
     def choices(self, rules: Rules) -> Mapping[str, Sequence[str]]:
         teams = [*rules.teams, "random", "draft"]

@@ -2,25 +2,29 @@
 
 from collections.abc import Iterator
 
-from keeper.engine.grid import HEXES
+from keeper.engine.grid import HEXES, Point
 from keeper.engine.moves import Move
 from keeper.engine.words import quote
-from keeper.games.hexdungeon import tactics, wording
-from keeper.games.hexdungeon.rules import fighting, items, laying, turns, walking
-from keeper.games.hexdungeon.rules.board import Ground, shown
+from keeper.games.hexdungeon import view
+from keeper.games.hexdungeon.rules import fighting, items, laying, spoils, turns, walking
+from keeper.games.hexdungeon.rules.board import Ground, direction, shown
 from keeper.games.hexdungeon.rules.fighting import ARMS, Arm
 from keeper.games.hexdungeon.rules.schema import Effect, Rules
-from keeper.games.hexdungeon.rules.state import Delve, Monster
+from keeper.games.hexdungeon.rules.state import Delve, Hero, Monster
 
 _WAIT = Move("wait", "wait", "end the turn")
 _THIRSTY = 2
 """So much health lost, and the bot drinks."""
+_DYING = 2
+"""With so little health, the bot gives up on a win."""
+_FRESHER = 2
+"""A hero leaves a boss to a friend who has this much more health."""
 
 
 def legal(run: Delve, rules: Rules) -> list[Move]:
     ground = Ground(run)
     if hand := run.hand:
-        about = wording.tile(hand.tiles[0])
+        about = view.tile(hand.tiles[0])
         places = laying.choices(ground, hand)
         return [
             Move("lay", f"lay {way}", f"{about} at {shown(at)}", end=at)
@@ -48,8 +52,8 @@ def _walks(ground: Ground, rules: Rules) -> Iterator[Move]:
     if not turns.steps_left(run, rules):
         return
     for at in ground.free_beside(run.hero.at):
-        what = "loot" if at in run.loot else wording.tile(ground.tiles[at])
-        yield tactics.step(run.hero, at, f"{what} at {shown(at)}")
+        what = "loot" if at in run.loot else view.tile(ground.tiles[at])
+        yield step(run.hero, at, f"{what} at {shown(at)}")
     if walking.toward(ground, walking.sights(ground)):
         yield Move("explore", "explore", "walk until something turns up")
     if ground.end and walking.toward(ground, [ground.end]):
@@ -67,7 +71,7 @@ def _uses(ground: Ground, rules: Rules) -> Iterator[Move]:
             targets = [foe.tag for foe in turns.fireball_targets(ground, rules)]
         elif card.effect == "teleport":
             targets = list(_teleports(ground))
-        yield from (_use(name, target, wording.loot(card)) for target in targets)
+        yield from (_use(name, target, view.loot(card)) for target in targets)
 
 
 def _teleports(ground: Ground) -> Iterator[str]:
@@ -92,13 +96,13 @@ def choose(run: Delve, rules: Rules) -> Move:
         way = next(way for way, at in laying.choices(ground, hand).items() if at == best)
         return Move("lay", f"lay {way}", "keeps the most ways open", end=best)
     can_walk = turns.steps_left(run, rules) > 0
-    leaving = ground.end is not None and tactics.wants_out(ground, rules)
+    leaving = ground.end is not None and wants_out(ground, rules)
     if leaving and can_walk and ground.end in ground.free_beside(run.hero.at):
         return _travel(ground, leaving)
     threats = turns.threats(ground, rules)
     if item := _item(ground, rules, threats, leaving):
         return item
-    if can_walk and (step := tactics.against_boss(ground, rules, leaving)):
+    if can_walk and (step := against_boss(ground, rules, leaving)):
         return step
     if ready := fighting.attacks(ground, rules):
         # The weakest first, since each one left standing gets a roll.
@@ -107,7 +111,7 @@ def choose(run: Delve, rules: Rules) -> Move:
         return Move("wait", "wait", "let it come, and strike first")
     if not can_walk:
         return _WAIT
-    if not leaving and (step := tactics.scouting(ground)):
+    if not leaving and (step := scouting(ground)):
         return step
     return _travel(ground, leaving)
 
@@ -117,7 +121,7 @@ def _travel(ground: Ground, leaving: bool) -> Move:
     if (to := walking.toward(ground, goals)) is None:
         return Move("wait", "wait", "the way is blocked")
     about = "toward End" if leaving else "toward the nearest loot or unexplored edge"
-    return tactics.step(ground.run.hero, to, about)
+    return step(ground.run.hero, to, about)
 
 
 def _item(ground: Ground, rules: Rules, threats: list[Monster], leaving: bool) -> Move | None:
@@ -135,3 +139,100 @@ def _item(ground: Ground, rules: Rules, threats: list[Monster], leaving: bool) -
     if "heal" in held and rules.hero.health - hero.health >= _THIRSTY:
         return _use(held["heal"], "", "before it is too late")
     return None
+
+
+def wants_out(ground: Ground, rules: Rules) -> bool:
+    """The heroes decide as one, so that they never meet head on in a corridor."""
+    run, style = ground.run, rules.bot.leave
+    if style == "soon" or not (run.monsters or walking.sights(ground)):
+        return True
+    if style == "last":
+        return False
+    bosses = run.bosses_to_come + sum(foe.boss for foe in run.monsters)
+    if not bosses or len(run.inside) < len(run.heroes):
+        return True
+    weakest = min(hero.health for hero in run.inside)
+    if spoils.trophies_lacking(run, rules):
+        return weakest <= _DYING
+    return style == "trophy" or weakest <= rules.bot.wary
+
+
+def scouting(ground: Ground) -> Move | None:
+    """While bosses are to come, the freshest hero with a clear way explores. The rest follow."""
+    run, hero = ground.run, ground.run.hero
+    if ground.end is None or not run.bosses_to_come or len(run.inside) == 1:
+        return None
+    clear = ground.walks(walking.sights(ground), {ground.end, *run.occupants})
+    ways = {h.at: [at for at in ground.free_beside(h.at) if at in clear.cost] for h in run.inside}
+    scout = max((h for h in run.inside if ways[h.at]), key=lambda h: h.health, default=None)
+    if scout is None:
+        return None
+    ahead = min(ways[scout.at], key=clear.cost.__getitem__)
+    if scout is hero:
+        return step(hero, ahead, "scout ahead")
+    # A follower in the scout's way would become the scout, and the two could swap for ever.
+    to = walking.toward(ground, [scout.at])
+    if to is None or clear.cost.get(to) == 0 or to in clear.path(ahead):
+        return Move("wait", "wait", f"let {scout.name} scout")
+    return step(hero, to, f"keep close to {scout.name}")
+
+
+def against_boss(ground: Ground, rules: Rules, leaving: bool) -> Move | None:
+    """A step to take before attacking, if there is a boss and bosses pounce."""
+    run, hero = ground.run, ground.run.hero
+    bosses = [foe for foe in run.monsters if foe.boss]
+    if not bosses or not rules.big.pounce:
+        return None
+    beside = [foe for foe in bosses if HEXES.distance(foe.at, hero.at) == 1]
+    if beside and (to := _behind_a_friend(ground, bosses)):
+        return step(hero, to, "leave the boss to a fresher hero")
+    if leaving and (to := _flight(ground, bosses, chased=bool(beside))):
+        return step(hero, to, "run for End")
+    if not beside and (to := _charge(ground, rules, bosses)):
+        return step(hero, to, "gang up on the boss")
+    return None
+
+
+def _is_covered(ground: Ground, boss: Monster) -> bool:
+    """Whether a much fresher hero is beside the boss, to take its blows."""
+    run = ground.run
+    fresher = (each for each in run.inside if each.health >= run.hero.health + _FRESHER)
+    return any(HEXES.distance(each.at, boss.at) == 1 for each in fresher)
+
+
+def _behind_a_friend(ground: Ground, bosses: list[Monster]) -> Point | None:
+    hero = ground.run.hero
+    near = [foe for foe in bosses if HEXES.distance(foe.at, hero.at) == 1]
+    if not all(_is_covered(ground, foe) for foe in near):
+        return None
+    free = (at for at in ground.free_beside(hero.at) if at != ground.end)
+    safe = [at for at in free if all(HEXES.distance(at, foe.at) > 1 for foe in bosses)]
+    return max(safe, key=lambda at: ground.sees(at, near[0].at), default=None)
+
+
+def _flight(ground: Ground, bosses: list[Monster], chased: bool) -> Point | None:
+    """A boss strikes at every step of a chase, so a long one is worse than the fight."""
+    run, at = ground.run, ground.run.hero.at
+    assert ground.end is not None
+    way_out = ground.walks([ground.end], shut={foe.at for foe in run.monsters}).cost
+    turns_to_kill = sum(foe.health for foe in bosses) / len(run.inside)
+    if at not in way_out or (chased and way_out[at] > turns_to_kill + 1):
+        return None
+    return ground.closer(at, way_out)
+
+
+def _charge(ground: Ground, rules: Rules, bosses: list[Monster]) -> Point | None:
+    run, hero = ground.run, ground.run.hero
+    if len(run.inside) == 1 or any(HEXES.distance(f.at, hero.at) == 1 for f in run.monsters):
+        return None
+    goals, others = [foe.at for foe in bosses], run.occupants.keys() - {hero.at}
+    to = ground.closer(hero.at, ground.walks(goals, shut={ground.end, *others}).cost)
+    if to is None and not fighting.attacks(ground, rules):
+        to = walking.toward(ground, goals)
+    if to and any(HEXES.distance(to, f.at) == 1 and _is_covered(ground, f) for f in bosses):
+        return None
+    return to
+
+
+def step(hero: Hero, to: Point, about: str) -> Move:
+    return Move("step", direction(hero.at, to), about, start=hero.at, end=to)

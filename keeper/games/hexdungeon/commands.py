@@ -11,7 +11,7 @@ from keeper.engine.names import take
 from keeper.engine.params import Flag, Known, Param, Words
 from keeper.engine.runs import under_way
 from keeper.engine.view import Styled, Text
-from keeper.games.hexdungeon import drawing, parsing, view, wording
+from keeper.games.hexdungeon import drawing, parsing, view
 from keeper.games.hexdungeon.rules import facts, fighting, items, laying, turns, walking
 from keeper.games.hexdungeon.rules.board import Ground
 from keeper.games.hexdungeon.rules.fighting import ARMS, Arm
@@ -233,9 +233,9 @@ def lay(
 def _cards(play: Table) -> dict[str, str]:
     rules = play.rules
     return (
-        {name: wording.loot(each) for name, each in rules.loot.items()}
-        | {name: wording.boss(each) for name, each in rules.bosses.items()}
-        | {name: wording.trait(each) for name, each in rules.traits.items()}
+        {name: view.loot(each) for name, each in rules.loot.items()}
+        | {name: view.boss(each) for name, each in rules.bosses.items()}
+        | {name: view.trait(each) for name, each in rules.traits.items()}
     )
 
 

@@ -38,14 +38,6 @@ class HexDungeon(RunGame[State, Rules, Delve]):
     With advanced, End turns up early and the bosses come after it. To win, slay one and get every
     hero out. Each further boss adds to the score but is stronger, and the dead lose their wealth.
     """
-    primer = (
-        ("start", "begin; or: start hard 2"),
-        ("ne", "step; also e, se, sw, w and nw"),
-        ("x", "explore until something turns up"),
-        ("a", "attack the nearest monster"),
-        ("go end", "leave, once you have found the way out"),
-        ("hint", "ask the bot; auto lets it play"),
-    )
 
     def choices(self, rules: Rules) -> Mapping[str, Sequence[str]]:
         heroes = [str(count + 1) for count in range(len(rules.hero.names))]

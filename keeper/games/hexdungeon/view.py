@@ -1,4 +1,4 @@
-"""The position, as data and on the screen."""
+"""The position and the cards, as data and on the screen."""
 
 from collections import Counter
 from typing import Any, NamedTuple
@@ -7,10 +7,11 @@ from keeper.engine.english import counted, listed
 from keeper.engine.grid import HEXES
 from keeper.engine.view import Block, Line, Span, Styled, Text, aside, heading, pips
 from keeper.gamekit.one_screen import first_within, height
-from keeper.games.hexdungeon import drawing, parsing, wording
+from keeper.games.hexdungeon import drawing, parsing
 from keeper.games.hexdungeon.rules import fighting, items, laying, piles, spoils, turns, walking
 from keeper.games.hexdungeon.rules.board import Ground, direction, shown
-from keeper.games.hexdungeon.rules.schema import Rules
+from keeper.games.hexdungeon.rules.laying import NAMES
+from keeper.games.hexdungeon.rules.schema import Boss, Loot, Rules, Tile, Trait
 from keeper.games.hexdungeon.rules.state import Delve, Hand, Hero, Monster
 
 MINOR = ("step", "advance", "wait", "sighting", "door", "vault", "loot", "attack")
@@ -18,8 +19,7 @@ MINOR = ("step", "advance", "wait", "sighting", "door", "vault", "loot", "attack
 
 
 class _Layout(NamedTuple):
-    map_rows: int
-    """The least. The map takes whatever else is left."""
+    map_rows: int  # The least. The map takes whatever else is left.
     monsters: int
     bosses_explained: int
     legend: bool
@@ -145,10 +145,8 @@ def _monsters(ground: Ground, rules: Rules, layout: _Layout) -> list[Text]:
     for foe in foes[:most]:
         lines.append(_monster(ground, rules, foe, steps[foe.at]))
         if foe in explained:
-            traits = (f"{name}: {wording.trait(rules.traits[name])}." for name in foe.traits)
-            lines.append(
-                aside(" ".join([f"Deals {wording.boss(rules.bosses[foe.name])}.", *traits]), 4)
-            )
+            traits = (f"{name}: {trait(rules.traits[name])}." for name in foe.traits)
+            lines.append(aside(" ".join([f"Deals {boss(rules.bosses[foe.name])}.", *traits]), 4))
     if rest := foes[most:]:
         lines.append(aside(f"Also on the map: {listed((foe.tag for foe in rest), most=10)}."))
     return lines
@@ -167,19 +165,14 @@ def _monster(ground: Ground, rules: Rules, foe: Monster, steps: int) -> Text:
 
 
 def _to_lay(ground: Ground, hand: Hand) -> Text:
-    first, *rest = map(wording.tile, hand.tiles)
+    first, *rest = map(tile, hand.tiles)
     places = laying.choices(ground, hand)
     if hand.tiles[0] == "door":
         offers = listed((f"lay {way}" for way in places), "or", 6)
         return Text(["A dead end. Choose a wall for the secret door: ", Styled(offers, "command")])
     gaps = listed(places, "or")
-    return Text(
-        [
-            f"Lay the {first}: ",
-            Styled(gaps, "command"),
-            f". Then: {', '.join(rest)}." if rest else "",
-        ]
-    )
+    then = f". Then: {', '.join(rest)}." if rest else ""
+    return Text([f"Lay the {first}: ", Styled(gaps, "command"), then])
 
 
 def _to_do(ground: Ground, rules: Rules) -> Text:
@@ -198,3 +191,44 @@ def _to_do(ground: Ground, rules: Rules) -> Text:
     left = f", {counted(steps, 'step')} left" if steps > 1 or (steps and run.turn.steps) else ""
     did = ", after moving" if run.turn.steps and not steps else left
     return Text([f"{run.hero.name}{did}: ", Styled(", ".join([*options, "wait"]), "command")])
+
+
+def tile(kind: Tile) -> str:
+    return NAMES.get(kind, kind)
+
+
+def boss(card: Boss) -> str:
+    power = {
+        "fireball": f"throws a fireball for {card.amount} at the closest hero in sight",
+        "spawn": f"brings forth {counted(card.amount, card.brood)}",
+        "mend": f"regains {card.amount} health",
+        "freeze": "stops the closest hero in sight from walking for a turn",
+        "blink": "appears beside the closest hero",
+        "steal": f"steals {card.amount} copper from the closest hero in sight",
+    }[card.on_one]
+    return f"{card.damage} {'fire ' if card.fiery else ''}damage; on a 1, {power}"
+
+
+def trait(card: Trait) -> str:
+    parts = (
+        (card.steps_on_twenty, f"moves {card.steps_on_twenty} on a 20"),
+        (card.damage_on_twenty, f"+{card.damage_on_twenty} damage on a 20"),
+        (card.arrowproof, "arrows cannot harm it"),
+        (card.fireproof, "fire cannot harm it"),
+        (card.health, f"+{card.health} health"),
+        (card.aim, f"needs {card.aim} less to hit"),
+        (card.parry, f"swords need {card.parry} more to hit"),
+        (card.loot, f"drops {card.loot} more loot"),
+    )
+    return ", ".join(text for applies, text in parts if applies) or "no effect"
+
+
+def loot(card: Loot) -> str:
+    return {
+        "copper": f"gain d{card.amount} copper",
+        "heal": f"regain {card.amount} health",
+        "speed": f"walk up to {card.amount} tiles this turn",
+        "immunity": "take no damage until your next turn",
+        "teleport": "send yourself or a neighbor to start, End or a teleport tile",
+        "fireball": f"{card.amount} fire damage to a monster in line of sight",
+    }[card.effect]

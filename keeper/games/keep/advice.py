@@ -24,21 +24,15 @@ def moves(play: KeepPlay) -> list[Move]:
     legal = [Move("round", "round", "attack, then defend")]
     if attacks.yet_to_act(play.state):
         legal.append(Move("attack", "attack", f"at {fight.target().name}"))
-        others = (
-            foe
-            for foe in fight.standing
-            if foe is not fight.target() and foe.name not in play.state.by_name
-        )
+        named = (foe for foe in fight.standing if foe.name not in play.state.by_name)
+        others = (foe for foe in named if foe is not fight.target())
         legal += [Move("target", f"attack {quote(foe.name)}") for foe in others]
-    return [
-        *legal,
-        Move("defend", "defend", "the foes' turn"),
-        Move("flee", "flee", "after one more foes' turn"),
-    ]
+    legal.append(Move("defend", "defend", "the foes' turn"))
+    return [*legal, Move("flee", "flee", "after one more foes' turn")]
 
 
 def _between_fights(play: KeepPlay) -> list[Move]:
-    """The most pressing comes first."""
+    """List the moves outside a fight. The most pressing comes first."""
     state, legal = play.state, []
     if not state.party:
         return [Move("recruit", "add random", "roll someone up")]
@@ -51,9 +45,8 @@ def _between_fights(play: KeepPlay) -> list[Move]:
         legal += [Move("chore", "loot")] if room.treasure and not room.foes else []
         won = site.done and state.mission
         legal += [Move("chore", "mission success", "the goal is won")] if won else []
-        onward = (
-            [Move("way", "explore")] if state.standing and len(site.found) < len(site.plan) else []
-        )
+        has_more = state.standing and len(site.found) < len(site.plan)
+        onward = [Move("way", "explore")] if has_more else []
         home = [Move("home", "visit", "go back to the Keep")]
         return legal + (home + onward if site.done else onward + home)
     if not state.standing:

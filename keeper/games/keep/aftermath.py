@@ -27,9 +27,7 @@ def play_out(play: KeepPlay) -> None:
 
 def _in_the_world(play: KeepPlay, world: World, ended: Ended | None) -> None:
     state = play.state
-    place = next(
-        (each for each in world.here if state.delve and each.name == state.delve.site), None
-    )
+    place = next((p for p in world.here if state.delve and p.name == state.delve.site), None)
     if place and ended and (faction := world.dwellers(place)):
         faction.attitude = "hostile"
     if place and place.dug and not place.won and areas.here(play)[0].done:

@@ -21,18 +21,8 @@ class KeepGame(Game[State, Rules]):
     state_type = State
     rules_type = Rules
     content = (
-        "themes",
-        "weapons",
-        "bestiary",
-        "recruits",
-        "conditions",
-        "powers",
-        "knacks",
-        "spells",
-        "items",
-        "gear",
-        "delving",
-        "world",
+        *("themes", "weapons", "bestiary", "recruits", "conditions", "powers"),
+        *("knacks", "spells", "items", "gear", "delving", "world"),
     )
     switches = ("extras",)
     preferences = {
@@ -43,11 +33,6 @@ class KeepGame(Game[State, Rules]):
             "never": "Luck is never spent on wounds",
         }
     }
-    primer = (
-        ("add Aldric fighter str+1", "add a character, or: add random"),
-        ("fight goblins", "start a fight; then r plays a round"),
-        ("world new", "let keeper run a whole campaign"),
-    )
 
     @cached_property
     def commands(self) -> Mapping[str, Sequence[Command]]:

@@ -1,20 +1,29 @@
 """What can be done in Keep, and what follows from it."""
 
-from collections.abc import Set
+from collections.abc import Collection, Set
 
+from keeper.engine import dice
 from keeper.engine.english import sentence
+from keeper.engine.errors import KeeperError
 from keeper.engine.moves import Move
+from keeper.engine.names import candidates, fold, key_of
 from keeper.engine.view import Block, Map, Text, heading
 from keeper.gamekit.context import Context
 from keeper.gamekit.game import Guide
-from keeper.games.keep import advice, aftermath, menus, slots
-from keeper.games.keep.delving import maps, room_view
+from keeper.games.keep import advice, aftermath, menus, params
+from keeper.games.keep.delving import room_view
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import KeepPlay, State
 from keeper.games.keep.rules import areas
+from keeper.games.keep.rules.combat import foes
+from keeper.games.keep.rules.effects import catalog, pack
 from keeper.games.keep.world import epilogue, land, world_view
 from keeper.games.keep.world.facts import Epilogue
 from keeper.journal import trackers
+
+_SPELLED_OUT = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+_SHORTEST_NAME = 3
+"""Less of a name than this is more likely some other word."""
 
 
 class KeepGuide(Guide[State, Rules]):
@@ -46,7 +55,7 @@ class KeepGuide(Guide[State, Rules]):
         if (delve := play.state.delve) is None:
             return world_view.drawn(play.state.world) if play.state.world else None
         site = areas.site_named(play.documents, delve.site)
-        return maps.plan_of(site, areas.rooms_of(play.documents, site), delve.room)
+        return room_view.plan_of(site, areas.rooms_of(play.documents, site), delve.room)
 
     def look(self, play: KeepPlay) -> list[Block]:
         state, seen = play.state, list[Block]()
@@ -59,7 +68,63 @@ class KeepGuide(Guide[State, Rules]):
         return [*seen, *self.after_move(play)]
 
     def situations(self, state: State) -> Set[str]:
-        return slots.situations(state)
+        return _situations(state)
 
     def fits(self, play: KeepPlay, slot: str, text: str) -> bool:
-        return slots.fits(play, slot, text)
+        return _fits(play, slot, text)
+
+
+def _situations(state: State) -> Set[str]:
+    if state.fight:
+        return {"always", "fight"}
+    found = {"always", "peace"}
+    if state.delve:
+        found.add("dungeon")
+    if state.world:
+        found.add("world")
+    if state.world or (state.delve and state.delve.alarm is not None):
+        found.add("choosing")
+    return found
+
+
+def _fits(play: KeepPlay, slot: str, text: str) -> bool:
+    rules, state = play.rules, play.state
+    match slot:
+        case "who":
+            return _names(text, state.by_name)
+        case "foe":
+            return _names(text, params.groups_of_foes(play))
+        case "anyone":
+            return _fits(play, "who", text) or _fits(play, "foe", text)
+        case "monster":
+            return _is_a_monster(play, text)
+        case "item":
+            carried = [item.name for item, _ in pack.everything(state)]
+            return _names(catalog.item_named(rules, text[:80]), carried)
+        case "offer":
+            return _names(text, [offer.key for offer in menus.offers(play)])
+        case "place":
+            places = state.world.places if state.world else []
+            return _names(text, [place.name for place in places if place.known])
+        case "spell":
+            return catalog.spell_named(rules, text) is not None
+        case "condition":
+            return key_of(text) in rules.condition_names
+        case "attribute":
+            return fold(text) in (*rules.characters.attributes, *_SPELLED_OUT)
+    return True
+
+
+def _names(text: str, known: Collection[str]) -> bool:
+    found = candidates(text, known)
+    return bool(found) and (len(text) >= _SHORTEST_NAME or key_of(found[0]) == key_of(text))
+
+
+def _is_a_monster(play: KeepPlay, text: str) -> bool:
+    first, _, rest = text.partition(" ")
+    is_count = first.isdigit() or dice.is_dice(first) or fold(first) in ("a", "an")
+    name, known = rest if rest and is_count else text, foes.bestiary(play)
+    try:
+        return bool(foes.look_up(known, name, loosely=False) or foes.by_another_name(known, name))
+    except KeeperError:
+        return False

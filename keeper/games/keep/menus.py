@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from keeper.engine.moves import Costs, Move
 from keeper.engine.view import Block, Styled, Table
-from keeper.games.keep.delving import chores, meetings, scenes, traps
+from keeper.games.keep.delving import meetings, menus, scenes, traps
 from keeper.games.keep.delving import menus as room_menus
 from keeper.games.keep.delving.offers import Offer
 from keeper.games.keep.model.effects import Spell
@@ -29,7 +29,7 @@ def _seen(play: KeepPlay) -> list[Foe]:
 
 
 def _pressing(play: KeepPlay) -> tuple[str, list[Offer]] | None:
-    """What must be dealt with before anything else is offered, and its kind."""
+    """Find what must be dealt with before anything else is offered, and its kind."""
     state = play.state
     if state.world and state.world.captors:
         return "captive", dealings.captive_offers(play)
@@ -45,7 +45,7 @@ def _pressing(play: KeepPlay) -> tuple[str, list[Offer]] | None:
 
 
 def offers(play: KeepPlay) -> list[Offer]:
-    """What `choose` can take."""
+    """List what `choose` can take."""
     state = play.state
     if pressing := _pressing(play):
         return pressing[1]
@@ -72,14 +72,14 @@ def choices(play: KeepPlay) -> list[Move]:
         return [Move("recruit", "add random", "roll someone up")]
     if not state.standing:
         benched = [Move("chore", f"rejoin {as_typed(play, w)}") for w in state.party if w.benched]
-        return [*benched[:1], *chores.healing(play), Move("home", "visit", label="go home")]
+        return [*benched[:1], *menus.healing(play), Move("home", "visit", label="go home")]
     if state.delve:
         return room_menus.choices(play, *areas.here(play))
     return world_menus.choices(play, state.present_world())
 
 
 def _varied(available: list[options.Option]) -> list[options.Option]:
-    """If there are too many, targets, spells and items take turns, and second targets wait."""
+    """Cut a long list of options: targets, spells and items take turns, and second targets wait."""
     if len(available) <= _MOST_IN_A_FIGHT - 2:
         return available
     queues: dict[str, list[options.Option]] = {"cast": [], "use": [], "target": []}
@@ -109,7 +109,7 @@ def _in_a_fight(play: KeepPlay) -> list[Move]:
 
 
 def shown(play: KeepPlay) -> list[Block]:
-    """In a fight it is one dim row, as `r` is nearly always the choice."""
+    """Draw the menu. In a fight it is one dim row, as `r` is nearly always the choice."""
     state, found = play.state, choices(play)
     if state.fight:
         cells = [Styled(f"{n} {c.label or c.command}", "dim") for n, c in enumerate(found, 1)]

@@ -41,7 +41,7 @@ def combatants(play: KeepPlay) -> dict[str, Character | Foe]:
 
 
 def check_not_beaten(play: KeepPlay, words: Sequence[str]) -> None:
-    """Without this, the `a` of a beaten `bugbear a` would be read as Aldric."""
+    """Refuse the name of a beaten foe, or the `a` of `bugbear a` would be read as Aldric."""
     fight, present = play.state.fight, combatants(play)
     beaten = [foe.name for foe in fight.foes if not foe.hp] if fight else []
     if not beaten:
@@ -99,7 +99,7 @@ def free_to_act(play: KeepPlay, who: Character, again: bool, doing: str) -> None
 
 
 def groups_of_foes(play: KeepPlay) -> dict[str, list[Foe]]:
-    """Each standing foe, and each plural that names several."""
+    """Name each standing foe, and each plural that stands for several."""
     standing = play.state.fight.standing if play.state.fight else []
     named = {foe.name: [foe] for foe in standing}
     for foe in standing:

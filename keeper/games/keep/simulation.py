@@ -24,7 +24,7 @@ from keeper.games.keep.rules.combat import foes
 from keeper.games.keep.rules.combat.wounds import policy_of
 from keeper.games.keep.rules.d6 import unasked
 from keeper.games.keep.rules.effects import spellbook
-from keeper.games.keep.world import founding, plans
+from keeper.games.keep.world import plans, town
 from keeper.games.keep.world.bots import PLAYERS, Careful
 
 _USUAL_FIGHTS, _USUAL_CAMPAIGNS = 1000, 20
@@ -82,7 +82,7 @@ def begun(
     play.documents.put(content.ADDITIONS, "own", added)
     for who in state.party:
         spellbook.give_first_spells(play, who)
-    founding.begin(play)
+    town.begin(play)
     return play
 
 
@@ -112,11 +112,8 @@ def _played(
     play = begun(State.model_validate_json(saved), rules, seed, added)
     outcomes = Counter(outcome for _, outcome in moves_of(play, PLAYERS[bot]()))
     world = play.state.present_world()
-    figures = {
-        "days": world.day,
-        "fights": play.state.fights,
-        "beaten": outcomes["lost"] + outcomes["fled"],
-    }
+    beaten = outcomes["lost"] + outcomes["fled"]
+    figures = {"days": world.day, "fights": play.state.fights, "beaten": beaten}
     return Outcome(
         world.outcome, figures | {"jobs": play.state.missions, "level": plans.level(play)}
     )

@@ -7,8 +7,8 @@ from keeper.engine.commands import Reply
 from keeper.engine.facts import Event
 from keeper.engine.view import Block
 from keeper.gamekit.game import Teller
-from keeper.games.keep.delving import maps, no_repeats
-from keeper.games.keep.history import audit, people, stats, summary, telling
+from keeper.games.keep.delving import no_repeats, room_view
+from keeper.games.keep.history import ledgers, stats, summary
 from keeper.games.keep.model.content import ADDITIONS
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import KeepPlay, State
@@ -51,7 +51,7 @@ class KeepTeller(Teller[State, Rules]):
         return {who.name: card(rules, who) for who in state.party}
 
     def maps(self, play: KeepPlay, logbook: Logbook) -> dict[str, list[Block]]:
-        drawn = maps.all_maps(play.documents)
+        drawn = room_view.all_maps(play.documents)
         if world := play.state.world:
             route = [json.loads(text) for text in logbook.column(_ROUTE)]
             land: list[Block] = [world_view.drawn(world, route), *world_view.factions(world)]
@@ -65,13 +65,13 @@ class KeepTeller(Teller[State, Rules]):
         return {"Pack": pack_summary(state)} if state.pack else {}
 
     def record_of(self, play: KeepPlay, logbook: Logbook, who: str, session: int | None) -> Reply:
-        return people.record_of(play, logbook, who, session)
+        return stats.record_of(play, logbook, who, session)
 
     def fallen(self, play: KeepPlay, logbook: Logbook) -> dict[str, list[Block]]:
-        return people.fallen(play, logbook)
+        return stats.fallen(play, logbook)
 
     def retold(self, episode: Sequence[Event]) -> str:
-        return telling.fight_in_a_sentence(episode)
+        return summary.fight_in_a_sentence(episode)
 
     def audit(self, logbook: Logbook, play: KeepPlay) -> list[str]:
-        return audit.disagreements(logbook, play.state)
+        return ledgers.disagreements(logbook, play.state)

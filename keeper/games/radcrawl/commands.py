@@ -9,7 +9,7 @@ from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import Board, Point, is_square, name_of
 from keeper.engine.names import candidates, match
-from keeper.engine.params import Choice, Flag, Known, Missing, OneWord, Param
+from keeper.engine.params import All, Choice, Known, Missing, OneWord, Param
 from keeper.engine.runs import under_way
 from keeper.engine.view import Block, Styled, Text
 from keeper.gamekit import one_screen
@@ -128,7 +128,7 @@ def attack(
     hero: Annotated[Hero | None, Param("character", _names, read=_any_hero)] = None,
     monster: Annotated[Monster | None, MONSTER] = None,
     *,
-    everyone: Annotated[bool, Flag("all")] = False,
+    everyone: All = False,
 ) -> None:
     """Attack a monster, given by number or square, walking into range if need be.
 
@@ -205,16 +205,12 @@ def give(
     gear.give(play, run, item, hero, drop)
 
 
+Weapon = Annotated[str | None, Known(lambda play: play.rules.weapons, "starting weapon", "item")]
+BuildNames = Annotated[Sequence[str], Choice(STATS, usage="STAT", what="a stat", several=True)]
+
+
 @command("build", examples=["build bruna will brawn weapon=megaphone"])
-def build(
-    play: Show,
-    hero: AHero,
-    named: Annotated[Sequence[str], Choice(STATS, usage="STAT", what="a stat", several=True)] = (),
-    *,
-    weapon: Annotated[
-        str | None, Known(lambda play: play.rules.weapons, "starting weapon", "item")
-    ] = None,
-) -> None:
+def build(play: Show, hero: AHero, named: BuildNames = (), *, weapon: Weapon = None) -> None:
     """Before the first fight, rank a hero's stats, the best first, or pick another weapon."""
     run, rules = _at_door(play), play.rules
     if run.turns:

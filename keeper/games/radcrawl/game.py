@@ -46,15 +46,6 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
     With advanced, wounds last the floor, damage comes from Fame and not from floors, a shoved
     monster loses an attack, and monsters flank and tunnel.
     """
-    primer = (
-        ("start", "begin a crawl"),
-        ("fight", "take the room as it is; or add a Challenge first"),
-        ("attack b 2", "Bruna walks up to monster 2 and attacks; or: attack all"),
-        ("end", "let the monsters act"),
-        ("simulate door", "see the odds of fight and of add"),
-        ("card", "read the cards in play"),
-        ("hint", "ask the bot; auto turns=1 lets it play a round"),
-    )
 
     def choices(self, rules: Rules) -> Mapping[str, Sequence[str]]:
         sizes = [str(size) for size in (len(rules.heroes), len(rules.heroes) - 1) if size]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from keeper.engine.content import words
 from keeper.engine.english import capitalized, counted, listed, plural, sentence
 from keeper.engine.model import Model
 from keeper.games.radcrawl.rules.schema import (
@@ -16,64 +17,14 @@ from keeper.games.radcrawl.rules.schema import (
     Weapon,
 )
 
-_BOOST = {
-    "damage": "+{} damage",
-    "armor": "hits hurt {} less, but at least 1",
-    "defense": "+{} to every defense",
-    "hp": "+{} HP",
-    "move": "+{} movement",
-    "range": "+{} range",
-    "crit": "crits also on up to {} under the stat",
-    "splash": "a hit deals {} to each monster beside the target",
-    "regain": "regain {} HP after each round",
-    "feast": "regain {} HP on a kill",
-    "small": "small enough for tunnels",
-}
-_ATTACK = {
-    "shift": "shifts {}",
-    "prone": "knocks prone",
-    "drain": "heals the attacker as much",
-    "spread": "also at each hero beside the target",
-}
-_BREED = {
-    "flank": "when two flank a hero, {}",
-    "riposte": "once a round when damaged, it shifts 1 toward the attacker: {}",
-    "overwatch": "once a round, at a hero in a straight line who attacks another: {}",
-    "burst": "when it dies, at each hero in range: {}",
-    "move": "+{} movement",
-    "armor": "hits hurt it {} less",
-    "weak_to": "{} damage is doubled, and ignores any armor",
-    "mends": "each turn it heals the worst hurt monster by {}",
-    "summons": "each turn it calls in one of the {}",
-    "fury": "at half HP or less, +{} attack a turn",
-}
-_ROLLING = {
-    "prone_save": "whoever is knocked prone faces {}",
-    "prone_exempt": "that spares anyone {}",
-    "tunnel_save": "kobolds go between any two wall squares for 1 movement. A small hero can try, "
-    "facing {}, and is stuck for the round on a failure",
-    "sight": "no range is over {}",
-    "slide": "a monster's hit shifts the hero {} more",
-    "crit_fame": "each crit earns {} Fame",
-}
+_BOOST = words("radcrawl", "cards")["boost"]
+_ATTACK = words("radcrawl", "cards")["attack"]
+_BREED = words("radcrawl", "cards")["breed"]
+_ROLLING = words("radcrawl", "cards")["rolling"]
 _DWELLERS = {"extra": "{} more on each card", "hp": "+{} HP", "move": "+{} movement"}
-_MODIFIER = {
-    "hp": "each monster has +{} HP",
-    "damage": "this Challenge deals +{} damage",
-    "ambush": "these monsters take a turn before the heroes",
-}
-_TERRAIN = {
-    "halves": "{} defense is halved there",
-    "blocks": "it blocks movement, but not shots",
-    "damage": "a hero there deals +{} damage",
-}
-_GOALS = {
-    "rounds": ("round", "rounds"),
-    "downs": ("hero down", "heroes down"),
-    "crits": ("crit", "crits"),
-    "shoves": ("monster shoved", "monsters shoved"),
-    "wounds": ("hit taken", "hits taken"),
-}
+_MODIFIER = words("radcrawl", "cards")["modifier"]
+_TERRAIN = words("radcrawl", "cards")["terrain"]
+_GOALS = words("radcrawl", "cards")["goals"]
 
 
 def _phrases(card: Model, forms: dict[str, str]) -> list[str]:

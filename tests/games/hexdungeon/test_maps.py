@@ -9,7 +9,7 @@ from keeper import KeeperError
 from keeper.engine.decks import Deck
 from keeper.engine.grid import HEXES
 from keeper.games.hexdungeon.game import GAME
-from keeper.games.hexdungeon.rules import laying, piles, vaults
+from keeper.games.hexdungeon.rules import laying, piles
 from keeper.games.hexdungeon.rules.board import Ground
 from keeper.games.hexdungeon.rules.schema import Vault
 from keeper.games.hexdungeon.rules.state import Hand
@@ -47,7 +47,7 @@ def built(name, more):
     game = Delve(more={(-1, 0): "vault"} | more)
     game.run.vault_deck, game.run.piles = Deck(top=[name]), [["wall", *["floor"] * 9]]
     before = dict(game.tiles)
-    vaults.build(game.play, game.run, (-1, 0))
+    laying.build(game.play, game.run, (-1, 0))
     assert len(game.run.tiles) == len(game.tiles), "a tile was laid on another"
     return game, {at: tile for at, tile in game.tiles.items() if at not in before}
 

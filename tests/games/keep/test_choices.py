@@ -1,4 +1,4 @@
-"""Decisions in a dungeon: X15 to X20."""
+"""Decisions in a dungeon."""
 
 from collections import Counter
 from random import Random

@@ -6,8 +6,7 @@ import pytest
 
 from keeper.engine.play import Play
 from keeper.games.keep.model import effects
-from keeper.games.keep.odds import coverage
-from keeper.games.keep.odds.forecast import forecast
+from keeper.games.keep.odds import forecast
 from keeper.games.keep.odds.sampled import Playout
 from keeper.games.keep.rules.combat import rounds
 from tests.games.keep.table import ALDRIC, RULES, Table
@@ -45,8 +44,8 @@ def test_the_odds_agree_with_play(lines):
             [party[n].is_down for n in standing],
         )
         assert ending.hp_lost == fight.hp_lost - state.fight.hp_lost
-    if not coverage.beyond_the_solver(RULES, state, state.fight.standing, begun=True):
-        exact, dice = forecast(RULES, state, None, "save"), Random(0)
+    if not forecast.beyond_the_solver(RULES, state, state.fight.standing, begun=True):
+        exact, dice = forecast.forecast(RULES, state, None, "save"), Random(0)
         endings = [playout.play(dice) for _ in range(SAMPLES)]
         wins = sum(each.outcome == "won" for each in endings) / SAMPLES
         unhurt = sum(not any(each.down) for each in endings) / SAMPLES
@@ -59,8 +58,8 @@ def test_every_kind_of_effect_is_covered_or_sampled():
     kinds = [effects.Effect, *effects.Effect.__subclasses__()]
     assert {
         key for kind in kinds for key in kind.model_fields
-    } == coverage.COVERED | coverage.SAMPLED
-    assert not coverage.COVERED & coverage.SAMPLED
+    } == forecast.COVERED | forecast.SAMPLED
+    assert not forecast.COVERED & forecast.SAMPLED
 
 
 def test_regeneration_is_sampled_and_says_so(keep):

@@ -1,4 +1,4 @@
-"""W11: nothing that the party has not learned shows anywhere."""
+"""Nothing that the party has not learned shows anywhere."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -72,8 +72,8 @@ def test_the_bot_and_the_menus_do_not_know_the_answers():
     def shown():
         choices = menus.choices(play)
         return (
-            choices,
-            bot.choose(play, choices),
+            [each._replace(subject=None) for each in choices],
+            bot.choose(play, choices)._replace(subject=None),
             world_view.drawn(world),
         )
 

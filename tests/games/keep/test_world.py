@@ -1,4 +1,4 @@
-"""The Borderlands: W1 to W10, and W12."""
+"""The Borderlands, from its making to its end."""
 
 from collections import Counter
 from contextlib import suppress

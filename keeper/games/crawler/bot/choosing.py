@@ -11,9 +11,8 @@ from typing import NamedTuple
 from keeper.engine.moves import Move, first_of
 from keeper.engine.words import quote
 from keeper.games.crawler.bot import offers, spells, weapons
-from keeper.games.crawler.bot.plans import Pip, Pips, Plan, Planner
-from keeper.games.crawler.bot.sight import HARD, Sight
-from keeper.games.crawler.rules import flips, gaze, items, pool, rooms, throwing
+from keeper.games.crawler.bot.sight import HARD, Pip, Pips, Plan, Planner, Sight
+from keeper.games.crawler.rules import flips, items, pool, rooms, throwing
 from keeper.games.crawler.rules.schema import CALM_SPELLS, SPELLS, Rules
 from keeper.games.crawler.rules.state import Crawl
 
@@ -50,13 +49,11 @@ def legal(run: Crawl, rules: Rules) -> list[Move]:
     ways = [] if rooms.why_no_advance(run, rules) else [Move("advance", "advance")]
     ways += [action.move for action in _actions(run, rules)]
     ways += [Move("loot", "loot")] if run.room.defeated and not run.room.looted else []
-    ways += [] if gaze.why_no_digging(run, rules) else [Move("dig", "dig")]
+    ways += [] if items.why_no_digging(run, rules) else [Move("dig", "dig")]
     ways += uses + ([] if rooms.why_no_retreat(run, rules) else [Move("retreat", "retreat")])
-    return (
-        ways
-        if run.in_pool or run.room.defeated
-        else [*ways, Move("attack", "attack fist", "and die")]
-    )
+    if run.in_pool or run.room.defeated:
+        return ways
+    return [*ways, Move("attack", "attack fist", "and die")]
 
 
 def choose(run: Crawl, rules: Rules) -> Move:

@@ -3,8 +3,7 @@
 from keeper.engine.english import counted, listed
 from keeper.engine.moves import Move
 from keeper.games.crawler.bot import spells, weapons
-from keeper.games.crawler.bot.plans import Pip, Pips, Plan
-from keeper.games.crawler.bot.sight import Sight, worth
+from keeper.games.crawler.bot.sight import Pip, Pips, Plan, Sight, worth
 from keeper.games.crawler.commands.parsing import Hand
 from keeper.games.crawler.rules import placing, throwing
 from keeper.games.crawler.rules.legality import Aim, filled_in, total_of

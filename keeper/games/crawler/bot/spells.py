@@ -3,8 +3,17 @@
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 
-from keeper.games.crawler.bot.plans import NOTHING, Pips, Places, Plan, Planner, finished
-from keeper.games.crawler.bot.sight import Quarry, Sight, distinct
+from keeper.games.crawler.bot.sight import (
+    NOTHING,
+    Pips,
+    Places,
+    Plan,
+    Planner,
+    Quarry,
+    Sight,
+    distinct,
+    finished,
+)
 from keeper.games.crawler.rules import legality, pool, threats
 from keeper.games.crawler.rules.schema import Spell
 

@@ -3,8 +3,19 @@
 from functools import cache, lru_cache
 from itertools import combinations, islice
 
-from keeper.games.crawler.bot.plans import NOTHING, Draft, Pips, Places, Plan, Planner, finished
-from keeper.games.crawler.bot.sight import Opening, Quarry, Sight, distinct
+from keeper.games.crawler.bot.sight import (
+    NOTHING,
+    Draft,
+    Opening,
+    Pips,
+    Places,
+    Plan,
+    Planner,
+    Quarry,
+    Sight,
+    distinct,
+    finished,
+)
 from keeper.games.crawler.rules import threats
 from keeper.games.crawler.rules.schema import Weapon
 

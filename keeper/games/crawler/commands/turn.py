@@ -10,7 +10,7 @@ from keeper.engine.names import candidates, match
 from keeper.engine.params import Choice, Flag, LastNumber, Number, OneWord, Param, Words
 from keeper.engine.runs import under_way
 from keeper.games.crawler.commands.parsing import Hand, Letters, aim_in
-from keeper.games.crawler.rules import flips, gaze, items, legality, placing, rooms, throwing
+from keeper.games.crawler.rules import flips, items, legality, placing, rooms, throwing
 from keeper.games.crawler.rules.schema import CALM_SPELLS, SPELLS, DeckName, Kind, Spell
 from keeper.games.crawler.rules.state import Crawl, Crawler, Item, Roll
 
@@ -66,14 +66,11 @@ def attack(
     throwing.attack(play, run, name, list(use))
 
 
+CastSpell = Annotated[Spell, Choice(tuple(_SPELLS))]
+
+
 @command("cast", aliases=["c"])
-def cast(
-    play: Crawler,
-    spell: Annotated[Spell, Choice(tuple(_SPELLS))],
-    count: DiceCount = None,
-    *,
-    use: Letters = (),
-) -> None:
+def cast(play: Crawler, spell: CastSpell, count: DiceCount = None, *, use: Letters = ()) -> None:
     """Roll a spell's dice. N is how many, for Invisibility."""
     throwing.cast(play, _free(play), spell, _count(play, spell, count, use), list(use), None)
 
@@ -87,14 +84,12 @@ def _count(play: Crawler, spell: Spell, count: int | None, use: Sequence[Kind]) 
     return usual
 
 
+Scroll = Annotated[str, Param("choice", tuple(_SPELLS), usage="SPELL", what="a scroll")]
+
+
 @command("read")
 def read(
-    play: Crawler,
-    scroll: Annotated[str, Param("choice", tuple(_SPELLS), usage="SPELL", what="a scroll")],
-    boost: bool = False,
-    dice: DiceCount = None,
-    *,
-    use: Letters = (),
+    play: Crawler, scroll: Scroll, boost: bool = False, dice: DiceCount = None, *, use: Letters = ()
 ) -> None:
     """Use up a scroll, whose Wilds cast its spell. With boost, they join your own Spell dice."""
     run = _free(play)
@@ -214,7 +209,7 @@ def dig(play: Crawler, *, lose: Letters = ()) -> None:
 
     It works in any looted room, until you hold that or the Mirror.
     """
-    gaze.dig(play, _free(play), list(lose))
+    items.dig(play, _free(play), list(lose))
 
 
 @command("advance", aliases=["next"])

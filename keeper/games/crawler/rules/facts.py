@@ -3,71 +3,54 @@
 from keeper.engine.facts import Payload, Routine
 
 
-class Flip(Payload):
-    kind = "flip"
+class Flip(Payload, kind="flip"): ...
 
 
-class Cover(Routine):
-    kind = "cover"
+class Cover(Routine, kind="cover"): ...
 
 
-class Focus(Routine):
-    kind = "focus"
+class Focus(Routine, kind="focus"): ...
 
 
-class Stun(Payload):
-    kind = "stun"
+class Stun(Payload, kind="stun"): ...
 
 
-class Kill(Payload):
-    kind = "kill"
+class Kill(Payload, kind="kill"): ...
 
 
-class Failure(Routine):
-    kind = "failure"
+class Failure(Routine, kind="failure"): ...
 
 
-class Special(Payload):
-    kind = "special"
+class Special(Payload, kind="special"): ...
 
 
-class Dice(Routine):
-    kind = "dice"
+class Dice(Routine, kind="dice"):
     change: dict[str, int]
 
 
-class Room(Payload):
-    kind = "room"
+class Room(Payload, kind="room"):
     cards: list[str]
 
 
-class Boss(Payload):
-    kind = "boss"
+class Boss(Payload, kind="boss"): ...
 
 
-class Loot(Payload):
-    kind = "loot"
+class Loot(Payload, kind="loot"): ...
 
 
-class Retreat(Payload):
-    kind = "retreat"
+class Retreat(Payload, kind="retreat"): ...
 
 
-class Trap(Payload):
-    kind = "trap"
+class Trap(Payload, kind="trap"): ...
 
 
-class Defeated(Payload):
-    kind = "defeated"
+class Defeated(Payload, kind="defeated"): ...
 
 
-class Throw(Routine):
-    kind = "throw"
+class Throw(Routine, kind="throw"): ...
 
 
-class Peek(Payload):
-    kind = "peek"
+class Peek(Payload, kind="peek"): ...
 
 
-class Stack(Payload):
-    kind = "stack"
+class Stack(Payload, kind="stack"): ...

@@ -31,15 +31,8 @@ def why_not(run: Crawl, rules: Rules, item: Item, effect: Effect) -> str:
         return "No M or R dice lie on the dead." if not on_the_dead(run) else ""
     if effect.wilds:
         return ""
-    how = (
-        "read"
-        if effect.scroll
-        else "attack"
-        if effect.weapon
-        else "reroll"
-        if effect.reroll
-        else ""
-    )
+    uses = {"read": effect.scroll, "attack": effect.weapon, "reroll": effect.reroll}
+    how = next((verb for verb, has_it in uses.items() if has_it), "")
     return f"The {item.name} is used with: {how}" if how else f"The {item.name} works by itself."
 
 

@@ -26,7 +26,7 @@ def joinable(run: Crawl, roll: Roll) -> list[Die]:
 
 
 def split(roll: Roll, faces: Sequence[int]) -> None:
-    """P36: share the pips out anew. Wilds beyond those named are dropped."""
+    """Share the pips out anew. Wilds beyond those named are dropped."""
     if not (roll.weapon and roll.weapon.split):
         raise KeeperError("Only a Fighter's or a Rake's Knives can share out their pips (P36).")
     if not roll.weapon.dice <= len(faces) <= len(roll.dice) or sum(faces) > total_of(roll.dice):
@@ -48,9 +48,8 @@ def place(play: Crawler, run: Crawl, roll: Roll, placement: Placement) -> None:
     for die in placement.focus:
         die.focused = True
     if placement.focus:
-        play.record(
-            facts.Focus(), f"Focused {' '.join(map(str, placement.focus))}.", ref=run.number
-        )
+        fact = facts.Focus()
+        play.record(fact, f"Focused {' '.join(map(str, placement.focus))}.", ref=run.number)
     recoil: threats.Instances = []
     if roll.weapon:
         recoil = [hurt for aim in placement.aims for hurt in _strike(play, run, roll.weapon, aim)]
@@ -117,9 +116,8 @@ def _bury(play: Crawler, run: Crawl) -> None:
         for monster in band:
             monster.fled = True
         if band:
-            play.record(
-                facts.Kill(), f"{listed(map(str, band))} {'flee' if band[1:] else 'flees'}."
-            )
+            fact = facts.Kill()
+            play.record(fact, f"{listed(map(str, band))} {'flee' if band[1:] else 'flees'}.")
 
 
 def _answer(
@@ -160,6 +158,5 @@ def _press(play: Crawler, run: Crawl) -> None:
         if card.scatters and run.focus:
             pool.give_back(run, run.focus)
             run.focus = []
-            play.record(
-                facts.Special(), f"{monster} scatters your Focus.", ref=run.number, style="bad"
-            )
+            fact = facts.Special()
+            play.record(fact, f"{monster} scatters your Focus.", ref=run.number, style="bad")

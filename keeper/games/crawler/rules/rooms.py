@@ -6,7 +6,7 @@ from keeper.engine import runs
 from keeper.engine.decks import Deck
 from keeper.engine.english import counted, listed
 from keeper.engine.errors import KeeperError
-from keeper.games.crawler.rules import facts, gaze, items, pool, threats
+from keeper.games.crawler.rules import facts, items, pool, threats
 from keeper.games.crawler.rules.schema import KINDS, Kind, Rules, Stat
 from keeper.games.crawler.rules.state import Crawl, Crawler, Item, Monster, Room
 
@@ -35,10 +35,10 @@ def start(play: Crawler, setup: dict[str, str]) -> None:
             items.pull(run, name)
             _take(play, run, name)
     if run.boss and rules.house.show_boss:
-        run.shown_boss = gaze.pick_boss(play, run)
+        run.shown_boss = items.pick_boss(play, run)
         text = f"Waiting in room {len(run.plan)}: {run.shown_boss}."
-        if gaze.needs_guard(run, rules):
-            text += f" Its gaze kills, so find or dig up the {gaze.buried(run, rules)}."
+        if items.needs_guard(run, rules):
+            text += f" Its gaze kills, so find or dig up the {items.buried(run, rules)}."
         play.record(facts.Boss(), text, ref=run.number, style="notice")
     _enter(play, run, 0)
 
@@ -58,7 +58,7 @@ def furnished(rules: Rules, cards: list[str], boss_bonus: Mapping[Stat, int] | N
 def _drawn(play: Crawler, run: Crawl) -> list[str]:
     cards = []
     if run.boss and run.in_last_room:
-        cards.append(run.shown_boss or gaze.pick_boss(play, run))
+        cards.append(run.shown_boss or items.pick_boss(play, run))
     drawn = (run.decks["monster"].draw(play) for _ in range(run.plan[run.at]))
     return cards + [name for name in drawn if name]
 
@@ -77,7 +77,7 @@ def _enter(play: Crawler, run: Crawl, at: int) -> None:
         play.record(facts.Trap(), "The Mirror shows up the trap, and it is discarded.")
     cards = {room.cards[m.card]: items.special(run, rules, m) for m in room.living}
     for name, card in cards.items():
-        if card.gaze and not gaze.is_guarded(run, rules):
+        if card.gaze and not items.is_guarded(run, rules):
             return end(play, run, False, f"You meet {name}'s gaze, with no Mirror or Great Shield.")
         pool.damage(play, run, card.entry, name)
     return settle(play, run) if is_new or not room.defeated else None
@@ -86,9 +86,8 @@ def _enter(play: Crawler, run: Crawl, at: int) -> None:
 def settle(play: Crawler, run: Crawl) -> None:
     """After an attack: is the room defeated, or the hero beyond help?"""
     if run.room.defeated:
-        play.record(
-            facts.Defeated(), f"Room {run.at + 1} is defeated.", ref=run.number, style="good"
-        )
+        fact = facts.Defeated()
+        play.record(fact, f"Room {run.at + 1} is defeated.", ref=run.number, style="good")
         _lose_strays(play, run)
         if run.in_last_room or not can_prepare(run, play.rules):
             loot(play, run)
@@ -97,7 +96,7 @@ def settle(play: Crawler, run: Crawl) -> None:
 
 
 def can_prepare(run: Crawl, rules: Rules) -> bool:
-    """Whether the hero has a non-combat spell or item, which comes before the loot (P10)."""
+    """Whether the hero has a non-combat spell or item, which comes before the loot."""
     useful = (e.scry or e.scroll == "prescience" for _, e in items.unflipped(run, rules))
     return rules.classes[run.hero].casts or any(useful)
 
@@ -148,9 +147,8 @@ def loot(play: Crawler, run: Crawl) -> None:
         count = min(kills, card.treasure) if card.leader else card.treasure
         found += filter(None, (run.decks["treasure"].draw(play) for _ in range(count)))
         run.decks["monster"].discards += [name] if name in play.rules.cards else []
-    play.record(
-        facts.Loot(), f"Treasure: {listed(found) or 'none'}.", ref=run.number, style="notice"
-    )
+    fact = facts.Loot()
+    play.record(fact, f"Treasure: {listed(found) or 'none'}.", ref=run.number, style="notice")
     for name in found:
         _take(play, run, name)
     if run.in_last_room:
@@ -181,7 +179,7 @@ def is_unseen(run: Crawl) -> bool:
 def why_no_advance(run: Crawl, rules: Rules) -> str:
     if not run.room.defeated and not is_unseen(run):
         return "Defeat the room first, or hide from every monster in it (P10, P27)."
-    if run.at + 2 == len(run.plan) and gaze.needs_guard(run, rules):
+    if run.at + 2 == len(run.plan) and items.needs_guard(run, rules):
         first = "Type dig" if run.room.looted else "Loot a room, then dig"
         return f"{run.shown_boss} is next, and kills on sight. {first} for a guard."
     return ""

@@ -14,10 +14,8 @@ from keeper.games.crawler.rules.schema import DeckName, Kind, Rules, Spell, Stat
 
 class Die(Model):
     face: int
-    kind: Kind | Literal["W"]
-    """What it acts as, after any exchange."""
-    home: Kind | None
-    """The part of the Pool that it came from. A Wild has none."""
+    kind: Kind | Literal["W"]  # What it acts as, after any exchange.
+    home: Kind | None  # The part of the Pool that it came from. A Wild has none.
     focused: bool = False
 
     def __str__(self) -> str:
@@ -26,15 +24,13 @@ class Die(Model):
 
 class Cover(Model):
     dice: list[Die]
-    strays: bool = False
-    """Ranged dice that did not match the stat, and will be lost."""
+    strays: bool = False  # Ranged dice that did not match the stat, and will be lost.
 
 
 class Monster(Model):
     name: str
     number: int
-    card: int
-    """The place of its card in the room."""
+    card: int  # The place of its card in the room.
     stats: dict[Stat, int]
     covers: dict[Stat, Cover] = Field(default_factory=dict)
     dead: bool = False
@@ -52,8 +48,7 @@ class Monster(Model):
 class Room(Model):
     cards: list[str]
     monsters: list[Monster]
-    traps: list[int]
-    """The X of each that is still to be handled."""
+    traps: list[int]  # The X of each that is still to be handled.
     looted: bool = False
     recuperated: bool = False
     scried: bool = False
@@ -77,8 +72,7 @@ class Roll(Model):
     dice: list[Die]
     spare: list[Die] = Field(default_factory=list)
     """The higher die of a Fist or a Rock, which can be neither placed nor Focused."""
-    boosted: bool = False
-    """A scroll adds to Spell dice, so one of those must be used."""
+    boosted: bool = False  # A scroll adds to Spell dice, so one of those must be used.
     rerolled_one: bool = False
 
     @property
@@ -103,8 +97,7 @@ class Crawl(Run):
     focus: list[Die] = Field(default_factory=list)
     items: list[Item] = Field(default_factory=list)
     decks: dict[DeckName, Deck]
-    plan: list[int]
-    """The number of Monster Cards in each room."""
+    plan: list[int]  # The number of Monster Cards in each room.
     boss: bool
     shown_boss: str | None = None
     burned: dict[Kind, int] = Field(default_factory=dict)
@@ -114,8 +107,7 @@ class Crawl(Run):
     roll: Roll | None = None
     peek: Peek | None = None
     stun: int = 0
-    wilds: int = 0
-    """Lent by a flipped item, for the next roll."""
+    wilds: int = 0  # Lent by a flipped item, for the next roll.
     warming_up: bool = False
     slain: int = 0
     coin: int = 0

@@ -9,7 +9,7 @@ Instances = list[tuple[int, str]]
 
 
 def melee(total: int, value: int) -> int:
-    """P12: overkill hurts."""
+    """Count the Damage that a melee cover's overkill costs."""
     return min(total - value, value)
 
 
@@ -47,7 +47,7 @@ def on_success(run: Crawl, rules: Rules) -> Instances:
 
 
 def on_failure(run: Crawl, rules: Rules) -> Instances:
-    """P8. A Stun holds off the most dangerous."""
+    """Count what a failure costs. A Stun holds off the most dangerous."""
     awake = sorted(alert(run), key=lambda monster: -menace(run, rules, monster))[run.stun :]
     own = {monster.number: _own_failure(run, rules, monster) for monster in awake}
     usual = [monster.open for monster in awake if not own[monster.number]]

@@ -158,9 +158,8 @@ def foresee(play: Crawler, run: Crawl, roll: Roll) -> None:
 def look(play: Crawler, run: Crawl, peek: Peek) -> None:
     seen = run.decks[peek.deck].peek(play, peek.cards)
     run.peek = Peek(deck=peek.deck, cards=len(seen)) if seen else None
-    play.record(
-        facts.Peek(), f"Next in the {peek.deck} deck: {listed(seen) or 'nothing'}.", ref=run.number
-    )
+    fact = facts.Peek()
+    play.record(fact, f"Next in the {peek.deck} deck: {listed(seen) or 'nothing'}.", ref=run.number)
 
 
 def stack(play: Crawler, run: Crawl, peek: Peek, order: Sequence[int], discard: int | None) -> None:
@@ -171,6 +170,5 @@ def stack(play: Crawler, run: Crawl, peek: Peek, order: Sequence[int], discard: 
     deck.top[: peek.cards], run.peek = kept, None
     deck.discards += [] if discard is None else [seen[discard]]
     gone = "" if discard is None else f"Discarded {seen[discard]}. "
-    play.record(
-        facts.Stack(), f"{gone}Next come {listed(kept) or 'unknown cards'}.", ref=run.number
-    )
+    fact = facts.Stack()
+    play.record(fact, f"{gone}Next come {listed(kept) or 'unknown cards'}.", ref=run.number)

@@ -19,7 +19,7 @@ from keeper.games.dive.commands.shared import (
     play_turn,
     take,
 )
-from keeper.games.dive.rules import board
+from keeper.games.dive.rules import legality
 from keeper.games.dive.rules.state import BOARD, Action, Dive, Fighter
 
 
@@ -71,13 +71,12 @@ def move(play: Dive, who: Own, square: Square) -> None:
     take(play, in_phase(play, "play"), Action("move", who, square))
 
 
+AttackWho = Annotated[Fighter | None, Param("character", own_names, read=_attacker)]
+
+
 @command("attack", aliases=["a"], examples=["attack elf orc"])
 def attack(
-    play: Dive,
-    who: Annotated[Fighter | None, Param("character", own_names, read=_attacker)] = None,
-    enemy: Enemy = REQUIRED,
-    *,
-    from_: Start = None,
+    play: Dive, who: AttackWho = None, enemy: Enemy = REQUIRED, *, from_: Start = None
 ) -> None:
     """Walk into range and attack. With no attacker named, it is whoever would do best.
 
@@ -131,11 +130,11 @@ def magi(
     if aim.lower() in SQUARES.steps:
         return play_turn(play, run, from_, Action("magi", who, who.at, direction=aim.lower()))
     target = _enemy(play, aim)
-    for square in [from_] if from_ else board.destinations(run, play.rules, who):
+    for square in [from_] if from_ else legality.destinations(run, play.rules, who):
         way = options.direction_to(square, target.at)
-        if way and target.at in board.line_from(run, play.rules, square, way):
+        if way and target.at in legality.line_from(run, play.rules, square, way):
             return take(play, run, Action("magi", who, square, direction=way))
-    raise KeeperError(f"{who} cannot get in line with {target} this turn (D17).")
+    raise KeeperError(f"{who} cannot get in line with {target} this turn.")
 
 
 @command("knell")
@@ -159,14 +158,11 @@ def toss(play: Dive, teammate: Own, *, from_: Start = None) -> None:
     _use(play, "toss", from_, teammate)
 
 
+Fallen = Annotated[Fighter, OneWord("character", own_names, _fallen)]
+
+
 @command("raise", examples=["raise elf"])
-def raise_(
-    play: Dive,
-    fallen: Annotated[Fighter, OneWord("character", own_names, _fallen)],
-    square: Start = None,
-    *,
-    from_: Start = None,
-) -> None:
+def raise_(play: Dive, fallen: Fallen, square: Start = None, *, from_: Start = None) -> None:
     """Try Necromancy: on a d10 of 5 or more, a fallen teammate returns with half its HP."""
     who = holder(run := in_phase(play, "play"), "necromancy")
     where = square or options.rising_square(run, who, from_ or who.at)

@@ -8,8 +8,8 @@ from keeper.engine.moves import Move
 from keeper.engine.names import match
 from keeper.engine.params import OneWord
 from keeper.engine.runs import under_way
-from keeper.games.dive.bot import choosing, drafting
-from keeper.games.dive.rules import board, facts, legality, mustering, turns
+from keeper.games.dive.bot import choosing
+from keeper.games.dive.rules import facts, legality, mustering, turns
 from keeper.games.dive.rules.schema import TEAM_SIZE
 from keeper.games.dive.rules.state import BOARD, SIDES, Action, Dive, Fighter, Match
 
@@ -44,7 +44,7 @@ def holder(run: Match, gift: str) -> Fighter:
 
 def play_turn(play: Dive, run: Match, start: Point | None, action: Action) -> None:
     """Play an action after the shortest walk that allows it, unless from= gives the square."""
-    squares = [start] if start else list(board.destinations(run, play.rules, action.who))
+    squares = [start] if start else list(legality.destinations(run, play.rules, action.who))
     tries = [action._replace(to=square) for square in squares]
     legal = (each for each in tries if not legality.why_not(run, play.rules, each))
     take(play, run, next(legal, tries[0]))
@@ -60,7 +60,7 @@ def go_on(play: Dive, run: Match) -> None:
     rules = play.rules
     if run.phase == "draft":
         if run.names[1] == mustering.BOTS_OWN and len(run.team(0)) == TEAM_SIZE:
-            for pick in drafting.team_against(run, rules):
+            for pick in choosing.team_against(run, rules):
                 mustering.enlist(rules, run, 1, pick)
             play.record(facts.Draft(), "Black drafts a team to face yours.", ref=run.number)
         if short := [side for side in (0, 1) if len(run.team(side)) < TEAM_SIZE]:
@@ -69,7 +69,7 @@ def go_on(play: Dive, run: Match) -> None:
         mustering.roll_for_the_lead(play, run)
     while run.phase == "deploy" and (run.setup["deploy"] == "usual" or (run.side and run.bot)):
         if run.side and run.bot == "hard" and rules.match.hard_bot_drafts:
-            mustering.deploy(play, run, drafting.squares_against(run, rules))
+            mustering.deploy(play, run, choosing.squares_against(run, rules))
         else:
             mustering.deploy(play, run, mustering.usual_squares(rules, run.side))
     answer(play, run)

@@ -3,41 +3,31 @@
 from keeper.engine.facts import Payload, Routine
 
 
-class Stance(Payload):
-    kind = "stance"
+class Stance(Payload, kind="stance"): ...
 
 
-class Draft(Payload):
-    kind = "draft"
+class Draft(Payload, kind="draft"): ...
 
 
-class Ability(Payload):
-    kind = "ability"
+class Ability(Payload, kind="ability"): ...
 
 
-class Damage(Routine):
-    kind = "damage"
+class Damage(Routine, kind="damage"): ...
 
 
-class Skill(Payload):
-    kind = "skill"
+class Skill(Payload, kind="skill"): ...
 
 
-class Heal(Routine):
-    kind = "heal"
+class Heal(Routine, kind="heal"): ...
 
 
-class Deploy(Payload):
-    kind = "deploy"
+class Deploy(Payload, kind="deploy"): ...
 
 
-class Lead(Payload):
-    kind = "lead"
+class Lead(Payload, kind="lead"): ...
 
 
-class Turn(Routine):
-    kind = "turn"
+class Turn(Routine, kind="turn"): ...
 
 
-class Wall(Payload):
-    kind = "wall"
+class Wall(Payload, kind="wall"): ...

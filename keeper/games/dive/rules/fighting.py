@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import floor
 
 from keeper.engine.english import arithmetic
-from keeper.games.dive.rules import board, facts
+from keeper.games.dive.rules import facts, legality
 from keeper.games.dive.rules.schema import Rules
 from keeper.games.dive.rules.state import Dive, Fighter, Match
 
@@ -39,7 +39,7 @@ def missing(rules: Rules, who: Fighter) -> int:
 
 def flock(run: Match, rules: Rules, cleric: Fighter) -> list[Fighter]:
     mates = (each for each in run.living(cleric.side) if each is not cleric)
-    return [each for each in mates if board.distance(each.at, cleric.at) <= rules.cleric.radius]
+    return [each for each in mates if legality.distance(each.at, cleric.at) <= rules.cleric.radius]
 
 
 def would_guard(run: Match, rules: Rules, who: Fighter) -> bool:
@@ -62,9 +62,8 @@ def harm(play: Dive, who: Fighter, damage: int, how: str) -> None:
     who.hp = max(0, who.hp - damage)
     fate = f"{who} takes {damage}" + (f", {who.hp} left." if who.hp else " and falls.")
     style = "dim" if not damage else "good" if who.side else "bad"
-    play.record(
-        facts.Damage(), f"{how} {fate if damage else 'No damage.'}", who=str(who), style=style
-    )
+    fact = facts.Damage()
+    play.record(fact, f"{how} {fate if damage else 'No damage.'}", who=str(who), style=style)
 
 
 def heal(play: Dive, who: Fighter, amount: int) -> None:
@@ -126,7 +125,7 @@ def rage(play: Dive, run: Match, who: Fighter, target: Fighter) -> None:
 def spellbind(play: Dive, run: Match, who: Fighter) -> None:
     blast = play.rules.spellbinder.blast(face := play.roll(D20, "spellbinder", str(who)))
     others = [each for each in run.living() if each is not who]
-    caught = [each for each in others if board.in_range(run, who.at, each.at, blast.radius)]
+    caught = [each for each in others if legality.in_range(run, who.at, each.at, blast.radius)]
     text = f"{face}: the blast reaches {blast.radius}{'' if caught else ', and catches nobody'}."
     play.record(facts.Skill(), text, who=str(who))
     for each in caught:
@@ -134,7 +133,7 @@ def spellbind(play: Dive, run: Match, who: Fighter) -> None:
 
 
 def bolt(play: Dive, run: Match, who: Fighter, direction: str) -> None:
-    magi, line = play.rules.magi, board.line_from(run, play.rules, who.at, direction)
+    magi, line = play.rules.magi, legality.line_from(run, play.rules, who.at, direction)
     face = play.roll(D20, "magi", str(who))
     for each in [
         enemy for square in line for enemy in run.living(1 - who.side) if enemy.at == square

@@ -152,7 +152,7 @@ class Rules(RunRules):
     def why_not(self, pick: Pick, team: Sequence[Pick]) -> str:
         gifted = pick.species not in self.species or self.species[pick.species].gifted
         if not gifted and (pick.skill or pick.ability):
-            return f"A {pick.species} has no class or ability (D9)."
+            return f"A {pick.species} has no class or ability."
         titles = ("species", "weapon", "class", "ability")[: 4 if gifted else 2]
         for title, chosen, free in zip(titles, pick, self.open_to(team), strict=False):
             if chosen not in free:

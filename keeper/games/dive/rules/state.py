@@ -25,8 +25,7 @@ class Fighter(Model):
     spent: bool = False
     hp: int
     at: Point = (-1, -1)
-    stance: Stance = "auto"
-    """When it uses its defense skill."""
+    stance: Stance = "auto"  # When it uses its defense skill.
 
     @property
     def pick(self) -> Pick:
@@ -43,8 +42,7 @@ class Wall(Model):
 
 
 class Match(Run):
-    bot: str | None
-    """The strength of the bot that plays Black, if one does."""
+    bot: str | None  # The strength of the bot that plays Black, if one does.
     names: list[str]
     phase: Literal["draft", "deploy", "play"] = "draft"
     side: int = 0
@@ -54,8 +52,7 @@ class Match(Run):
     plies: int = 0
     acting: str | None = None
     """The species that has used its ability this turn, and may still attack from where it is."""
-    on_autopilot: bool = False
-    """While `auto` plays, nobody is asked about defense skills."""
+    on_autopilot: bool = False  # While `auto` plays, nobody is asked about defense skills.
 
     @property
     def label(self) -> str:
@@ -86,8 +83,7 @@ class State(Runs):
 class Action(NamedTuple):
     """A whole turn: one character moves to a square, and then does one thing."""
 
-    kind: str
-    """move, attack, a class's skill, or an ability."""
+    kind: str  # move, attack, a class's skill, or an ability.
     who: Fighter
     to: Point
     targets: Sequence[Fighter] = ()

@@ -1,27 +1,15 @@
-"""A turn, and the end of the match."""
+"""A turn, with the six abilities, and the end of the match."""
 
 from keeper.engine import runs
+from keeper.engine.content import words
 from keeper.engine.english import listed
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import name_of
-from keeper.games.dive.rules import abilities, facts, fighting, legality
+from keeper.games.dive.rules import facts, fighting, legality
 from keeper.games.dive.rules.schema import ABILITIES, Rules
-from keeper.games.dive.rules.state import SIDES, Action, Dive, Match
+from keeper.games.dive.rules.state import SIDES, Action, Dive, Fighter, Match, Wall
 
-_DEEDS = {
-    "move": "",
-    "attack": "attacks {targets}",
-    "brute": "hurls itself at {targets}",
-    "marksman": "shoots at {targets}",
-    "spellbinder": "casts its blast",
-    "magi": "sends a bolt {direction}",
-    "knell": "tries its Death-knell",
-    "substitution": "swaps {targets}",
-    "toss": "trades weapons with {targets}",
-    "necromancy": "calls back {targets}",
-    "firewall": "raises a Firewall",
-    "advance": "has {targets} move to {square}",
-}
+_DEEDS = words("dive", "deeds")["deeds"]
 
 
 def told(action: Action) -> str:
@@ -59,7 +47,7 @@ def _may_still_attack(run: Match, rules: Rules, action: Action) -> bool:
 def _do(play: Dive, run: Match, action: Action) -> None:
     kind, who, _, targets, _, direction = action
     if kind in ABILITIES:
-        abilities.use(play, run, action)
+        use(play, run, action)
     elif kind in ("attack", "marksman"):
         fighting.strike(play, run, who, targets, play.rules.marksman.share if targets[1:] else 1)
     elif kind == "brute":
@@ -88,3 +76,47 @@ def _end_turn(play: Dive, run: Match) -> None:
     score = white * play.rules.match.multiplier.get(run.bot or "", 1) if white > black else 0
     outcome: runs.Result = "won" if white > black else "lost" if black > white else "draw"
     runs.finish(play, run, outcome, score, why)
+
+
+def _d10(play: Dive, who: Fighter) -> int:
+    return play.roll(10, who.ability, str(who)) % 10  # it reads 0 to 9
+
+
+def use(play: Dive, run: Match, action: Action) -> None:
+    who, targets, numbers = action.who, action.targets, play.rules.abilities
+    who.spent = True
+    if action.kind == "knell":
+        _knell(play, run, who)
+    elif action.kind == "necromancy":
+        _necromancy(play, who, targets[0], action)
+    elif action.kind == "substitution":
+        targets[0].at, targets[1].at = targets[1].at, targets[0].at
+    elif action.kind == "toss":
+        who.weapon, targets[0].weapon = targets[0].weapon, who.weapon
+    elif action.kind == "firewall":
+        run.walls.append(
+            Wall(side=who.side, squares=list(action.squares), turns=numbers.firewall_turns)
+        )
+    else:
+        targets[0].at = action.squares[0]
+
+
+def _knell(play: Dive, run: Match, who: Fighter) -> None:
+    face, needed = _d10(play, who), play.rules.abilities.knell_on
+    if face > needed:
+        return play.record(facts.Ability(), f"{face}, needing {needed} or less. Nothing happens.")
+    mates = [each for each in run.living(who.side) if each is not who]
+    share = fighting.rounded(who.hp / len(mates))
+    fighting.harm(play, who, who.hp, f"{face}: the knell sounds.")
+    for each in mates:
+        fighting.heal(play, each, share)
+    return None
+
+
+def _necromancy(play: Dive, who: Fighter, fallen: Fighter, action: Action) -> None:
+    face, needed = _d10(play, who), play.rules.abilities.necromancy_on
+    if face < needed:
+        return play.record(facts.Ability(), f"{face}, needing {needed} or more. Nothing stirs.")
+    fallen.hp, fallen.at = -(-play.rules.species[fallen.species].hp // 2), action.squares[0]
+    text = f"{face}: {fallen} rises on {name_of(fallen.at)} with {fallen.hp} HP."
+    return play.record(facts.Ability(), text, who=str(fallen))

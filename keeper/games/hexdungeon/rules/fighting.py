@@ -72,9 +72,8 @@ def wound(play: Table, run: Delve, foe: Monster, damage: int, opening: str) -> N
         play.record(facts.Attack(), text, who=who, foe=foe.name)
         return
     run.monsters.remove(foe)
-    play.record(
-        facts.Kill(), f"{opening} kills {foe.title}.", who=who, foe=foe.name, style="strong"
-    )
+    fact = facts.Kill()
+    play.record(fact, f"{opening} kills {foe.title}.", who=who, foe=foe.name, style="strong")
     spoils.plunder(play, run, run.hero, foe)
 
 
@@ -82,9 +81,8 @@ def hurt(play: Table, run: Delve, hero: Hero, by: Monster, damage: int, opening:
     """`opening` is a sentence up to the hero's name."""
     run.halt()
     if hero.immune:
-        play.record(
-            facts.Attack(), f"{opening} {hero.name}, who is immune.", who=hero.name, foe=by.name
-        )
+        fact = facts.Attack()
+        play.record(fact, f"{opening} {hero.name}, who is immune.", who=hero.name, foe=by.name)
         return
     hero.health = max(0, hero.health - damage)
     text = f"{opening} {hero.name} for {damage}: {hero.health} health left."

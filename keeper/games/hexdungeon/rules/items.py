@@ -1,4 +1,4 @@
-"""Potions and scrolls (H13-H17)."""
+"""Potions and scrolls."""
 
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import HEXES, Point

@@ -1,4 +1,4 @@
-"""The monsters' turn (H6-H8, H11)."""
+"""The monsters' turn."""
 
 from keeper.engine.grid import HEXES, Point
 from keeper.games.hexdungeon.rules import facts, fighting, piles, spoils
@@ -43,9 +43,8 @@ def _prey(run: Delve, monster: Monster) -> Hero | None:
 def _strike(play: Table, run: Delve, monster: Monster, hero: Hero, roll: int) -> None:
     rules, opening = play.rules, f"{monster.title} rolls {roll} and"
     if roll < fighting.monster_needs(monster, hero, rules):
-        play.record(
-            facts.Attack(), f"{opening} misses {hero.name}.", who=hero.name, foe=monster.name
-        )
+        fact = facts.Attack()
+        play.record(fact, f"{opening} misses {hero.name}.", who=hero.name, foe=monster.name)
         return
     card = rules.bosses[monster.name] if monster.boss else None
     damage = card.damage if card else rules.small.damage

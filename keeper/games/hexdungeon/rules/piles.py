@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from keeper.engine.content import words
 from keeper.engine.english import listed
 from keeper.engine.grid import Point
 from keeper.games.hexdungeon.rules import facts
@@ -9,11 +10,7 @@ from keeper.games.hexdungeon.rules.board import shown
 from keeper.games.hexdungeon.rules.schema import Rules, Tile
 from keeper.games.hexdungeon.rules.state import Delve, Monster, Table
 
-_NEWS: dict[Tile, str] = {
-    "loot": "Loot lies at {}.",
-    "teleport": "There is a teleport tile at {}.",
-    "end": "The way out is at {}!",
-}
+_NEWS: dict[Tile, str] = words("hexdungeon", "news")["tiles"]
 
 
 def stacked(rules: Rules) -> list[list[Tile]]:
@@ -69,9 +66,8 @@ def put(play: Table, run: Delve, at: Point, tile: Tile, quietly: bool = False) -
         monster = add_small(run, play.rules, play.pick(play.rules.small.names), at)
         play.record(facts.Sighting(), f"{monster.title} appears at {shown(at)}.", foe=monster.name)
     elif not quietly:
-        play.record(
-            facts.Sighting(), _NEWS[tile].format(shown(at)), style="good" if tile == "end" else ""
-        )
+        fact = facts.Sighting()
+        play.record(fact, _NEWS[tile].format(shown(at)), style="good" if tile == "end" else "")
 
 
 def add_small(run: Delve, rules: Rules, name: str, at: Point) -> Monster:

@@ -1,4 +1,4 @@
-"""Loot cards, drops and money (H10-H12, H18)."""
+"""Loot cards, drops and money."""
 
 from keeper.games.hexdungeon.rules import facts
 from keeper.games.hexdungeon.rules.schema import Rules
@@ -54,9 +54,8 @@ def trophies_lacking(run: Delve, rules: Rules) -> int:
 
 def draw_loot(play: Table, run: Delve, hero: Hero) -> None:
     if (name := run.loot_deck.draw(play)) is None:
-        play.record(
-            facts.Loot(), f"{hero.name} finds nothing: the loot deck is empty.", who=hero.name
-        )
+        fact = facts.Loot()
+        play.record(fact, f"{hero.name} finds nothing: the loot deck is empty.", who=hero.name)
     elif play.rules.loot[name].effect == "copper":
         run.loot_deck.discards.append(name)
         find_copper(play, hero, play.rules.loot[name].amount)

@@ -53,8 +53,7 @@ class Monster(Model):
 class Turn(Model):
     hero: int = 0
     steps: int = 0
-    speed: int = 0
-    """The length of this turn's move, if a potion has changed it."""
+    speed: int = 0  # The length of this turn's move, if a potion has changed it.
     attacked: bool = False
     used_item: bool = False
     ending: Ending = ""
@@ -77,8 +76,7 @@ class Delve(Run):
     """Vault tiles that are waiting for the rest of the hand to be laid."""
     loot: list[Point] = Field(default_factory=list)
     heroes: list[Hero] = Field(default_factory=list)
-    monsters: list[Monster] = Field(default_factory=list)
-    """The oldest first."""
+    monsters: list[Monster] = Field(default_factory=list)  # The oldest first.
     met: int = 0
     bosses_met: int = 0
     turn: Turn = Field(default_factory=Turn)

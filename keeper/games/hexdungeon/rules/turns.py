@@ -105,9 +105,8 @@ def arrive(play: Table, run: Delve, hero: Hero, at: Point) -> None:
         spoils.draw_loot(play, run, hero)
     if (at, "end") in run.tiles:
         hero.status, hero.heading = "escaped", None
-        play.record(
-            facts.Escape(), f"{hero.name} climbs out into daylight.", who=hero.name, style="good"
-        )
+        fact = facts.Escape()
+        play.record(fact, f"{hero.name} climbs out into daylight.", who=hero.name, style="good")
 
 
 def fireball_targets(ground: Ground, rules: Rules) -> list[Monster]:

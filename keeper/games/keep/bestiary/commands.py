@@ -57,9 +57,8 @@ def bestiary(
     for name in sorted(known, key=lambda name: (known[name].level, key_of(name))):
         levels.setdefault(known[name].level, []).append(name)
     view.append(Table(("Level", "Foes"), [(n, ", ".join(names)) for n, names in levels.items()]))
-    return Reply(
-        {"rows": rows}, [*view, aside("See one with bestiary NAME, or bestiary add your own.")]
-    )
+    data = {"rows": rows}
+    return Reply(data, [*view, aside("See one with bestiary NAME, or bestiary add your own.")])
 
 
 def _unknown(typed: str, known: dict[str, Monster]) -> KeeperError:
@@ -104,9 +103,8 @@ def add(play: KeepContext, entries: Annotated[list[Entry], _NewMonsters(Descript
     Or type or paste its stat block from an old-school module, and it is converted.
     """
     rows = store(play, entries)
-    return (
-        Reply(rows[0] | {"rows": rows}, summary(rows)) if entries[0].converted else Reply(rows[0])
-    )
+    is_converted = entries[0].converted
+    return Reply(rows[0] | {"rows": rows}, summary(rows)) if is_converted else Reply(rows[0])
 
 
 def _check_new(play: KeepPlay, name: str) -> None:

@@ -24,8 +24,7 @@ class Converted(NamedTuple):
     level: int
     kind: MonsterKind
     powers: list[str]
-    told: str
-    """The working, such as `HD 3* counts as 4: level 2, paralysis`."""
+    told: str  # The working, such as `HD 3* counts as 4: level 2, paralysis`.
 
 
 @cache
@@ -59,7 +58,7 @@ def _pattern(phrase: str) -> str:
 
 @cache
 def _vocabulary() -> tuple[re.Pattern[str], list[str], re.Pattern[str]]:
-    """Every phrase as a group of one pattern, the power that each gives, and the denials."""
+    """Make one pattern of all the phrases. Give it, the power of each, and the denials."""
     by = _table()["monsters"]
     phrases = [(phrase, power) for power, each in by["powers"].items() for phrase in each]
     phrases += [(phrase, "") for phrase in by["harmless"]]
@@ -72,7 +71,7 @@ def _vocabulary() -> tuple[re.Pattern[str], list[str], re.Pattern[str]]:
 
 
 def powers_in(text: str) -> list[str]:
-    """`bite + poison` gives poison, and `immune to poison` does not."""
+    """Find the powers in a text: `bite + poison` gives poison, and `immune to poison` does not."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)  # as in AcidBreath
     text = re.sub(r"\n(?![a-z(])", ";", text).lower()
     text = re.sub(r"\b(e\.g|i\.e|vs|etc)\.", r"\1", text)
@@ -91,13 +90,13 @@ def _in_clause(words: str) -> tuple[str, ...]:
 
 
 def has_scores(rules: Rules, values: Mapping[str, str]) -> bool:
-    """Whether an attribute is too high to be one of Keep's modifiers."""
+    """Tell whether an attribute is too high to be one of Keep's modifiers."""
     scores = (_SCORE.fullmatch(values.get(key, "")) for key in _SCORES)
     return any(score and int(score[1]) > rules.characters.attribute_limit for score in scores)
 
 
 def character(rules: Rules, given: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
-    """The options for `add`, and each change that was made."""
+    """Convert a character. Give the options for `add`, and each change that was made."""
     by = _table()["characters"]
     values = {key: text for key, text in given.items() if key not in ON_ANOTHER_SCALE}
     changes = _convert_class(rules, values)

@@ -26,8 +26,7 @@ _MOST_SHOWN = 15
 class Entry(NamedTuple):
     name: str
     monster: Monster
-    converted: str = ""
-    """How it was made of a stat block, if it was."""
+    converted: str = ""  # How it was made of a stat block, if it was.
 
 
 def row_of(rules: Rules, name: str, monster: Monster) -> dict[str, Any]:
@@ -63,7 +62,7 @@ DESCRIPTION = Group(Description)
 
 
 def by_key(play: KeepPlay) -> ByKey:
-    """Under both its singular and its plural."""
+    """Index the bestiary by the keys of each singular and plural."""
     entries = foes.bestiary(play).items()
     return {key_of(form(name)): (name, m) for form in (plural, str) for name, m in entries}
 
@@ -117,7 +116,7 @@ def store(play: KeepContext, entries: Sequence[Entry]) -> list[dict[str, Any]]:
 
 
 def summary(rows: list[dict[str, Any]]) -> list[Block]:
-    """What `store` did not show of several."""
+    """Sum up several monsters that `store` did not show."""
     if len(rows) == 1 or (len(rows) <= _MOST_SHOWN and "converted" not in rows[0]):
         return []
     levels = sorted(Counter(row["level"] for row in rows).items())

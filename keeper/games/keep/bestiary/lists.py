@@ -54,7 +54,7 @@ def _block(row: dict[str, str]) -> StatBlock:
 
 
 def _entries(play: KeepContext, sources: Iterable[Source]) -> list[Entry]:
-    """One that cannot be read is left out with a warning, unless none can."""
+    """Read each monster. One that cannot be read is left out with a warning, unless none can."""
     known, faults = by_key(play), []
     entries: dict[str, Entry] = {}
     for place, opening, read in sources:
@@ -78,17 +78,12 @@ def _entries(play: KeepContext, sources: Iterable[Source]) -> list[Entry]:
 
 
 def _entry(play: KeepContext, known: ByKey, block: StatBlock) -> Entry:
-    """A monster that it replaces lends its description, and its powers if the block names none."""
+    """Convert a block. A monster that it replaces lends its description, and perhaps its powers."""
     level, kind, powers, told = conversions.monster(block, play.rules.powers)
     name = singular(block.name) if kind == "minion" or block.is_several else block.name
     name, old = known.get(key_of(block.name), (name, Monster(level=level, kind=kind)))
     if old.kind == "swarm" and kind == "minion":
         kind = "swarm"
-    monster = Monster(
-        level=level,
-        kind=kind,
-        about=block.about or old.about,
-        fearless=old.fearless,
-        powers=powers or old.powers,
-    )
+    monster = Monster(level=level, kind=kind, fearless=old.fearless)
+    monster.about, monster.powers = block.about or old.about, powers or old.powers
     return Entry(name, monster, told)

@@ -23,8 +23,7 @@ class Printed(NamedTuple):
     block: StatBlock
     converted: conversions.Converted
     kind: str
-    options: list[Word]
-    """The level and powers, and the player's own options, which overrule them."""
+    options: list[Word]  # The level and powers, and the player's own options, which overrule them.
 
 
 def text_of(tokens: Sequence[Word]) -> str:
@@ -33,7 +32,7 @@ def text_of(tokens: Sequence[Word]) -> str:
 
 
 def read(play: KeepPlay, tokens: Sequence[Word]) -> list[Printed]:
-    """Each block among these words. A last word such as `big`, and the options, are for all."""
+    """Read each block among these words. A last word such as `big`, and options, are for all."""
     if not stat_blocks.has_hit_dice(text_of(tokens)):
         return []
     words = [token for token in tokens if not token.key]
@@ -60,7 +59,7 @@ def read(play: KeepPlay, tokens: Sequence[Word]) -> list[Printed]:
 
 
 def for_fight(play: KeepPlay, args: Args) -> Args:
-    """The same line, if it has no stat block or can be read without one."""
+    """Rewrite a line's stat blocks as foes, unless it can be read as it is."""
     if not stat_blocks.has_hit_dice(text_of(args.tokens)) or _is_plain(play, args.tokens):
         return args
     # `dice=` and `luck=` are for the whole line, and must not be repeated for each block.
@@ -89,7 +88,7 @@ def _as_foe(play: KeepPlay, printed: Printed) -> list[Word]:
 
 
 def _is_plain(play: KeepPlay, tokens: Sequence[Word]) -> bool:
-    """Whether the words name foes that are known, or that have a level= or an ac=."""
+    """Tell whether the words name foes that are known, or that have a level= or an ac=."""
     said = len(play.warnings)
     try:
         for seen in params.SIGHTINGS.value(play, Args(tokens)):
@@ -120,7 +119,7 @@ def _pieces(tokens: Sequence[Word]) -> list[list[Word]]:
 
 
 def _groups(play: KeepPlay, tokens: Sequence[Word]) -> list[list[Word]]:
-    """The words of each foe. The `and` of `claw and bite` parts nobody."""
+    """Split the words by foe. The `and` of `claw and bite` parts nobody."""
     groups: list[list[Word]] = []
     last = "foe"  # or a "block", or the "start" of one
     pieces = _pieces(tokens)
@@ -149,7 +148,7 @@ def _is_foe(play: KeepPlay, words: list[Word]) -> bool:
 
 
 def _is_misspelled(text: str, before: list[Word]) -> bool:
-    """As in `ML 7 and gobblins`. It is better refused than taken for part of the block."""
+    """Tell whether this is a mistyped foe, as in `ML 7 and gobblins`, and no part of the block."""
     if not _PLAIN_FOE.fullmatch(text) or text.count(" ") > 2 or conversions.powers_in(text):
         return False
     return bool(re.search(r"[0-9)\]],?$", text_of(before)))

@@ -4,9 +4,7 @@ from keeper.engine.commands import declared_in
 from keeper.games.keep.bestiary import commands as bestiary
 from keeper.games.keep.commands import (
     checks,
-    choosing,
     combat,
-    conditions,
     corrections,
     exploring,
     health,
@@ -23,8 +21,8 @@ from keeper.games.keep.world import queries as world_queries
 
 GROUPS = {
     "Party": declared_in(party, corrections, importing),
-    "Fights": declared_in(combat, odds, health, conditions, spells, checks, bestiary),
-    "Adventure": declared_in(missions, items, exploring, choosing),
+    "Fights": declared_in(combat, odds, health, spells, checks, bestiary),
+    "Adventure": declared_in(missions, items, exploring),
     "World": declared_in(world, world_queries),
     "Logbook": declared_in(queries, records),
 }

@@ -9,17 +9,11 @@ from keeper.engine.commands import Reply, command
 from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, fold, key_of, tidy
-from keeper.engine.params import Flag, Group, Number, Param
+from keeper.engine.params import All, Group, Number, Param
 from keeper.games.keep import params
 from keeper.games.keep.bestiary.printed import PrintedSightings
 from keeper.games.keep.model.state import Character, Foe, KeepPlay, Weapon
-from keeper.games.keep.params import (
-    Bonus,
-    NewFoes,
-    OwnDice,
-    Policy,
-    PresentFoes,
-)
+from keeper.games.keep.params import Bonus, NewFoes, OwnDice, Policy, PresentFoes
 from keeper.games.keep.rules import areas
 from keeper.games.keep.rules.combat import attacks, defenses, fights, rounds
 from keeper.games.keep.rules.combat.foes import Sighting
@@ -188,9 +182,7 @@ def flee(
 
 
 @command("rout", examples=["rout goblins"])
-def rout(
-    play: KeepPlay, foes: PresentFoes = (), *, everyone: Annotated[bool, Flag("all")] = False
-) -> None:
+def rout(play: KeepPlay, foes: PresentFoes = (), *, everyone: All = False) -> None:
     """Let one foe or swarm leave. The fight goes on, if any are left."""
     standing = play.state.present_fight().standing
     if not foes and not everyone and standing[1:]:
@@ -234,7 +226,7 @@ def record(
 
 
 def outcome_of(typed: str) -> str:
-    """One of the usual outcomes, or the player's own word."""
+    """Read one of the usual outcomes, or the player's own word."""
     found = candidates(typed, OUTCOMES)
     return found[0] if len(found) == 1 else tidy(typed, "outcome").lower()
 
@@ -264,7 +256,7 @@ def _attack(play: KeepPlay, aim: Aim, weapon: str | None, bonus: int, may_pass: 
 def _armed(
     play: KeepPlay, attackers: list[Character], typed: str | None
 ) -> list[tuple[Character, Weapon | None]]:
-    """Those who carry the weapon use it, for this attack only."""
+    """Pair each attacker with the named weapon, if they carry it, for this attack only."""
     if typed is None:
         return [(who, None) for who in attackers]
     carried = dict.fromkeys(fold(weapon.name) for who in attackers for weapon in who.weapons)

@@ -144,9 +144,8 @@ def _name_foe(play: KeepPlay, foe: Foe, name: str) -> None:
     old, foe.name, foe.named = foe.name, name, True
     if fight.focus == old:
         fight.focus = name
-    ledger.say(
-        play, facts.FoeNamed(was=old, name=name), f"{old} is called {name}.", foe=foe.species
-    )
+    fact = facts.FoeNamed(was=old, name=name)
+    ledger.say(play, fact, f"{old} is called {name}.", foe=foe.species)
 
 
 def _edit_character(play: KeepPlay, who: Character, change: Correction) -> None:

@@ -5,19 +5,19 @@ from typing import Annotated
 
 from keeper.engine.args import Args, is_whole, whole
 from keeper.engine.commands import Reply, command
-from keeper.engine.english import listed, shortened
+from keeper.engine.english import capitalized, listed, quoted, shortened
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import LONGEST_NAME, candidates, fold, match, tidy
 from keeper.engine.params import Choice, Number, Param
 from keeper.engine.view import heading
-from keeper.games.keep import params
-from keeper.games.keep.delving import dungeons, encounters, maps
+from keeper.games.keep import menus, params
+from keeper.games.keep.delving import dungeons, encounters, meetings, room_view, scenes
 from keeper.games.keep.delving.dungeons import MOST_ROOMS
 from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.model.world import Place
 from keeper.games.keep.params import KeepContext, PresentFoes
 from keeper.games.keep.rules import areas, facts, ledger
-from keeper.games.keep.rules.combat import fights, morale
+from keeper.games.keep.rules.combat import fights, powers
 from keeper.games.keep.rules.layout import STEPS
 from keeper.games.keep.world import lairs, land, rumors, town, world_view
 from keeper.games.keep.world.town import require_free_party
@@ -45,7 +45,7 @@ def leave(play: KeepPlay) -> None:
 
 
 def _of_the_world(play: KeepPlay, typed: str, is_described: bool) -> Place | None:
-    """The place of the world that `dungeon` means, if it means one."""
+    """Find the place of the world that `dungeon` means, if it means one."""
     if (world := play.state.world) is None:
         return None
     if not play.rules.extras and not candidates(typed, (p.name for p in world.places if p.known)):
@@ -54,9 +54,7 @@ def _of_the_world(play: KeepPlay, typed: str, is_described: bool) -> Place | Non
     here = [place for place in world.here if lairs.has_a_dungeon(place)]
     if not typed:
         return here[-1] if here and not is_described else None
-    known = {
-        place.name: place for place in world.places if place.known and lairs.has_a_dungeon(place)
-    }
+    known = {p.name: p for p in world.places if p.known and lairs.has_a_dungeon(p)}
     if not (found := candidates(typed, known)):
         return None
     place = known[match(typed, found, "place")]
@@ -97,7 +95,7 @@ def dungeon(
     if context.state.delve and not typed:
         return Reply(
             _arrived(context).data,
-            maps.drawn(context.documents, areas.here(context)[0], context.state.delve.room),
+            room_view.map_of(context.documents, areas.here(context)[0], context.state.delve.room),
         )
     if place := _of_the_world(context, typed, is_described):
         lairs.enter(context, place)
@@ -151,14 +149,15 @@ def map_(play: KeepPlay, typed: SiteName = "") -> Reply:
             {"room": None, "name": each.name, "foes": None, "about": land.described(world, each)}
             for each in places
         ]
-        return Reply(
-            {"site": None, "done": bool(world.outcome), "rows": found}, [world_view.drawn(world)]
-        )
+        data = {"site": None, "done": bool(world.outcome), "rows": found}
+        return Reply(data, [world_view.drawn(world)])
     if not known:
         raise KeeperError("There is no dungeon to draw. Enter one with: dungeon NAME")
     name = match(typed, known, "dungeon") if typed else delve.site if delve else known[-1]
     site = areas.site_named(play.documents, name)
-    view = maps.drawn(play.documents, site, delve.room if delve and delve.site == name else None)
+    view = room_view.map_of(
+        play.documents, site, delve.room if delve and delve.site == name else None
+    )
     rooms = areas.rooms_of(play.documents, site)
     rows = [{"room": r.number, "name": r.name, "foes": r.foes and r.foes.text} for r in rooms]
     return Reply({"site": name, "done": site.done, "rows": rows}, [heading(name), *view])
@@ -196,7 +195,7 @@ def morale_(play: KeepPlay, named: PresentFoes = (), *, bonus: params.Bonus = 0)
     Name a foe, and only it rolls. If it breaks, it leaves the fight.
     """
     fight = play.state.fight
-    holds = morale.holds(play, named or (fight.foes if fight else []), bonus)
+    holds = powers.morale_holds(play, named or (fight.foes if fight else []), bonus)
     if fight and not holds and not named:
         play.warn("To let them go: end routed")
     if fight and not holds:
@@ -215,3 +214,24 @@ def rumor(context: KeepContext) -> Reply:
         town.pay(context, context.rules.world.rumor_price, "a round of drinks")
         return Reply({"text": rumors.hear(context)})
     return Reply(roll_on(context, encounters.tables(context).find("Rumors")))
+
+
+def _keys(play: KeepPlay) -> list[str]:
+    return [offer.key for offer in menus.offers(play)]
+
+
+@command("choose")
+def choose(
+    play: KeepPlay, choice: Annotated[str, Param("choice", _keys, what="a choice from moves")]
+) -> None:
+    """Take one of the choices on offer, such as sneak or pay. Its number alone does the same."""
+    if play.menu and fold(choice) == "back":
+        play.menu = ""
+        return
+    offers = {offer.key: offer for offer in menus.offers(play)}
+    if len(found := candidates(choice, offers)) != 1:
+        raise KeeperError(f"{quoted(choice)} is not on offer here. To see what is: moves")
+    in_a_scene = not meetings.facing(play) and scenes.present(play) is not None
+    fact = facts.Chose(choice=capitalized(found[0]), in_a_scene=in_a_scene)
+    play.record(fact, f"The party chooses: {found[0]}.", view=[])
+    offers[found[0]].act()

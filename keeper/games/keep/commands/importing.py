@@ -8,6 +8,7 @@ from typing import Annotated
 
 from keeper.engine.args import Args, is_whole, one_of
 from keeper.engine.commands import Reply, command
+from keeper.engine.content import words
 from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import fold, key_of, tidy
@@ -25,44 +26,9 @@ from keeper.store.logbook import Row
 
 Columns = Mapping[str, Sequence[str]]
 
-_SHARED: Columns = {
-    "level": ("lvl", "lv"),
-    "ac": ("armor class", "armour class"),
-    "hp": ("hit points", "hits", "health", "current hp"),
-    "dr": ("damage resistance", "damage reduction"),
-    "damage": ("dmg", "dam", "damage bonus"),
-}
-_PARTY: Columns = {
-    "name": ("character", "character name", "pc", "hero"),
-    "class": (),
-    "race": ("ancestry", "kin", "species"),
-    "armor": ("armour",),
-    **_SHARED,
-    "max_hp": ("hp max", "maximum hp"),
-    "weapon": ("weapons",),
-    "shield": (),
-    "like": (),
-    "spells": (),
-    "attack": ("atk", "attack bonus", "to hit"),
-    "defense": ("defence", "def"),
-    "str": ("strength",),
-    "dex": ("dexterity",),
-    "con": ("constitution",),
-    "int": ("intelligence",),
-    "wis": ("wisdom",),
-    "cha": ("charisma",),
-}
-_MONSTERS: Columns = {
-    "name": ("monster", "creature", "foe", "monster name", "creature name"),
-    "hd": ("hit dice", "hit die"),
-    **_SHARED,
-    "kind": ("size",),
-    "powers": (),
-    "about": ("description", "notes"),
-    "attacks": ("attack", "att", "atk", "#at", "#att", "no of attacks", "number of attacks"),
-    "special": ("special attacks", "special abilities", "abilities", "traits", "sa", "type"),
-    "morale": ("ml",),
-}
+_SHARED: dict[str, list[str]] = words("keep", "columns")["shared"]
+_PARTY: Columns = _SHARED | words("keep", "columns")["party"]
+_MONSTERS: Columns = _SHARED | words("keep", "columns")["monsters"]
 _REPEATABLE = ("about", "attacks", "special", "morale")
 _ONLY_WITH_HIT_DICE = ("hd", "attacks", "special", "morale")
 _TICKS = dict.fromkeys(("x", "true", "1", "✓", "✔", "shield"), "yes") | {"false": "no", "0": "no"}
@@ -79,7 +45,7 @@ def _roster(
 
 @contextmanager
 def _row(record: Record, seen: set[str]) -> Iterator[tuple[str, dict[str, str]]]:
-    """Its name and its other values. A fault in it stops the import, and says where."""
+    """Give a row's name and other values. A fault in it stops the import, and says where."""
     values = dict(record.values)
     try:
         check_no_dates(values)
@@ -163,7 +129,7 @@ def monsters(
 
 
 def _has_own_figures(records: Sequence[Record]) -> bool:
-    """Beside Hit Dice, a Level is Keep's only if every figure could be."""
+    """Tell whether the figures are Keep's. Beside Hit Dice, they are only if every one could be."""
     rows = [record.values for record in records]
     if not any("hd" in row for row in rows):
         return True

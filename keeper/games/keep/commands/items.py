@@ -139,15 +139,14 @@ def _acquire(play: KeepPlay, item: Item, how: str) -> None:
         ledger.show_more(play, ledger.line(play, wording.of_item(item.name, kind), "dim"))
 
 
+Value = Annotated[int | None, Number(0)]
+
+
 @command(
     "take", examples=["take 3 torches", "take potion of healing", "take sword +1", "take 45 gold"]
 )
 def take_(
-    play: KeepPlay,
-    count: HowMany = None,
-    item: NewItem = REQUIRED,
-    *,
-    value: Annotated[int | None, Number(0)] = None,
+    play: KeepPlay, count: HowMany = None, item: NewItem = REQUIRED, *, value: Value = None
 ) -> None:
     """Put something in the pack. Any text is an item; those in the tables also do something."""
     if count and fold(item) in _GOLD:

@@ -27,7 +27,7 @@ _SPENDING = {
 
 
 def foes_in_question(play: KeepPlay, sightings: list[Sighting]) -> list[Foe] | None:
-    """Those named, or else just met, with no pool rolled. None means the present fight."""
+    """Give the foes named, or else just met, with no pool rolled. None is the present fight."""
     fights.require_fighters(play.state)
     if sightings:
         named = [f for seen in sightings for f in foes.mustered(play, seen, roll_pool=False)]
@@ -118,7 +118,7 @@ def _assumed(policy: str) -> Text:
 
 
 def verdict(found: Odds) -> tuple[str, str]:
-    """Most fights are won, so it speaks first of the price."""
+    """Judge the odds, with a style. Most fights are won, so it speaks first of the price."""
     if found.stalemate > _CERTAIN:
         return "stalemate. Neither side can harm the other.", "dim"
     if found.win < 0.5:

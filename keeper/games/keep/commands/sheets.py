@@ -63,9 +63,7 @@ class _Attributes(Group):
         about, found = play.rules.characters, {}
         for typed, amount in (each.split(" ", 1) for each in args.all("attribute")):
             spelled_out = [name for name in about.attributes if fold(typed).startswith(fold(name))]
-            name = (
-                spelled_out[0] if spelled_out else one_of(typed, "An attribute", about.attributes)
-            )
+            name = next(iter(spelled_out), None) or one_of(typed, "An attribute", about.attributes)
             limit = about.attribute_limit
             found[name] = whole(amount, f"The {name.upper()} modifier", -limit, limit)
         return found
@@ -89,13 +87,9 @@ class Sheet:
     attributes: Annotated[dict[str, int], _MODIFIERS]
     armor: Annotated[str | None, Choice(lambda play: play.rules.armor)] = None
     shield: Annotated[bool | None, YesOrNo()] = None
-    weapon: Annotated[str | None, Param("item", lambda play: play.rules.weapons, several=True)] = (
-        None
-    )
+    weapon: Annotated[str | None, Param("item", lambda p: p.rules.weapons, several=True)] = None
     weapon_kind: Annotated[WeaponKind | None, Flag(*_WEAPON_KINDS)] = None
-    spells: Annotated[str | None, Param("choice", lambda play: play.rules.spells, several=True)] = (
-        None
-    )
+    spells: Annotated[str | None, Param("choice", lambda p: p.rules.spells, several=True)] = None
     hp: AnyFigure = None
     attack: AnyFigure = None
     damage: AnyFigure = None
@@ -123,13 +117,8 @@ class _Name(Param):
 
 def _for_tab(play: KeepPlay) -> list[str]:
     about = play.rules.characters
-    return [
-        *play.rules.classes,
-        *about.races,
-        *(f"{a}+1" for a in about.attributes),
-        "shield",
-        "random",
-    ]
+    modifiers = [f"{name}+1" for name in about.attributes]
+    return [*play.rules.classes, *about.races, *modifiers, "shield", "random"]
 
 
 @dataclass
@@ -173,9 +162,7 @@ def is_class(rules: Rules, word: str) -> bool:
 
 
 def _other_name(rules: Rules, typed: str) -> str | None:
-    others = {
-        key_of(other): name for other, name in content.words("keep", "names")["classes"].items()
-    }
+    others = {key_of(k): name for k, name in content.words("keep", "names")["classes"].items()}
     name = others.get(key_of(typed))
     return name if name in rules.classes else None
 
@@ -198,7 +185,7 @@ def with_kit_read(rules: Rules, args: Args) -> Args:
 
 
 def _kit(rules: Rules, words: list[Word]) -> list[Word] | None:
-    """None if any of the words is something else."""
+    """Read words of kit as options, or give None if any of them is something else."""
     armors = {name: name for name in rules.armor} | content.words("keep", "names")["armor"]
     left = [keyword(word.text.strip(",")) for word in words]
     options: list[Word] = []
@@ -220,7 +207,7 @@ def _kit(rules: Rules, words: list[Word]) -> list[Word] | None:
 
 
 def class_of(rules: Rules, typed: str, like: str | None) -> tuple[str, str]:
-    """What the class is called, and whose numbers it uses."""
+    """Give what the class is called, and whose numbers it uses."""
     if like is not None:
         return tidy(typed, "class"), one_of(like, "like=", rules.classes)
     if len(found := candidates(typed, rules.classes)) == 1:
@@ -248,16 +235,12 @@ def blank_sheet(rules: Rules, named: list[Word], sheet: Sheet) -> Character:
     name, race = words[: len(words) - size], words[len(words) - size :]
     if name[1:] and name[-1].means("the"):  # add Aldric the fighter
         name.pop()
-    return Character(
-        name=tidy(" ".join(word.text for word in name)),
-        race=" ".join(word.text for word in race),
-        title=title,
-        like=like,
-    )
+    called, kin = (" ".join(word.text for word in part) for part in (name, race))
+    return Character(name=tidy(called), race=kin, title=title, like=like)
 
 
 def _race_words(rules: Rules, words: list[Word]) -> int:
-    """How many of the last words are a race: a listed one, or lower case after a proper name."""
+    """Count the last words that are a race: a listed one, or lower case after a proper name."""
     races = set(map(key_of, rules.characters.races))
     for size in 2, 1:
         if len(words) > size and key_of(" ".join(word.text for word in words[-size:])) in races:

@@ -8,7 +8,7 @@ from keeper.engine.commands import Reply, command
 from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, key_of, match, similar, tidy
-from keeper.engine.params import REQUIRED, Flag, Param
+from keeper.engine.params import REQUIRED, All, Param
 from keeper.engine.view import GAP, Block, Styled, Table, Text, aside
 from keeper.games.keep import params
 from keeper.games.keep.model.state import Character, KeepPlay, Subject
@@ -31,7 +31,7 @@ def _known(play: KeepPlay, party: Sequence[Character] | None = None) -> list[str
 def _spell_in(
     play: KeepPlay, words: Sequence[str], known: list[str], loosely: bool
 ) -> tuple[str, list[str]] | None:
-    """The spell that the words begin with, and the words left."""
+    """Find the spell that the words begin with, and the words left."""
     own = {key_of(name): name for name in known}
     sizes = range(min(len(words), _LONGEST), 0, -1)
     for size in sizes:
@@ -128,22 +128,18 @@ def _cast_by_the_rules(
     using.cast(play, who, name, at, policy)
     if name not in play.rules.spells:
         close = similar(name, known) if name not in known else []
-        instead = (
-            f"If you meant {close[0]}: undo." if close else "Apply it with hurt, heal or mark."
-        )
+        by_hand = "Apply it with hurt, heal or mark."
+        instead = f"If you meant {close[0]}: undo." if close else by_hand
         play.warn(f"The tables have no {quoted(name)}, so it is only logged. {instead}")
 
 
+SpellsName = Annotated[
+    str, Param("choice", lambda play: [*characters(play), *play.rules.spells], usage="WHO|SPELL")
+]
+
+
 @command("spells", role="read", examples=["spells", "spells sleep"])
-def spells(
-    play: KeepPlay,
-    typed: Annotated[
-        str,
-        Param("choice", lambda play: [*characters(play), *play.rules.spells], usage="WHO|SPELL"),
-    ] = "",
-    *,
-    everything: Annotated[bool, Flag("all")] = False,
-) -> Reply:
+def spells(play: KeepPlay, typed: SpellsName = "", *, everything: All = False) -> Reply:
     """Show who knows what, and the casts that they have left; or one spell, or all there are."""
     rules, party = play.rules, play.state.party
     if everything:
@@ -156,11 +152,8 @@ def spells(
     for who in (each for each in chosen if spellbook.most_casts(rules, each)):
         left, known = spellbook.casts_left(rules, who), _known(play, [who])
         rows.append({"name": who.name, "casts": left, "spells": known})
-        casts = (
-            f" {'*' * min(left, 6)}: {left} of {spellbook.most_casts(rules, who)} casts left"
-            if rules.extras
-            else ""
-        )
+        most = spellbook.most_casts(rules, who)
+        casts = f" {'*' * min(left, 6)}: {left} of {most} casts left" if rules.extras else ""
         view.append(Text([Styled(who.name, "strong"), casts]))
         view.append(Table((), [(name, _about(play, name)) for name in known], 2))
         if who.spells_due and (offered := spellbook.on_offer(rules, who)):

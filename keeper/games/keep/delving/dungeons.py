@@ -48,9 +48,8 @@ def dig_site(
 def enter(play: KeepPlay, site: Site) -> None:
     if site.found:
         goal = "Its goal is won." if site.done else f"Goal: {sentence(site.goal)}"
-        play.record(
-            facts.Dungeon(told="They go in again"), f"Back to {site.name}. {goal}", style="strong"
-        )
+        fact = facts.Dungeon(told="They go in again")
+        play.record(fact, f"Back to {site.name}. {goal}", style="strong")
     play.state.delve = play.state.scene = None
     if play.rules.extras and site.trip != play.state.trips:
         stocking.restock(play, site)
@@ -65,10 +64,7 @@ def leave(play: KeepPlay) -> None:
 
 
 def explore(play: KeepPlay, way: str | int | None, via: int | None = None) -> None:
-    """By a direction, to a room's number, or to the nearest room not yet seen.
-
-    With `via`, the direction is from that room.
-    """
+    """Walk by a direction (from room `via`, if given), to a room, or to the nearest new one."""
     site, room = areas.here(play)
     start = site.place_of(room)
     routes = layout.routes(site.plan, start, site.found)
@@ -145,9 +141,8 @@ def _arrive_by_the_extras(play: KeepPlay, site: Site, room: Room, is_new: bool) 
     rules, place = play.rules.delving, site.place_of(room)
     if is_new and room.number > 1 and (room.number - 1) % rules.rooms_per_tick == 0:
         site.alarm = min(rules.alarm, site.alarm + 1)
-    if site.alarm >= rules.alarm and not (
-        site.done or room.foes or room.trap or place == site.goal_at
-    ):
+    is_quiet = not (site.done or room.foes or room.trap or place == site.goal_at)
+    if site.alarm >= rules.alarm and is_quiet:
         room.foes = stocking.dwellers(play, site)
         room.foes.alert = True
         room.foes.text = f"{room.foes.label}, hunting for you"
@@ -163,12 +158,9 @@ def _arrive_by_the_extras(play: KeepPlay, site: Site, room: Room, is_new: bool) 
 
 
 class Way(NamedTuple):
-    route: list[int]
-    """Places in the plan, from where the party is."""
-    last_room: int
-    """The number of the last room on it that the party has been in."""
-    direction: str
-    """From that room into the unknown. Empty if the way ends in it."""
+    route: list[int]  # Places in the plan, from where the party is.
+    last_room: int  # The number of the last room on it that the party has been in.
+    direction: str  # From that room into the unknown. Empty if the way ends in it.
 
 
 def open_routes(site: Site, rooms: list[Room], start: Room) -> dict[int, list[int]]:
@@ -177,13 +169,11 @@ def open_routes(site: Site, rooms: list[Room], start: Room) -> dict[int, list[in
 
 
 def ways_on(site: Site, rooms: list[Room], start: Room) -> list[Way]:
-    """Unexplored exits, the nearest first, and then the rooms where something was left."""
+    """List unexplored exits, the nearest first, and then the rooms where something was left."""
     unexplored, unfinished = [], []
     for end, route in open_routes(site, rooms, start).items():
         if end not in site.found:
-            direction = next(
-                way for way, there in site.plan[route[-2]].exits.items() if there == end
-            )
+            direction = next(way for way, to in site.plan[route[-2]].exits.items() if to == end)
             unexplored.append(Way(route, site.found.index(route[-2]) + 1, direction))
         elif (room := rooms[site.found.index(end)]).number != start.number and (
             room.is_barred or (room.treasure and not room.foes)

@@ -65,7 +65,7 @@ def encounter(play: KeepPlay, table: str) -> Encounter:
 
 
 def band_encounter(play: KeepPlay, text: str, named: Foes) -> Encounter:
-    """A monster that this campaign's rules have dropped is left out."""
+    """Make an encounter of a band, without any monster that this campaign's rules have dropped."""
     known = foes.bestiary(play)
     met = [
         (None if count == "some" else count, name)
@@ -80,7 +80,7 @@ def _is_swarm(known: dict[str, Monster], form: str) -> bool:
 
 
 def _in_own_row(text: str, forms: Forms) -> list[Met]:
-    """Those named before any comma or bracket, or else those named anywhere."""
+    """Find the foes named before any comma or bracket, or else those named anywhere."""
     # `Wolves (2d4)` is `2d4 wolves`, but in `Ogre (1d10)` the dice may be its damage.
     text = re.sub(rf"(?i)^([a-z' -]{{1,60}}(?:s|men|folk)) \(({_DICE})\)", r"\2 \1", text)
     head = re.split(r"[,;:(.]", text, maxsplit=1)[0]
@@ -88,7 +88,7 @@ def _in_own_row(text: str, forms: Forms) -> list[Met]:
 
 
 def _words(text: str) -> tuple[str, ...]:
-    """As `words_of`, but `d6 - 1` stays one word."""
+    """Split a text as `words_of` does, but keep `d6 - 1` as one word."""
     words: list[str] = []
     for place, part in enumerate(re.split(rf"(?i)\b({_DICE})\b", text)):
         if place % 2:
@@ -122,7 +122,7 @@ def _named(words: tuple[str, ...], forms: Forms) -> list[Met]:
 
 
 def wander(play: KeepPlay, depth: int | None) -> Encounter:
-    """Depth None is the open country."""
+    """Roll a wandering monster. Depth None is the open country."""
     usual = "Wilderness" if depth is None else f"Encounter {depth}"
     met = encounter(play, WANDERERS if tables(play).get(WANDERERS) else usual)
     play.state.met = met

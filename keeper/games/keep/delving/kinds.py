@@ -24,8 +24,7 @@ _TRIES = 8
 class RoomKind(NamedTuple):
     fill: Callable[[KeepPlay, Site, Room], None]
     """Puts its contents in a room, as the party first enters."""
-    appeal: int
-    """How much a careful party wants to go that way."""
+    appeal: int  # How much a careful party wants to go that way.
     on_arrival: Callable[[KeepPlay], None] | None = None
     """What it does to the party at once, without the extras."""
 
@@ -59,7 +58,7 @@ def _roll_unseen(play: KeepPlay, site: Site, table: str) -> Drawn:
 
 
 def _name_and_detail(drawn: Drawn) -> tuple[str, str]:
-    """A row of the player's own gives them as `Name: detail`."""
+    """Give a room's name and detail. A row of the player's own has them as `Name: detail`."""
     if drawn.fields:
         return drawn.fields[0]["name"], drawn.fields[0]["text"]
     name, _, detail = drawn.text.partition(": ")
@@ -138,11 +137,8 @@ KINDS = {
 def check_contents(rules: Rules) -> None:
     """Refuse house rules that would fill rooms with a kind that there is not."""
     known = [name for name in KINDS if name != "goal"]
-    for section, contents in (
-        ("dungeon", rules.dungeon.contents),
-        ("delving", rules.delving.contents),
-    ):
-        if unknown := [name for name in contents if name not in known]:
+    for section in "dungeon", "delving":
+        if unknown := [name for name in getattr(rules, section).contents if name not in known]:
             raise KeeperError(
                 f"{section}.contents should be {listed(known, 'or')}, not {quoted(unknown[0])}."
             )

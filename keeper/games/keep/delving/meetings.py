@@ -1,4 +1,4 @@
-"""Foes bar the way, in a room or on the road: sneak, talk, pay or retreat (X17)."""
+"""Foes bar the way, in a room or on the road: sneak, talk, pay or retreat."""
 
 from functools import partial
 
@@ -24,12 +24,11 @@ def facing(play: KeepPlay) -> Encounter | None:
 
 
 def offers(play: KeepPlay, met: Encounter, seen: list[Foe]) -> list[Offer]:
-    """All but fighting. `seen` is the foes, as they would come to a fight."""
+    """List the choices other than fighting. `seen` is the foes, as they would come to a fight."""
     rules, found = play.rules.delving, list[Offer]()
     if not seen:
-        return [
-            Offer("pass", "nothing here will fight", partial(_settle, play, "They let you by."))
-        ]
+        passing = partial(_settle, play, "They let you by.")
+        return [Offer("pass", "nothing here will fight", passing)]
     level = max(foe.level for foe in seen)
     harder = [(-(level // 2), "their level"), (-1 if alarm.is_wary(play) else 0, "alarm")]
     if not met.alert:
@@ -44,9 +43,8 @@ def offers(play: KeepPlay, met: Encounter, seen: list[Foe]) -> list[Offer]:
             price = rules.toll * (level + len(seen))
             if price <= play.state.gold:
                 about = f"{price} gold{', and they tell you the way' if play.state.delve else ''}"
-                found.append(
-                    Offer("pay", about, partial(_pay, play, price), costs=Costs(gold=price))
-                )
+                paying = partial(_pay, play, price)
+                found.append(Offer("pay", about, paying, costs=Costs(gold=price)))
         elif speaker not in map(key_of, rules.deaf):
             talking = attempt(play, "cha", [(rules.talk + met.mood, "mood"), *harder])
             about = f"{talking.about}; fail, and it is a fight"
@@ -56,13 +54,9 @@ def offers(play: KeepPlay, met: Encounter, seen: list[Foe]) -> list[Offer]:
 
 def retreat_offer(play: KeepPlay) -> Offer:
     delve = play.state.delve
-    about = (
-        "the way you came"
-        if not delve
-        else f"to room {delve.came_from}"
-        if delve.came_from
-        else "outside"
-    )
+    about = "the way you came"
+    if delve:
+        about = f"to room {delve.came_from}" if delve.came_from else "outside"
     return Offer("retreat", about, partial(_retreat, play))
 
 
@@ -108,7 +102,7 @@ def _pay(play: KeepPlay, price: int) -> None:
 
 
 def _settle(play: KeepPlay, text: str) -> None:
-    """They go, and take what is theirs."""
+    """Let the foes go, with what is theirs."""
     state = play.state
     ledger.say(play, facts.Happened(), text)
     state.met = None

@@ -18,7 +18,7 @@ def require_no_mission(play: KeepPlay) -> None:
 
 
 def start_mission(play: KeepPlay, title: str) -> None:
-    """With no title, someone at the Keep has work for the party."""
+    """Begin a mission. With no title, someone at the Keep has work for the party."""
     require_no_mission(play)
     mission = Mission(number=play.state.missions + 1, title=title)
     briefing = "" if title else _roll_mission(play, mission)
@@ -48,12 +48,10 @@ def end_mission(play: KeepPlay, success: bool) -> None:
         raise KeeperError("No mission is open. Begin one with: mission start TITLE")
     play.state.require_no_fight("end a mission")
     play.state.mission = None
-    play.record(
-        facts.MissionEnded(title=mission.title, outcome="success" if success else "fail"),
-        f"Mission {mission.number} {'succeeds' if success else 'fails'}: {sentence(mission.title)}",
-        ref=mission.number,
-        style="good" if success else "bad",
-    )
+    outcome, verb, style = ("success", "succeeds", "good") if success else ("fail", "fails", "bad")
+    fact = facts.MissionEnded(title=mission.title, outcome=outcome)
+    text = f"Mission {mission.number} {verb}: {sentence(mission.title)}"
+    play.record(fact, text, ref=mission.number, style=style)
     if success:
         ledger.gain_luck(play, play.rules.luck.per_mission, "the mission succeeded")
     if success and mission.reward:

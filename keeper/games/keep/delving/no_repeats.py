@@ -1,4 +1,4 @@
-"""With the extras, nothing comes up twice in a campaign until its table has run out (X20)."""
+"""With the extras, nothing comes up twice in a campaign until its table has run out."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -26,7 +26,7 @@ DRAWN = Collection("drawn", Drawn)
 
 
 def fresh(play: Play[Any, Any], table: str, rows: Sequence[str]) -> int:
-    """The place in `rows` of one that has not come up yet."""
+    """Pick a row that has not come up yet, and give its place."""
     before = play.documents.get(DRAWN, table)
     seen, keys = before.rows if before else [], [row[:40] for row in rows]
     if not (left := [at for at, key in enumerate(keys) if key not in seen]):

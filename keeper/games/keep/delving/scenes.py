@@ -1,4 +1,4 @@
-"""Wonders, strangers and happenings on the road: a few choices, with real results (X18)."""
+"""Wonders, strangers and happenings on the road: a few choices, with real results."""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,7 +29,7 @@ def present(play: KeepPlay) -> Scene | None:
 
 
 def _depth(play: KeepPlay) -> int:
-    """Gold in a scene, paid or found, is multiplied by this."""
+    """Give the number that gold in a scene, paid or found, is multiplied by."""
     return areas.here(play)[0].depth if play.state.delve else encounters.party_depth(play)
 
 
@@ -96,9 +96,8 @@ def _take(
     if option.needs and not trying:
         face = play.roll(SIDES, option.do)
         went_well = face >= option.needs
-        ledger.say(
-            play, facts.Quiet(), f"{face} vs {option.needs}.", "good" if went_well else "bad"
-        )
+        fact = facts.Quiet()
+        ledger.say(play, fact, f"{face} vs {option.needs}.", "good" if went_well else "bad")
     _end(play)
     result = option.good if went_well or not option.bad else option.bad
     ledger.say(play, facts.Happened(), sentence(result.say.replace("{who}", who.name)))

@@ -10,7 +10,7 @@ from keeper.games.keep.rules.areas import Site
 
 
 def plan_contents(play: KeepPlay, site: Site) -> None:
-    """Dealt like cards, so that about half the rooms hold foes in every dungeon."""
+    """Deal each room's contents like cards, so that about half hold foes in every dungeon."""
     rules, hints = play.rules.delving, content.of(play.documents).hints
     deck: list[str] = []
     for place in range(len(site.plan)):
@@ -38,9 +38,8 @@ def dwellers(play: KeepPlay, site: Site) -> Encounter:
         )
         return apply_garrison(site, met)
     is_local = site.depth < play.rules.dungeon.deepest and play.pick((True, False))
-    return encounters.encounter(
-        play, f"Denizens: {site.theme}" if is_local else f"Encounter {site.depth}"
-    )
+    table = f"Denizens: {site.theme}" if is_local else f"Encounter {site.depth}"
+    return encounters.encounter(play, table)
 
 
 def apply_garrison(site: Site, met: Encounter) -> Encounter:
@@ -61,7 +60,7 @@ def guardian(play: KeepPlay, site: Site) -> Encounter:
 
 
 def toughen_guardian(play: KeepPlay, site: Site, met: Encounter) -> None:
-    """The guardian is the tougher for the alarm, and for the guards who were left at its back."""
+    """Add to the guardian's hit points for the alarm, and for the guards left at its back."""
     rules = play.rules.delving
     slipped = sum(bool(r.foes and r.foes.slipped) for r in areas.rooms_of(play.documents, site))
     met.tough = site.garrison.leader_tough if site.garrison else 0
@@ -69,7 +68,7 @@ def toughen_guardian(play: KeepPlay, site: Site, met: Encounter) -> None:
 
 
 def restock(play: KeepPlay, site: Site, is_new_tenant: bool = False) -> None:
-    """The party has been away. Wounds have healed, and some rooms are held again."""
+    """Get a site ready while the party is away: wounds heal, and some rooms are held again."""
     rules, rooms = play.rules.delving, areas.rooms_of(play.documents, site)
     site.trip, site.tactics = play.state.trips, []
     site.alarm = 0 if site.done or is_new_tenant else rules.ready_alarm
@@ -77,11 +76,7 @@ def restock(play: KeepPlay, site: Site, is_new_tenant: bool = False) -> None:
         return
     site.done = False
     goal = next((r for r in rooms if site.has_goal_in(r)), None)
-    empty = [
-        room
-        for room in rooms[1:]
-        if room is not goal and not (room.foes or room.trap or room.scene)
-    ]
+    empty = [r for r in rooms[1:] if r is not goal and not (r.foes or r.trap or r.scene)]
     for room in rooms:
         if room.foes and is_new_tenant:
             room.foes = dwellers(play, site)

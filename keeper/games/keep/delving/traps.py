@@ -1,4 +1,4 @@
-"""A trap shows a sign first, and there are three ways past it (X18)."""
+"""A trap shows a sign first, and there are three ways past it."""
 
 from functools import partial
 
@@ -17,39 +17,21 @@ from keeper.games.keep.rules.party import checks
 
 
 def offers(play: KeepPlay, trap: Trap) -> list[Offer]:
-    hp = at_level(play.rules.delving.trap_hp, areas.here(play)[0].depth)
-    disarming = attempt(play, "dex", [], sneaking=True)
+    """List the ways past a trap, and the way back."""
+    rules, hp = play.rules, at_level(play.rules.delving.trap_hp, areas.here(play)[0].depth)
+    careful = attempt(play, "dex", [], sneaking=True)
     strongest = max(play.state.standing, key=lambda who: who.hp)
-    attribute = trap.save if trap.save in play.rules.characters.attributes else None
-    parts = [
-        *checks.parts_of(play.rules, strongest, attribute),
-        (play.rules.dungeon.trap_bonus, ""),
-    ]
-    dodging = Attempt(
-        strongest,
-        attribute,
-        [(play.rules.dungeon.trap_bonus, "bonus")],
-        checks.chance(play.rules, parts),
-    )
+    attribute = trap.save if trap.save in rules.characters.attributes else None
+    bonus = [(rules.dungeon.trap_bonus, "bonus")]
+    chance = checks.chance(rules, checks.parts_of(rules, strongest, attribute) + bonus)
+    dodging = Attempt(strongest, attribute, bonus, chance)
+    risk = f"{careful.about}; fail, and it costs {hp} hp and is loud"
+    unhurt, detour = f"{dodging.about} to come off unhurt", rules.delving.detour
+    slow = f"safe, but slow: alarm +{detour}"
     return [
-        Offer(
-            "disarm",
-            f"{disarming.about}; fail, and it costs {hp} hp and is loud",
-            partial(_disarm, play, trap, disarming, hp),
-            disarming.chance,
-        ),
-        Offer(
-            "spring it",
-            f"{dodging.about} to come off unhurt",
-            partial(_spring, play, trap, dodging, hp),
-            dodging.chance,
-        ),
-        Offer(
-            "go around",
-            f"safe, but slow: alarm +{play.rules.delving.detour}",
-            partial(_go_around, play),
-            costs=Costs(alarm=play.rules.delving.detour),
-        ),
+        Offer("disarm", risk, partial(_disarm, play, trap, careful, hp), careful.chance),
+        Offer("spring it", unhurt, partial(_spring, play, trap, dodging, hp), chance),
+        Offer("go around", slow, partial(_go_around, play), costs=Costs(alarm=detour)),
         meetings.retreat_offer(play),
     ]
 
@@ -80,9 +62,8 @@ def _spring(play: KeepPlay, trap: Trap, dodging: Attempt, hp: int) -> None:
 def _suffer(play: KeepPlay, trap: Trap, who: Character, hp: int) -> None:
     before = who.hp
     if hp:
-        wounds.suffer(
-            play, Wound(who=who.name, foe=None, hp=hp, cause="a trap"), wounds.policy_of(play, None)
-        )
+        wound = Wound(who=who.name, foe=None, hp=hp, cause="a trap")
+        wounds.suffer(play, wound, wounds.policy_of(play, None))
     if trap.condition and who.hp < before:
         changes.to_characters(play, Effect(condition=trap.condition), "a trap", [who])
 

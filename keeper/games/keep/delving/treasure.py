@@ -9,7 +9,7 @@ from keeper.games.keep.rules.effects import pack
 
 
 def of(drawn: Drawn) -> Treasure:
-    """A row of the player's own has no fields, so its gold is read from its words."""
+    """Make a treasure of a row. In a player's own, which has no fields, the words give the gold."""
     if drawn.fields is None:
         return Treasure(text=drawn.text, gold=coins_in(drawn.text))
     items = [

@@ -9,12 +9,11 @@ from keeper.engine.english import counted, listed
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import tidy
 from keeper.engine.params import Number, Param
-from keeper.engine.view import Styled, Text
-from keeper.gamekit.listing import Listing
-from keeper.games.keep.history import groups
-from keeper.games.keep.history.answers import STAMP, Answer, Columns
-from keeper.games.keep.history.filters import Asked, Query
-from keeper.games.keep.history.replay import entries_of, mission_told, replay
+from keeper.engine.view import Block, Styled, Text, aside, heading
+from keeper.gamekit.listing import Listing, as_now_worded, row_of
+from keeper.games.keep.history import answers
+from keeper.games.keep.history.answers import STAMP, Answer, Asked, Columns, Query
+from keeper.games.keep.history.ledgers import Ledgers
 from keeper.games.keep.params import KeepContext
 from keeper.journal import places
 from keeper.journal.facts import Moved
@@ -28,6 +27,10 @@ _BY_OUTCOME = """
 
 
 FightNumber = Annotated[int, Number(what="the fight's number")]
+_STYLES = {"wound": "bad", "luck": "notice", "fight_end": "strong", "note": "dim"}
+_OF_A_MISSION = ("briefing", "fight_end", "loot", "note", "leave", "goal", "mission_end")
+_BOUND = "(SELECT id FROM log WHERE kind = '{}' AND ref = :number)"
+_DURING = f"f.id BETWEEN {_BOUND.format('fight')} AND coalesce({_BOUND.format('fight_end')}, 1e18)"
 
 
 @command(
@@ -61,22 +64,21 @@ def fights(context: KeepContext, number: FightNumber = 0, *, query: Asked) -> Re
     cost = "{hp_lost:,} hp lost, {luck_spent:,} Luck spent".format(**totals)
     total = Text(Styled(f"{counted(outcomes.total(), 'fight')}{tally}: {cost}.", "strong"))
     if by := answer.by:
-        sums: groups.Sums = {
+        sums: answers.Sums = {
             "fights": lambda row: 1,
             "won": lambda row: row["outcome"] == "won",
             "hp_lost": lambda row: row["hp_lost"],
             "luck_spent": lambda row: row["luck_spent"],
         }
-        tallied = groups.grouped(rows, by, sums, answer.ledgers)
+        tallied = answers.grouped(rows, by, sums, answer.ledgers)
         if by in ("foe", "character"):
-            groups.with_own_costs(tallied, by, {row["id"] for row in rows}, answer.ledgers)
+            answers.with_own_costs(tallied, by, {row["id"] for row in rows}, answer.ledgers)
         return answer.grouped(tallied, list(sums), total, **totals)
     columns = {"#": "id", "Foes": "foes", "Outcome": "outcome", "Rounds": "rounds"}
     columns |= {"hp lost": "hp_lost", "Luck": "luck_spent"}
     saved = [*columns.values(), "party", *STAMP]
-    columns |= {"Session": "session"} | (
-        {"Where": "place"} if any(r["place"] for r in rows) else {}
-    )
+    columns["Session"] = "session"
+    columns |= {"Where": "place"} if any(row["place"] for row in rows) else {}
     return answer.listed(rows, columns, saved, total, count=outcomes.total(), **totals)
 
 
@@ -110,7 +112,7 @@ def luck(context: KeepContext, query: Asked) -> Reply:
     if answer.by:
         sums = {key: _column(key) for key in ("gained", "stopped", "spent")}
         rows = [row for row in rows if row["spent"]] if answer.by == "foe" else rows
-        tallied = groups.grouped(rows, answer.by, sums, answer.ledgers)
+        tallied = answers.grouped(rows, answer.by, sums, answer.ledgers)
         return answer.grouped(tallied, list(sums), total, **totals)
     columns: Columns = {
         "Session": "session",
@@ -139,9 +141,9 @@ def wounds(context: KeepContext, query: Asked) -> Reply:
     text = f"{counted(len(rows), 'wound')}: {lost:,} hp lost, {fallen}."
     total = Text(Styled(text, "strong"))
     if answer.by:
-        sums: groups.Sums = {"wounds": lambda row: 1, "down": lambda row: not row["hp_left"]}
+        sums: answers.Sums = {"wounds": lambda row: 1, "down": lambda row: not row["hp_left"]}
         sums = {**sums, "hp_lost": _column("hp_lost")}
-        tallied = groups.grouped(rows, answer.by, sums, answer.ledgers)
+        tallied = answers.grouped(rows, answer.by, sums, answer.ledgers)
         return answer.grouped(tallied, list(sums), total, hp_lost=lost, down=downs)
     columns = {"Session": "session", "Who": "who", "From": "cause", "hp lost": "hp_lost"}
     columns |= {"Left": "hp_left", "Fight": "fight", "Round": "round"}
@@ -164,10 +166,52 @@ def missions(
     won = sum(row["outcome"] == "success" for row in rows)
     total = Text(Styled(f"{counted(len(rows), 'mission')}, {won:,} successful.", "strong"))
     if answer.by:
-        sums: groups.Sums = {"missions": lambda row: 1}
+        sums: answers.Sums = {"missions": lambda row: 1}
         sums = {**sums, "successes": lambda row: row["outcome"] == "success"}
-        tallied = groups.grouped(rows, answer.by, sums, answer.ledgers)
+        tallied = answers.grouped(rows, answer.by, sums, answer.ledgers)
         return answer.grouped(tallied, list(sums), total, successes=won)
     columns = {"#": "id", "Mission": "title", "Outcome": "outcome", "Fights": "fights"}
     columns |= {"hp lost": "hp_lost", "Luck": "luck_spent", "Session": "session"}
     return answer.listed(rows, columns, [*columns.values(), "date"], total, successes=won)
+
+
+def replay(context: KeepContext, number: int) -> Reply:
+    if number > context.state.fights:
+        raise KeeperError(
+            f"There is no fight {number}, only {counted(context.state.fights, 'fight')}."
+        )
+    first, *events = as_now_worded(context, context.logbook.events(_DURING, number=number))
+    stamp = [f"Session {first.session}", first.date, first.place]
+    view: list[Block] = [heading(first.text), aside(" · ".join(filter(None, stamp)))]
+    shown = None
+    for event in events:
+        if event.data.get("round", shown) != shown:
+            view.append(aside(f"Round {(shown := event.data['round'])}"))
+        indent = 0 if event.kind == "fight_end" else 2
+        view.append(Text(Styled(event.text, _STYLES.get(event.kind, "")), indent, 2))
+    rows = Ledgers(context.logbook).fights_between(number, number)
+    facts = [row_of(event) | {"round": event.data.get("round")} for event in (first, *events)]
+    return Reply({"rows": rows, "facts": facts}, view)
+
+
+def entries_of(context: KeepContext, number: int) -> tuple[int, int]:
+    """Find the commands that began and ended a fight."""
+    sql = "SELECT entry FROM log WHERE kind IN ('fight', 'fight_end') AND ref = :number ORDER BY id"
+    if len(found := context.logbook.column(sql, number=number)) != 2:
+        raise KeeperError(f"There is no finished fight {number}. List them with: fights")
+    return found[0], found[1]
+
+
+def mission_told(context: KeepContext, number: int) -> Reply:
+    ledgers = Ledgers(context.logbook)
+    if not (rows := [row for row in ledgers.missions_with_costs() if row["id"] == number]):
+        raise KeeperError(f"There is no mission {number}. List them with: missions")
+    row = rows[0]
+    cost = counted(row["fights"], "fight")
+    cost += ", {hp_lost} hp lost, {luck_spent} Luck spent".format(**row)
+    view: list[Block] = [heading(f"Mission {number}: {row['title']}")]
+    view.append(aside(f"Session {row['session']} · {row['date']} · {row['outcome']} · {cost}"))
+    told = context.logbook.events(f"kind IN {_OF_A_MISSION} AND mission = :number", number=number)
+    events = list(as_now_worded(context, told))
+    view += [Text(Styled(each.text, _STYLES.get(each.kind, "")), 2, 2) for each in events]
+    return Reply({"rows": rows, "total": 1, "facts": [row_of(event) for event in events]}, view)

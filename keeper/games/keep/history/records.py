@@ -8,9 +8,8 @@ from keeper.engine.english import counted, listed, quoted
 from keeper.engine.names import candidates, suggestion
 from keeper.engine.params import Param
 from keeper.engine.view import Styled, Text
-from keeper.games.keep.history import groups
-from keeper.games.keep.history.answers import STAMP, Answer, Columns
-from keeper.games.keep.history.filters import Asked, Query
+from keeper.games.keep.history import answers
+from keeper.games.keep.history.answers import STAMP, Answer, Asked, Columns, Query
 from keeper.games.keep.params import KeepContext, characters
 from keeper.games.keep.rules.party.roster import DEPARTED
 from keeper.store.logbook import Row
@@ -40,11 +39,24 @@ def listed_reply(
 ) -> Reply:
     total = Text(Styled(text, "strong"))
     if answer.by:
-        tallied = groups.grouped(rows, answer.by, {counted_as: lambda row: 1}, answer.ledgers)
+        tallied = answers.grouped(rows, answer.by, {counted_as: lambda row: 1}, answer.ledgers)
         return answer.grouped(tallied, [counted_as], total)
     saved = [key for key in rows[0] if key not in STAMP] if rows else []
     place: Columns = {"Where": "place"} if where and any(row["place"] for row in rows) else {}
     return answer.listed(rows, {"Session": "session", **columns, **place}, [*saved, *STAMP], total)
+
+
+def _spells(context: KeepContext) -> list[str]:
+    return context.logbook.column("SELECT DISTINCT spell FROM casts")
+
+
+Spell = Annotated[str, Param("choice", _spells, usage="SPELL")]
+
+
+Condition = Annotated[str, Param("choice", lambda play: play.rules.conditions, usage="CONDITION")]
+
+
+Fallen = Annotated[str, Param("choice", lambda play: play.documents.names(DEPARTED), usage="WHO")]
 
 
 def _tally(names: list[str]) -> str:
@@ -53,41 +65,17 @@ def _tally(names: list[str]) -> str:
 
 
 @command("casts", role="read", examples=["casts", "casts session=last"])
-def casts(
-    context: KeepContext,
-    typed: Annotated[
-        str,
-        Param(
-            "choice",
-            lambda context: context.logbook.column("SELECT DISTINCT spell FROM casts"),
-            usage="SPELL",
-        ),
-    ] = "",
-    *,
-    query: Asked,
-) -> Reply:
+def casts(context: KeepContext, typed: Spell = "", *, query: Asked) -> Reply:
     """List the spells that were cast, or the times that one was."""
     answer, rows = asked(context, typed, query, "casts", "spell", "who")
-    columns = {
-        "Who": "who",
-        "Spell": "spell",
-        "Result": "result",
-        "Against": "foe",
-        "Fight": "fight",
-    }
+    columns = {"Who": "who", "Spell": "spell", "Result": "result"}
+    columns |= {"Against": "foe", "Fight": "fight"}
     text = f"{counted(len(rows), 'cast')}: {_tally([row['spell'] for row in rows])}."
     return listed_reply(answer, rows, columns, text, "casts")
 
 
 @command("conditions", role="read", examples=["conditions", "conditions who=wren"])
-def conditions(
-    context: KeepContext,
-    typed: Annotated[
-        str, Param("choice", lambda context: context.rules.conditions, usage="CONDITION")
-    ] = "",
-    *,
-    query: Asked,
-) -> Reply:
+def conditions(context: KeepContext, typed: Condition = "", *, query: Asked) -> Reply:
     """List the conditions that characters have had, or everyone who has had one."""
     answer, rows = asked(context, typed, query, "conditions", "condition", "who")
     rows = [row for row in rows if row["who"] and row["change"] > 0]
@@ -102,7 +90,7 @@ def purse(
 ) -> Reply:
     """Show where the gold came from, and where it went."""
     answer, rows = asked(context, typed, query, "gold", "reason")
-    sums: groups.Sums = {
+    sums: answers.Sums = {
         "gained": lambda row: max(0, row["change"]),
         "spent": lambda row: max(0, -row["change"]),
     }
@@ -110,7 +98,7 @@ def purse(
     text = "{gained:,} gold in, {spent:,} out.".format(**totals)
     total = Text(Styled(f"{text} The purse holds {context.state.gold:,}.", "strong"))
     if answer.by:
-        tallied = groups.grouped(rows, answer.by, sums, answer.ledgers)
+        tallied = answers.grouped(rows, answer.by, sums, answer.ledgers)
         return answer.grouped(tallied, list(sums), total, **totals)
     columns: Columns = {
         "Session": "session",
@@ -118,9 +106,8 @@ def purse(
         "Purse": "purse",
         "Why": "reason",
     }
-    return answer.listed(
-        rows, columns, ("id", "change", "purse", "reason", *STAMP), total, **totals
-    )
+    saved = ("id", "change", "purse", "reason", *STAMP)
+    return answer.listed(rows, columns, saved, total, **totals)
 
 
 @command("kills", role="read", examples=["kills", "kills by=foe"])
@@ -134,7 +121,7 @@ def kills(
     answer, rows = asked(context, typed, query, "kills", "who", "foe")
     total = Text(Styled(f"{counted(len(rows), 'foe')} beaten.", "strong"))
     by = answer.by or "character"
-    tallied = groups.grouped(rows, by, {"kills": lambda row: 1}, answer.ledgers)
+    tallied = answers.grouped(rows, by, {"kills": lambda row: 1}, answer.ledgers)
     tallied.sort(key=lambda row: (row[by] is None, -row["kills"]))
     tallied = tallied[: answer.listing.needed]
     columns = {by.capitalize(): "name", "Kills": "kills"}
@@ -147,14 +134,7 @@ def kills(
 
 
 @command("deaths", role="read", aliases=["fallen"], examples=["deaths"])
-def deaths(
-    context: KeepContext,
-    typed: Annotated[
-        str, Param("choice", lambda context: context.documents.names(DEPARTED), usage="WHO")
-    ] = "",
-    *,
-    query: Asked,
-) -> Reply:
+def deaths(context: KeepContext, typed: Fallen = "", *, query: Asked) -> Reply:
     """List the dead, with what killed them and their epitaphs."""
     answer, rows = asked(context, typed, query, "deaths", "who")
     columns = {"Who": "who", "Killed by": "cause", "Fight": "fight", "Epitaph": "epitaph"}

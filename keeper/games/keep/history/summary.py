@@ -1,9 +1,11 @@
-"""An evening in a few sentences."""
+"""An evening, or a fight, in a few sentences."""
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
-from keeper.engine.english import counted, listed
+from keeper.engine.english import capitalized, counted, listed
+from keeper.engine.facts import Event, Payload
 from keeper.games.keep.rules import facts
 from keeper.store.logbook import Logbook
 
@@ -19,21 +21,16 @@ _TOTALS = """SELECT
     (SELECT total(json_extract(data, '$.change')) FROM log WHERE kind = 'gold' AND session = :n)
         AS gold
 """
-_RECAPPED = (
-    "fight_end",
-    "mission_end",
-    "level",
-    "leave",
-    "gold",
-    "place",
-    "room",
-    "journey",
-    "days",
-    "news",
-)
+_RECAPPED = ("fight_end", "mission_end", "level", "leave", "gold", "place", "room")
+_IN_A_WORLD = ("journey", "days", "news")
 _VERBS = {"won": "beat", "lost": "lost to", "fled": "fled from", "": "met"}
 _MOST_NAMED = 3
 _NEWS = "SELECT text FROM log WHERE kind IN ('mission_end', 'level', 'leave') AND session = :n"
+_ENDINGS = {"won": "beats", "lost": "falls to", "fled": "flees from", "routed": "routs"}
+_ENDINGS |= {"parley": "comes to terms with"}
+_DEEDS: dict[str, type[Payload]] = {"cast": facts.Cast, "item": facts.ItemMoved, "loot": facts.Loot}
+_GRAVE = ("paralyzed", "stone", "poisoned", "drained", "charmed")
+_MOST_DEEDS = 3
 
 
 def of_session(logbook: Logbook, number: int) -> list[str]:
@@ -54,17 +51,16 @@ def of_session(logbook: Logbook, number: int) -> list[str]:
 
 
 def recap(logbook: Logbook, number: int) -> list[str]:
-    """Where they went, whom they fought, and what came of it."""
-    events = logbook.of_session(number, *_RECAPPED)
+    """Tell where they went, whom they fought, and what came of it."""
+    events = logbook.of_session(number, *_RECAPPED, *_IN_A_WORLD)
     lines = []
     visited = (event.place.partition(", ")[0] for event in events if event.place)
     if places := list(dict.fromkeys(visited)):
         named = (re.sub("^The ", "the ", place) for place in places)
         lines.append(f"You were at {listed(named, most=_MOST_NAMED)}.")
     if days := [event.data["day"] for event in events if "day" in event.data]:
-        lines.insert(
-            0, f"Days {min(days)} to {max(days)}." if max(days) > min(days) else f"Day {days[0]}."
-        )
+        first, last = min(days), max(days)
+        lines.insert(0, f"Days {first} to {last}." if last > first else f"Day {first}.")
     fights = [event for event in events if event.kind == "fight_end"]
     deeds = []
     for outcome, verb in _VERBS.items():
@@ -76,12 +72,67 @@ def recap(logbook: Logbook, number: int) -> list[str]:
             deeds.append(f"{verb} {listed(foes, most=_MOST_NAMED)}")
     if deeds:
         lines.append(f"You {'; '.join(deeds)}.")
-    lines += [event.text for event in events if event.kind in ("mission_end", "leave")][
-        -_MOST_NAMED:
-    ]
+    lines += [e.text for e in events if e.kind in ("mission_end", "leave")][-_MOST_NAMED:]
     lines += [event.text for event in events if event.kind == "news"][-1:]
     if levels := [event for event in events if event.kind == "level"]:
         lines.append(facts.Leveled.retold_together(levels))
     if gold := sum(event.data["change"] for event in events if event.kind == "gold"):
         lines.append(f"You are {abs(gold):,} gold {'richer' if gold > 0 else 'poorer'}.")
     return lines
+
+
+def fight_in_a_sentence(episode: Sequence[Event]) -> str:
+    last = episode[-1]
+    if last.kind != "fight_end":
+        text = f"The party faces {_foes(episode[0])}, and the fight is still on"
+    else:
+        outcome, rounds = last.data["outcome"], last.data["rounds"]
+        how = "in" if outcome == "won" else "after" if outcome in _ENDINGS else "for"
+        text = f"The party {_ENDINGS.get(outcome, 'faces')} {_foes(last)}"
+        text += f" {how} {counted(rounds, 'round')}" if rounds else ""
+        text += "" if outcome in (*_ENDINGS, "ended") else f" ({outcome})"
+    moments = "; ".join(_moments(episode))
+    partings = (event.text for event in episode if event.kind == "leave")
+    return " ".join([f"{text}.", *([f"{capitalized(moments)}."] if moments else []), *partings])
+
+
+def _foes(event: Event) -> str:
+    """Name the foes. One with a name of its own takes no article."""
+    species = event.data.get("foe_names")
+
+    def told(name: str) -> str:
+        if name[:1].isdigit():
+            return name.lower() if name.split(" ", 1)[-1][1:].islower() else name
+        if species is not None and name not in species:
+            return name
+        return f"the {name.lower() if name[1:].islower() else name}"
+
+    return listed(map(told, (event.foe or "").split(", ")))
+
+
+def _moments(episode: Sequence[Event]) -> Iterator[str]:
+    deeds = (_DEEDS[e.kind].model_validate(e.data).retold(e) for e in episode if e.kind in _DEEDS)
+    yield from list(dict.fromkeys(filter(None, deeds)))[:_MOST_DEEDS]
+    gone = {event.who for event in episode if event.kind == "leave"}
+    marks = [e for e in episode if e.kind == "condition" and e.who and e.data["change"] > 0]
+    for name in _GRAVE:
+        if marked := _people_in(event for event in marks if event.data["condition"] == name):
+            state = "turned to stone" if name == "stone" else name
+            yield f"{listed(marked)} {'are' if marked[1:] else 'is'} {state}"
+    wounds = [event for event in episode if event.kind == "wound" and event.who not in gone]
+    if down := _people_in(event for event in wounds if not event.data["hp"]):
+        yield f"{listed(down)} {'go' if down[1:] else 'goes'} down"
+    elif hurt := _people_in(wounds):
+        yield f"{listed(hurt)} {'are' if hurt[1:] else 'is'} hurt"
+    if spared := _people_in(e for e in episode if e.kind == "luck" and e.data["spent"] and e.who):
+        yield f"Luck spares {listed(spared)}"
+    endings = [event for event in episode if event.kind in ("attack", "harm", "rout")]
+    if endings and episode[-1].data.get("outcome") == "won":
+        if endings[-1].kind == "rout":
+            yield "the last of them run"
+        elif endings[-1].kind == "attack" and not endings[-1].data["left"]:
+            yield f"{endings[-1].who} strikes the last blow"
+
+
+def _people_in(events: Iterable[Event]) -> list[str]:
+    return list(dict.fromkeys(event.who or "" for event in events))

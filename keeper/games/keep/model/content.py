@@ -70,8 +70,7 @@ class Option(Sparse):
 class Scene(Sparse):
     text: Line
     choices: Annotated[list[Option], Field(min_length=1, max_length=3)]
-    forced: bool = False
-    """Whether the party cannot just walk on."""
+    forced: bool = False  # Whether the party cannot just walk on.
 
     @model_validator(mode="after")
     def _has_a_way_out(self) -> Self:
@@ -92,8 +91,7 @@ class Folk(Model):
     theme: Name
     lair: Name
     leaders: Names
-    court: Band
-    """The first of its foes is the leader."""
+    court: Band  # The first of its foes is the leader.
     bands: Annotated[list[Band], Field(min_length=1)]
     traits: Names
 
@@ -147,10 +145,8 @@ class Content(Model):
     people: dict[Name, Townsperson]
     tells: dict[Name, Annotated[list[Tell], Field(min_length=2, max_length=2)]]
     ruins: dict[Name, Ruin]
-    guardians: dict[Name, Annotated[list[Band], Field(min_length=1)]]
-    """Of the ruins, by danger."""
-    lists: dict[Name, Lines]
-    """Names, the titles of jobs, and other lines that have no fields."""
+    guardians: dict[Name, Annotated[list[Band], Field(min_length=1)]]  # Of the ruins, by danger.
+    lists: dict[Name, Lines]  # Names, the titles of jobs, and other lines that have no fields.
 
     def bands(self) -> Iterator[Foes]:
         for side in (*self.factions.values(), *self.villains.values()):
@@ -166,7 +162,7 @@ class Content(Model):
 
 
 def filled(text: str, **slots: str) -> str:
-    """A sentence with its {slots} filled in. Any other braces are the player's own."""
+    """Fill in a sentence's {slots}. Any other braces are the player's own."""
     text = re.sub(r"\{(\w+)\}", lambda found: slots.get(found[1], found[0]), text)
     return re.sub(r"(^|[.!?] )the ", r"\1The ", text)
 

@@ -26,7 +26,7 @@ class Sparse(Model):
 
 
 class Effect(Sparse):
-    """docs/extras.md says what each key does. `odds/coverage.py` must list every one."""
+    """docs/extras.md says what each key does. `odds/forecast.py` must list every one."""
 
     about: str = ""
 
@@ -86,10 +86,8 @@ class Effect(Sparse):
 
 class Condition(Effect):
     until: Literal["fight", "visit", "cured"] = "fight"
-    also: list[Name] = []
-    """Other words for it."""
-    causes: list[Name] = []
-    """Words that bring it on a foe, when given to `hurt` as the cause."""
+    also: list[Name] = []  # Other words for it.
+    causes: list[Name] = []  # Words that bring it on a foe, when given to `hurt` as the cause.
 
     @property
     def is_harmful(self) -> bool:
@@ -119,9 +117,7 @@ class ItemKind(Effect):
     also: list[Name] = []
     uses: Count = 0
     recharges: bool = False
-    free: bool = False
-    """Whether using it leaves a character's action."""
+    free: bool = False  # Whether using it leaves a character's action.
     weapon: WeaponKind | None = None
     shield: bool = False
-    anyone: bool = False
-    """Whether this weapon is ordinary kit, which everyone has."""
+    anyone: bool = False  # Whether this weapon is ordinary kit, which everyone has.

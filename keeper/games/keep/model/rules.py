@@ -30,7 +30,7 @@ MonsterKind = Literal["minion", "swarm", "single", "big"]
 
 
 def at_level(table: Sequence[int], level: int, first: int = 1) -> int:
-    """Past the end of a table, its last number holds."""
+    """Look up a level. Past the end of a table, its last number holds."""
     return table[min(level - first, len(table) - 1)]
 
 
@@ -246,7 +246,7 @@ class Recruits(Model):
 
 
 def _spellings(named: Mapping[str, Condition | Spell | ItemKind]) -> dict[str, str]:
-    """Each name by its key, and by the keys of its other names."""
+    """Index each name by its key, and by the keys of its other names."""
     others = {key_of(other): name for name, each in named.items() for other in each.also}
     return others | {key_of(name): name for name in named}
 
@@ -254,17 +254,8 @@ def _spellings(named: Mapping[str, Condition | Spell | ItemKind]) -> dict[str, s
 class Rules(BaseRules):
     version = 3
     later_sections = (
-        "extras",
-        "hirelings",
-        "casting",
-        "gear",
-        "delving",
-        "world",
-        "conditions",
-        "powers",
-        "knacks",
-        "spells",
-        "items",
+        *("extras", "hirelings", "casting", "gear", "delving", "world"),
+        *("conditions", "powers", "knacks", "spells", "items"),
     )
 
     extras: bool

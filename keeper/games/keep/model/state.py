@@ -27,42 +27,34 @@ class FastModel(Model):
 
 class Weapon(Model):
     name: str
-    kind: WeaponKind | None = None
-    """Set only if the player said so. Otherwise the rules decide."""
+    kind: WeaponKind | None = None  # Set only if the player said so. Otherwise the rules decide.
 
 
 class Mark(Model):
     """A condition that someone has."""
 
     name: str
-    rounds: int | None = None
-    """How many more rounds must end before it does."""
-    out: bool = False
-    """Whether it counts as being down."""
+    rounds: int | None = None  # How many more rounds must end before it does.
+    out: bool = False  # Whether it counts as being down.
 
 
 class Item(Model):
     name: str
     count: int = 1
-    value: int | None = None
-    """Of one, if not what the tables say."""
-    used: int = 0
-    """Uses gone from the first of them."""
+    value: int | None = None  # Of one, if not what the tables say.
+    used: int = 0  # Uses gone from the first of them.
 
 
 class Character(FastModel):
     name: str
     race: str = ""
-    title: str
-    """The class as the player calls it."""
-    like: str
-    """The class in the rules whose numbers are used."""
+    title: str  # The class as the player calls it.
+    like: str  # The class in the rules whose numbers are used.
     level: int = 1
     attributes: dict[str, int] = Field(default_factory=dict)
     hp: int = 1
     max_hp: int = 1
-    own_hp: bool = False
-    """Whether max_hp was entered by hand."""
+    own_hp: bool = False  # Whether max_hp was entered by hand.
     armor: str = ""
     shield: bool = False
     weapons: list[Weapon] = Field(default_factory=list)
@@ -75,8 +67,7 @@ class Character(FastModel):
     conditions: list[Mark] = Field(default_factory=list)
     items: list[Item] = Field(default_factory=list)
     casts_used: int = 0
-    spells_due: int = 0
-    """Choices of spell that new levels have brought."""
+    spells_due: int = 0  # Choices of spell that new levels have brought.
     hireling: bool = False
 
     @property
@@ -86,8 +77,7 @@ class Character(FastModel):
 
 class Foe(FastModel):
     name: str
-    species: str
-    """The name without its letter: Bugbear for Bugbear A."""
+    species: str  # The name without its letter: Bugbear for Bugbear A.
     kind: Literal["swarm", "single", "big"]
     level: int
     hp: int
@@ -98,11 +88,10 @@ class Foe(FastModel):
     powers: list[str] = Field(default_factory=list)
     conditions: list[Mark] = Field(default_factory=list)
     fled: bool = False
-    named: bool = False
-    """Whether it has a name of its own."""
+    named: bool = False  # Whether it has a name of its own.
 
     def attacks(self, rules: Rules) -> int:
-        """Blows of its own in a turn. A swarm has none: everyone defends against it instead."""
+        """Count its own blows in a turn. A swarm has none: everyone defends against it instead."""
         return {"swarm": 0, "single": 1, "big": rules.foes.big_attacks}[self.kind]
 
 
@@ -117,8 +106,7 @@ class Wound:
     cause: str = ""
     powers: list[str] = field(default_factory=list)
     """Those that come with it, unless Luck turns it aside."""
-    source: str = ""
-    """The foe's own name, with its letter."""
+    source: str = ""  # The foe's own name, with its letter.
 
 
 class Fight(FastModel):
@@ -126,23 +114,19 @@ class Fight(FastModel):
     foes: list[Foe] = Field(default_factory=list)
     round: int = 1
     acted: list[str] = Field(default_factory=list)
-    party: list[str] = Field(default_factory=list)
-    """Everyone who has taken part."""
+    party: list[str] = Field(default_factory=list)  # Everyone who has taken part.
     luck_spent: int = 0
     hp_lost: int = 0
-    for_room: bool = False
-    """Whether these are the foes of the dungeon room that the party is in."""
-    focus: str = ""
-    """With the extras, the foe that the party was last told to attack."""
-    outcome: str = ""
-    """Set as it ends and leaves the state."""
+    for_room: bool = False  # Whether these are the foes of the dungeon room that the party is in.
+    focus: str = ""  # With the extras, the foe that the party was last told to attack.
+    outcome: str = ""  # Set as it ends and leaves the state.
 
     @property
     def standing(self) -> list[Foe]:
         return [foe for foe in self.foes if foe.hp]
 
     def target(self) -> Foe:
-        """Whom a character attacks unless told otherwise."""
+        """Give the foe that a character attacks unless told otherwise."""
         if self.focus:
             for foe in self.foes:
                 if foe.hp and foe.name == self.focus:
@@ -167,34 +151,27 @@ class FoesTurn:
     """Who each of those is aimed at, if the player said."""
     bonus: int = 0
     fleeing: bool = False
-    opening: bool = False
-    """Whether this comes before the round, and so does not end it."""
+    opening: bool = False  # Whether this comes before the round, and so does not end it.
 
 
 class Mission(Model):
     number: int
     title: str
-    site: str = ""
-    """Set, with the goal and the reward, if keeper rolled the mission."""
+    site: str = ""  # Set, with the goal and the reward, if keeper rolled the mission.
     goal: str = ""
     reward: int = 0
 
 
 class Encounter(Model):
     text: str
-    foes: list[tuple[int | None, str]]
-    """How many, if the text says, and of what."""
+    foes: list[tuple[int | None, str]]  # How many, if the text says, and of what.
     survivors: list[Foe] = Field(default_factory=list)
-    powers: list[str] = Field(default_factory=list)
-    """Beyond those in the bestiary."""
+    powers: list[str] = Field(default_factory=list)  # Beyond those in the bestiary.
     tough: int = 0
     """Added to the hit points of the first of them. At 2 or more, each other one has 1 more."""
-    leader: str = ""
-    """The name of the first of them."""
-    mood: int = 0
-    """Added to a check to talk to them."""
-    alert: bool = False
-    """Whether they cannot be sneaked past."""
+    leader: str = ""  # The name of the first of them.
+    mood: int = 0  # Added to a check to talk to them.
+    alert: bool = False  # Whether they cannot be sneaked past.
     slipped: bool = False
 
     @property
@@ -208,8 +185,7 @@ class Delve(Model):
     site: str
     room: int
     came_from: int | None = None
-    alarm: int | None = None
-    """The site's, for the toolbar. None without the extras."""
+    alarm: int | None = None  # The site's, for the toolbar. None without the extras.
 
 
 class Ended(Model):
@@ -220,7 +196,7 @@ class Ended(Model):
 
 
 def _to_2(saved: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 counted a mission as begun while its dice were still being asked for."""
+    """Drop a mission that version 1 counted as begun while its dice were still being asked for."""
     if saved["mission"] and not saved["mission"]["title"]:
         return saved | {"mission": None, "missions": saved["missions"] - 1}
     return saved
@@ -244,14 +220,11 @@ class State(Document, FastModel):
     pack: list[Item] = Field(default_factory=list)
     fight: Fight | None = None
     foes_turn: FoesTurn | None = None
-    wound: Wound | None = None
-    """The wound that the open Luck question is about."""
+    wound: Wound | None = None  # The wound that the open Luck question is about.
     mission: Mission | None = None
-    met: Encounter | None = None
-    """What a bare `fight` takes on."""
+    met: Encounter | None = None  # What a bare `fight` takes on.
     delve: Delve | None = None
-    scene: Scene | None = None
-    """Something on the road that waits for a choice."""
+    scene: Scene | None = None  # Something on the road that waits for a choice.
     ended: Ended | None = None
     world: World | None = None
     trips: int = 0
@@ -276,7 +249,7 @@ class State(Document, FastModel):
         return {each.name: each for each in self.party}
 
     def in_a_fight(self) -> "State":
-        """The same party and foes, without what no fight can touch."""
+        """Copy the party and foes, without what no fight can touch."""
         return self.model_copy(update=dict.fromkeys(("delve", "met", "mission", "scene", "world")))
 
     def require_party(self) -> None:

@@ -1,4 +1,4 @@
-"""A world as it stands. The fields that are marked secret must reach no reply (W11)."""
+"""A world as it stands. The fields that are marked secret must reach no reply."""
 
 from typing import Literal
 
@@ -9,12 +9,12 @@ from keeper.games.keep.model.content import Band, Scheme
 
 KEEP = "The Keep"
 Terrain = Literal["plain", "wood", "hills", "marsh", "ravine"]
+Filed = Literal["npc", "location", "thread"]
 Attitude = Literal["hostile", "wary", "indifferent", "bought"]
 
 
 class Hex(Model):
-    terrain: Terrain
-    """Secret until it is seen."""
+    terrain: Terrain  # Secret until it is seen.
     road: str = ""
     seen: bool = False
 
@@ -29,18 +29,13 @@ class Place(Model):
     visited: bool = False
     theme: str = ""
     danger: int = 0
-    side: str = ""
-    """north or south of the ravine, for a ruin."""
+    side: str = ""  # north or south of the ravine, for a ruin.
     held_by: str = ""
     safe_until: int = 0
-    guardian: Band | None = None
-    """Secret."""
-    prizes: list[str] = Field(default_factory=list)
-    """Secret: the things that lie at its goal."""
-    stolen: list[str] = Field(default_factory=list)
-    """What has been carried here from the Keep."""
-    tenant: str = ""
-    """Whose it was when the party last went in."""
+    guardian: Band | None = None  # Secret.
+    prizes: list[str] = Field(default_factory=list)  # Secret: the things that lie at its goal.
+    stolen: list[str] = Field(default_factory=list)  # What has been carried here from the Keep.
+    tenant: str = ""  # Whose it was when the party last went in.
     dug: bool = False
     won: bool = False
     searched: bool = False
@@ -51,23 +46,18 @@ class Faction(Model):
     lair: str
     tier: int
     leader: str
-    trait: str
-    """Secret until it is met."""
+    trait: str  # Secret until it is met.
     court: Band
     bands: list[Band]
-    rival: str = ""
-    """Secret until it is met."""
+    rival: str = ""  # Secret until it is met.
     ally: str = ""
     strength: int = 2
     attitude: Attitude = "wary"
-    scheme: Scheme
-    """Secret, but for the steps that have been taken."""
+    scheme: Scheme  # Secret, but for the steps that have been taken.
     step: int = 0
-    learned: list[str] = Field(default_factory=list)
-    """Powers that it has gained."""
+    learned: list[str] = Field(default_factory=list)  # Powers that it has gained.
     met: bool = False
-    quiet_until: int = 0
-    """The day until which it is bought or feuding."""
+    quiet_until: int = 0  # The day until which it is bought or feuding.
     broken_on: int = 0
     approached_on: int = -99
 
@@ -80,8 +70,7 @@ class Person(Model):
     tells: list[str]
     regard: int = 0
     held_at: str = ""
-    cleared: bool = False
-    """Whether they have been wrongly accused."""
+    cleared: bool = False  # Whether they have been wrongly accused.
 
 
 class Clue(Model):
@@ -89,8 +78,7 @@ class Clue(Model):
 
     about: Literal["traitor", "villain"]
     text: str
-    points_to: str
-    """A person's tell; or a ruin's theme, or its side, or `name`."""
+    points_to: str  # A person's tell; or a ruin's theme, or its side, or `name`.
     place: str
     found: bool = False
 
@@ -114,8 +102,7 @@ class Job(Model):
     place: str
     reward: int
     due: int
-    mission: int = 0
-    """Its number as a mission, once it is taken."""
+    mission: int = 0  # Its number as a mission, once it is taken.
 
 
 class Enemy(Model):
@@ -134,7 +121,7 @@ class Enemy(Model):
 class Filing(Model):
     """Something for the journal's lists of people, places and threads."""
 
-    kind: Literal["npc", "location", "thread"]
+    kind: Filed
     name: str
     news: str = ""
     open: bool = True
@@ -144,10 +131,8 @@ class Standoff(Model):
     """Foes that bar the way out of doors."""
 
     faction: str = ""
-    place: str = ""
-    """The place that they hold, if any."""
-    bands: int = 1
-    """How many must be beaten to free it, with this one."""
+    place: str = ""  # The place that they hold, if any.
+    bands: int = 1  # How many must be beaten to free it, with this one.
 
 
 class World(Model):
@@ -158,18 +143,15 @@ class World(Model):
     clues: list[Clue]
     rumors: list[Rumor]
     villain: Enemy
-    traitor: str
-    """Secret until they are caught."""
+    traitor: str  # Secret until they are caught.
     strength: int
     day: int = 1
     at: int
     came_from: int
     heading: str = ""
-    spare_hours: int = 0
-    """What is left of a day's walking when a journey is interrupted."""
+    spare_hours: int = 0  # What is left of a day's walking when a journey is interrupted.
     standoff: Standoff | None = None
-    captors: str = ""
-    """Set after a lost fight, until the party is free."""
+    captors: str = ""  # Set after a lost fight, until the party is free.
     jobs: list[Job] = Field(default_factory=list)
     jobs_made: int = 0
     offered: list[str] = Field(default_factory=list)
@@ -191,7 +173,7 @@ class World(Model):
         return next((each for each in self.factions if each.name == name), None)
 
     def dwellers(self, place: Place) -> Faction | None:
-        """The unbroken faction whose lair this is."""
+        """Find the unbroken faction whose lair this is."""
         return next((f for f in self.factions if f.lair == place.name and not f.broken_on), None)
 
     @property
@@ -223,11 +205,5 @@ class World(Model):
         is_named = any(each.points_to == "name" for each in self.found_clues)
         return self.villain.name if is_named or self.outcome == "won" else self.villain.known_as
 
-    def file(
-        self,
-        kind: Literal["npc", "location", "thread"],
-        name: str,
-        news: str = "",
-        is_open: bool = True,
-    ) -> None:
+    def file(self, kind: Filed, name: str, news: str = "", is_open: bool = True) -> None:
         self.to_file.append(Filing(kind=kind, name=name, news=news, open=is_open))

@@ -21,7 +21,7 @@ _NEVER = 1e-12
 
 
 def work(position: Position) -> float:
-    """About how many multiplications `solve` will take."""
+    """Estimate how many multiplications `solve` will take."""
     hp, luck, size = position.hp, position.luck, len(position.hp)
     with_luck = {"save": luck * prod(hp), "always": luck}.get(position.policy, 0)
     per_state = sum(
@@ -81,7 +81,7 @@ class _Solver:
         return min(wound, hp) * self.units[who]
 
     def _wounds(self, step: Step, party: int, hp: list[int], luck: int) -> Spread:
-        """The states that a step may change this one into."""
+        """List the states that a step may change this one into."""
         spread: Spread = defaultdict(float)
         for who in (aimed := targets(step, hp)):
             for wound, chance in step.chances[who]:
@@ -170,7 +170,7 @@ class _Solver:
         exits: list[tuple[float, list[tuple[list[float], float]]]],
         standing: tuple[int, ...],
     ) -> float:
-        """The rounds against one foe. Gives back what is caught in a stalemate."""
+        """Solve the rounds against one foe, and give back what is caught in a stalemate."""
         volleys = self.volleys.setdefault(standing, {})
         unhurt, stuck = prod(stay for stay, _ in exits), 0.0
         for stage in stages:

@@ -1,19 +1,41 @@
 """From the campaign as it stands to its odds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from keeper.engine import rolling
 from keeper.games.keep.model.rules import Rules
-from keeper.games.keep.model.state import Fight, Foe, State
-from keeper.games.keep.odds import coverage, exact
+from keeper.games.keep.model.state import Fight, Foe, State, Subject
+from keeper.games.keep.odds import exact
 from keeper.games.keep.odds.position import Odds, Position, Step
 from keeper.games.keep.odds.sampled import Playout
 from keeper.games.keep.rules.combat import attacks
+from keeper.games.keep.rules.effects import traits
+from keeper.games.keep.rules.effects.traits import Trait
 
 _MOST_WORK = 40_000_000
 """About two seconds' worth."""
 GOOD_TO = 0.02
+COVERED = frozenset(
+    {
+        # The same in every round, so they are in the matchup.
+        *("attack", "damage", "dr", "most_dr", "defense", "attacks", "armor", "helpless"),
+        *("magic", "only_magic", "against", "only", "spares", "max_level", "weapon", "shield"),
+        # They matter only to a save, a spell or morale, and those are never part of a plain round
+        # unless some other effect brings them.
+        *("checks", "immune", "wards", "steady", "sure"),
+        # No part of a fight.
+        *("about", "counter", "also", "causes", "until", "classes", "level", "tier", "value"),
+        *("sneak", "alarm", "reveal", "uses", "recharges", "free", "anyone"),
+    }
+)
+SAMPLED = frozenset(
+    {
+        *("when", "during", "every", "unless", "on", "save", "idle", "out", "shake_off"),
+        *("harm", "heal", "condition", "rounds", "cure", "gold", "luck", "rout", "morale"),
+        *("escape", "strikes", "wrong", "surge"),
+    }
+)
 
 
 def forecast(
@@ -24,10 +46,10 @@ def forecast(
     answer: str | None = None,
     within: float = GOOD_TO,
 ) -> Odds:
-    """`answer` is the policy for the one wound that the open question is about."""
+    """Work out the odds. `answer` is the policy for the wound that the open question is about."""
     foes = state.present_fight().standing if new_foes is None else new_foes
     unrolled = rolling.distribution(rules.foes.swarm_pool) if not all(f.hp for f in foes) else {}
-    beyond = coverage.beyond_the_solver(rules, state, foes, begun=new_foes is None)
+    beyond = beyond_the_solver(rules, state, foes, begun=new_foes is None)
     if unrolled is not None and not beyond:
         position = _position(rules, state, new_foes, policy, answer, _pool(unrolled))
         if exact.work(position) <= _MOST_WORK:
@@ -84,3 +106,35 @@ def _rest_of_turn(position: Position, state: State, place: dict[str, int]) -> li
         Step(position.against(foes[blow], turn.bonus), place.get(target), retarget=True)
         for blow, target in zip_longest(turn.blows, turn.targets)
     ]
+
+
+def beyond_the_solver(rules: Rules, state: State, foes: Sequence[Foe], begun: bool) -> list[str]:
+    """Name what in this fight makes it one to sample."""
+    found = [
+        label for label, effect in _in_play(rules, state, foes, begun) if effect.given() - COVERED
+    ]
+    everyone: list[Subject] = [*state.standing, *foes]
+    timed = (mark.name for each in everyone for mark in each.conditions if mark.rounds)
+    found += [name for name in timed if name in rules.conditions]
+    if any(who.hireling for who in state.standing):
+        found.append("a hireling's nerve")
+    if begun and state.present_fight().target() is not foes[0]:
+        found.append("your choice of target")
+    turn = state.foes_turn
+    if begun and turn and (turn.opening or turn.powers):
+        found.append("the foes' opening")
+    return list(dict.fromkeys(found))
+
+
+def _in_play(rules: Rules, state: State, foes: Sequence[Foe], begun: bool) -> Iterator[Trait]:
+    for who in state.standing:
+        yield from traits.conditions_of(rules, who)
+        for label, effect in (*traits.knacks_of(rules, who), *traits.worn_by(rules, who)):
+            if effect.on != "party":  # such a one only wards
+                yield label, effect
+    for foe in foes:
+        yield from traits.conditions_of(rules, foe)
+        for label, power in traits.powers_of(rules, foe):
+            is_past = begun and power.when == "start" and not state.wound
+            if not is_past:
+                yield label, power

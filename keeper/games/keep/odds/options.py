@@ -24,8 +24,7 @@ _MOST_TARGETS = 3
 
 
 class Option(NamedTuple):
-    kind: str
-    """round, target, cast, use or flee."""
+    kind: str  # round, target, cast, use or flee.
     command: str
     label: str
     uses: str
@@ -38,14 +37,10 @@ class Option(NamedTuple):
 def ranked(
     play: KeepPlay, new_foes: Sequence[Foe] | None, policy: str
 ) -> list[tuple[Option, Odds]]:
-    """Best first."""
+    """List the options with their odds, the best first."""
     playout = Playout(play.rules, play.state, new_foes, policy)
-    rows = [
-        (
-            Option("round", "round", "round", "", _FREE, None),
-            forecast(play.rules, play.state, new_foes, policy, within=GOOD_TO),
-        )
-    ]
+    plain = forecast(play.rules, play.state, new_foes, policy, within=GOOD_TO)
+    rows = [(Option("round", "round", "round", "", _FREE, None), plain)]
     rows += [
         (each, playout.estimate(GOOD_TO, each.action))
         for each in available(_facing(play, new_foes))
@@ -62,7 +57,7 @@ def ranked(
 
 
 def _facing(play: KeepPlay, new_foes: Sequence[Foe] | None) -> KeepPlay:
-    """The position with those foes in front of the party, to see what could be done."""
+    """Lay out the position with those foes in front of the party, to see what could be done."""
     if new_foes is None:
         return play
     arrivals = [foe.model_copy(update={"hp": foe.hp or 1}) for foe in new_foes]
@@ -74,11 +69,8 @@ def _facing(play: KeepPlay, new_foes: Sequence[Foe] | None) -> KeepPlay:
 
 def available(play: KeepPlay) -> Iterator[Option]:
     fight = play.state.present_fight()
-    ready = [
-        who
-        for who in attacks.yet_to_act(play.state)
-        if not traits.disabling_condition(play.rules, who)
-    ]
+    waiting = attacks.yet_to_act(play.state)
+    ready = [who for who in waiting if not traits.disabling_condition(play.rules, who)]
     if ready:
         for foe in _unlike([fight.target(), *fight.standing])[1:]:
             command, attack = f"round {_one_word(play, foe)}", partial(_attack, foe.name, None)
@@ -102,7 +94,7 @@ def _aimed(play: KeepPlay, at: Subject | None) -> tuple[str, str]:
 
 
 def _unlike(subjects: Sequence[Subject]) -> list[Subject]:
-    """The first few that differ. Bugbear B is no new choice beside Bugbear A."""
+    """Keep the first few that differ. Bugbear B is no new choice beside Bugbear A."""
     kinds: dict[object, Subject] = {}
     for each in subjects:
         marks = tuple(mark.name for mark in each.conditions)
@@ -111,7 +103,7 @@ def _unlike(subjects: Sequence[Subject]) -> list[Subject]:
 
 
 def _common_weapons(play: KeepPlay, fight: Fight) -> Iterator[Option]:
-    """A torch, against what fears fire."""
+    """List attacks with what everyone has, such as a torch against what fears fire."""
     for name, kind in play.rules.items.items():
         if not kind.anyone:
             continue
@@ -125,7 +117,7 @@ def _common_weapons(play: KeepPlay, fight: Fight) -> Iterator[Option]:
 
 
 def _targets(play: KeepPlay, effect: Effect, user: Character) -> Sequence[Subject | None]:
-    """Nobody, if it would be no use in a fight."""
+    """List whom an effect could be aimed at, which is nobody if it is no use in a fight."""
     if effect.escape:
         return [None]
     if using.is_unaimed(effect):
@@ -145,10 +137,8 @@ def _spells(play: KeepPlay, who: Character) -> Iterator[Option]:
                 typed, shown = _aimed(play, at)
                 command = f"cast {as_typed(play, who)} {name}{typed}"
                 uses = f"1 of {spellbook.casts_left(play.rules, who)} casts"
-                cast, spell = (
-                    partial(_cast, who.name, name, at.name if at else None),
-                    play.rules.spells[name],
-                )
+                cast = partial(_cast, who.name, name, at.name if at else None)
+                spell = play.rules.spells[name]
                 yield Option("cast", command, name + shown, uses, _A_CAST, cast, spell, at)
 
 
@@ -179,11 +169,8 @@ def _named(play: KeepPlay, name: str | None) -> Subject | None:
 
 def _able(play: KeepPlay, name: str) -> Character | None:
     who = next((each for each in play.state.standing if each.name == name), None)
-    return (
-        None
-        if who is None or (who.conditions and traits.disabling_condition(play.rules, who))
-        else who
-    )
+    is_held = who and who.conditions and traits.disabling_condition(play.rules, who)
+    return None if is_held else who
 
 
 def _attack(foe: str, weapon: str | None, play: KeepPlay, policy: str) -> None:

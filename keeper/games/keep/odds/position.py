@@ -17,12 +17,9 @@ Chances = tuple[tuple[int, float], ...]
 class Step(NamedTuple):
     """One defense roll in the foes' turn."""
 
-    chances: Sequence[Chances]
-    """For each character, were it aimed at them."""
-    who: int | None = None
-    """Whom it is aimed at, if not someone at random."""
-    retarget: bool = False
-    """Whether it finds someone else if they are down. A swarm's does not."""
+    chances: Sequence[Chances]  # For each character, were it aimed at them.
+    who: int | None = None  # Whom it is aimed at, if not someone at random.
+    retarget: bool = False  # Whether it finds someone else if they are down. A swarm's does not.
 
 
 class Odds(NamedTuple):
@@ -33,10 +30,8 @@ class Odds(NamedTuple):
     hp_lost: float
     rounds: float
     stalemate: float
-    samples: int = 0
-    """How many fights were sampled, if it is not exact."""
-    sampled_for: Sequence[str] = ()
-    """The effects that the solver does not cover."""
+    samples: int = 0  # How many fights were sampled, if it is not exact.
+    sampled_for: Sequence[str] = ()  # The effects that the solver does not cover.
 
 
 @dataclass
@@ -50,12 +45,10 @@ class Position:
     foes: Sequence[Foe]
     pools: Sequence[Mapping[int, float]]
     """The hit points of each foe. Only a pool that is not yet rolled has more than one."""
-    ready: Sequence[int]
-    """Who has yet to attack this round."""
+    ready: Sequence[int]  # Who has yet to attack this round.
     wounds: Sequence[tuple[int, int, str]] = ()
     """Already rolled and about to land: on whom, how many, and under what policy."""
-    rest_of_turn: Sequence[Step] | None = None
-    """If the foes are part way through their turn."""
+    rest_of_turn: Sequence[Step] | None = None  # If the foes are part way through their turn.
     fleeing: bool = False
 
     @cached_property
@@ -97,7 +90,7 @@ class Position:
         return self._costs(SIDES - held, blow.damage)
 
     def _costs(self, lands: int, damage: int) -> Chances:
-        """`lands` is the number of faces on which the blow does."""
+        """Give the chances of a blow's damage. `lands` is the number of faces on which it lands."""
         costs = [damage_to_hp(self.rules, face + damage) for face in FACES] if lands else []
         return tuple((hp, lands * costs.count(hp) / SIDES**2) for hp in sorted(set(costs)) if hp)
 
@@ -106,7 +99,7 @@ class Position:
 
 
 def targets(step: Step, hp: Sequence[int]) -> Sequence[int]:
-    """Those whom a step may fall on, each as likely as the others."""
+    """List those whom a step may fall on, each as likely as the others."""
     if step.who is not None and (hp[step.who] or not step.retarget):
         return (step.who,) if hp[step.who] else ()
     return [who for who, left in enumerate(hp) if left]

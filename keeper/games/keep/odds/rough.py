@@ -18,7 +18,7 @@ def _mean(chances: Chances) -> float:
 
 
 def hp_cost(rules: Rules, state: State, foes: Sequence[Foe]) -> float:
-    """The hit points that the party would lose if nobody went down and no Luck were spent."""
+    """Estimate the hit points lost if nobody went down and no Luck were spent."""
     if not (party := [who for who in state.standing if not traits.disabling_condition(rules, who)]):
         return inf
     foes = [each if each.hp else _pooled(rules, each) for each in foes]
@@ -45,7 +45,7 @@ def _pooled(rules: Rules, foe: Foe) -> Foe:
 
 
 def reserve(state: State) -> float:
-    """What the party can lose, counting Luck as the wound that it would stop."""
+    """Add up what the party can lose, counting Luck as the wound that it would stop."""
     return sum(who.hp for who in state.standing) + 1.3 * state.luck
 
 

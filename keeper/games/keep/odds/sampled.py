@@ -21,8 +21,7 @@ _MOST_BLOWS = 400_000
 
 
 class Ending(NamedTuple):
-    outcome: str
-    """Empty if it did not end."""
+    outcome: str  # Empty if it did not end.
     down: list[bool]
     luck_spent: int
     hp_lost: int
@@ -40,7 +39,7 @@ class Playout:
         policy: str,
         answer: str | None = None,
     ) -> None:
-        """`answer` is the policy for the one wound that the open question is about."""
+        """Set it up. `answer` is the policy for the wound that the open question is about."""
         self.rules, self.policy, self.answer = rules, policy, answer or policy
         self.is_new = new_foes is not None
         state = state.in_a_fight()
@@ -76,7 +75,7 @@ class Playout:
         return Ending(fight.outcome, down, fight.luck_spent - luck, lost, fight.round - began + 1)
 
     def trial(self, seed: str) -> Outcome:
-        """One game of `simulate`."""
+        """Play one game of `simulate`."""
         ending = self.play(Random(seed))
         figures = {"nobody_down": not any(ending.down), "luck_spent": ending.luck_spent}
         return Outcome(ending.outcome or None, figures | {"rounds": ending.rounds})

@@ -18,7 +18,7 @@ def pips(alarm: int, size: int) -> str:
 
 
 def change(play: KeepPlay, amount: int, why: str = "") -> None:
-    """With no reason given, it shows only in the room's own lines and on the toolbar."""
+    """Move the alarm. With no reason, that shows only in the room's lines and on the toolbar."""
     if not (delve := play.state.delve) or not play.rules.extras:
         return
     site, size = areas.site_named(play.documents, delve.site), play.rules.delving.alarm
@@ -37,7 +37,7 @@ def is_wary(play: KeepPlay) -> bool:
 
 
 def note_tactic(play: KeepPlay, tactic: str) -> None:
-    """The dwellers remember it, and may be ready for it next time."""
+    """Note a tactic, which the dwellers may be ready for next time."""
     if (delve := play.state.delve) and play.rules.extras:
         site = areas.site_named(play.documents, delve.site)
         site.tactics.append(tactic)
@@ -45,7 +45,7 @@ def note_tactic(play: KeepPlay, tactic: str) -> None:
 
 
 def reveal(play: KeepPlay) -> None:
-    """The hints all come true, and the party learns the way to the goal."""
+    """Make all the hints true, and tell the party the way to the goal."""
     if not is_listening(play):
         return
     site, room = areas.here(play)

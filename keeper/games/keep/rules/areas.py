@@ -56,10 +56,8 @@ class Site(Document):
     done: bool = False
     holds: list[str] = Field(default_factory=list)
     """With the extras: what is in each place of the plan. It is secret until entered."""
-    hints: list[str] = Field(default_factory=list)
-    """How each seems from next door."""
-    seems: list[str] = Field(default_factory=list)
-    """What each hint suggests that it holds."""
+    hints: list[str] = Field(default_factory=list)  # How each seems from next door.
+    seems: list[str] = Field(default_factory=list)  # What each hint suggests that it holds.
     alarm: int = 0
     trip: int = 0
     tactics: list[str] = Field(default_factory=list)
@@ -78,7 +76,7 @@ class Site(Document):
 
 
 def _room_to_2(saved: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 kept only the words of a treasure."""
+    """Give a treasure its gold, since version 1 kept only the words."""
     text = saved["treasure"]
     return saved | {"treasure": {"text": text, "gold": coins_in(text)} if text else None}
 
@@ -114,7 +112,7 @@ def room_of(documents: Documents, site: Site, number: int) -> Room:
 
 
 def rooms_of(documents: Documents, site: Site) -> list[Room]:
-    """Those that the party has been in."""
+    """List the rooms that the party has been in."""
     return [room_of(documents, site, number) for number in range(1, len(site.found) + 1)]
 
 
@@ -134,7 +132,7 @@ def here(play: KeepPlay) -> tuple[Site, Room]:
 
 
 def after_fight(play: KeepPlay, fight: Fight, outcome: str) -> None:
-    """Foes that the party ran from stay in their room, wounds and all."""
+    """Update the room. Foes that the party ran from stay in it, wounds and all."""
     delve = play.state.delve
     if delve is None or not fight.for_room:
         return
@@ -173,8 +171,7 @@ def reach_goal(play: KeepPlay, site: Site, room: Room) -> None:
     if site.awaits_goal_in(room) and not room.foes:
         site.done = True
         save_site(play, site)
-        play.record(
-            facts.GoalWon(), f"The goal of {site.name} is won: {sentence(site.goal)}", style="good"
-        )
+        fact = facts.GoalWon()
+        play.record(fact, f"The goal of {site.name} is won: {sentence(site.goal)}", style="good")
         if play.state.mission and not play.rules.extras:
             play.warn("If that completes the mission: mission success, then visit")

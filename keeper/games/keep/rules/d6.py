@@ -18,22 +18,22 @@ def succeeds(rules: Rules, face: int, bonus: int, target: int) -> bool:
 
 
 def hits(rules: Rules, face: int, bonus: int, ac: int, helpless: bool) -> bool:
-    """Only a natural 1 misses a helpless foe."""
+    """Tell whether an attack hits. Only a natural 1 misses a helpless foe."""
     return face > rules.dice.always_fails if helpless else succeeds(rules, face, bonus, ac)
 
 
 def defends(rules: Rules, face: int, bonus: int, ac: int, helpless: bool) -> bool:
-    """A helpless character defends only on a natural 6."""
+    """Tell whether a defense holds. A helpless character defends only on a natural 6."""
     return face == SIDES if helpless else succeeds(rules, face, bonus, ac)
 
 
 def damage_to_hp(rules: Rules, total: int) -> int:
-    """The hit points that a damage total costs. 0 is a glancing blow."""
+    """Give the hit points that a damage total costs. 0 is a glancing blow."""
     return bisect_right(rules.damage.bands, total)
 
 
 def unasked(policy: str) -> str:
-    """The policy to play by when there is nobody to ask."""
+    """Give the policy to play by when there is nobody to ask."""
     return "save" if policy == "ask" else policy
 
 

@@ -23,7 +23,7 @@ class Cell(Model):
 
 
 def dug(play: Play[Any, Any], rooms: int, loops: int) -> list[Cell]:
-    """The entrance is first, on the southern edge."""
+    """Dig a plan. The entrance is first, on the southern edge."""
     plan = [Cell(x=0, y=0)]
     while len(plan) < rooms:
         walls = [wall for wall in _walls(plan) if wall[2] is None]
@@ -39,7 +39,7 @@ def dug(play: Play[Any, Any], rooms: int, loops: int) -> list[Cell]:
 
 
 def _walls(plan: list[Cell]) -> Iterator[tuple[int, str, int | None]]:
-    """Each wall that could be dug through, and the room behind it, if there is one."""
+    """List each wall that could be dug through, and the room behind it, if there is one."""
     at = {(cell.x, cell.y): place for place, cell in enumerate(plan)}
     for place, cell in enumerate(plan):
         for way, (dx, dy) in STEPS.items():
@@ -52,7 +52,7 @@ def _join(plan: list[Cell], start: int, way: str, end: int) -> None:
 
 
 def routes(plan: list[Cell], start: int, through: Collection[int]) -> dict[int, list[int]]:
-    """The shortest way to each room that can be reached through those, nearest first."""
+    """Find the shortest way to each room that can be reached through those, nearest first."""
     found, queue = {start: [start]}, deque([start])
     while queue:
         here = queue.popleft()

@@ -82,13 +82,21 @@ def restore_hp(play: KeepPlay, who: Character, amount: int, how: str) -> None:
 def gain_luck(play: KeepPlay, amount: int, reason: str, who: str | None = None) -> None:
     if amount:
         text = f"+{amount} Luck, as {reason}. Luck {play.state.luck + amount}."
-        _luck(play, text, reason, gained=amount, who=who)
+        say(play, _change_luck(play, reason, gained=amount), text, "notice", who=who)
 
 
 def correct_luck(play: KeepPlay, pool: int) -> None:
     if change := pool - play.state.luck:
         text = f"Luck is corrected from {play.state.luck} to {pool}."
-        _luck(play, text, "corrected by hand", gained=change, correction=True)
+        fact = _change_luck(play, "corrected by hand", gained=change, correction=True)
+        say(play, fact, text, "notice")
+
+
+def _change_luck(play: KeepPlay, reason: str, **given: int) -> facts.Luck:
+    """Move the pool by what is `gained` or `spent`, and make the fact of it."""
+    figures = {"gained": 0, "spent": 0, "stopped": 0, "correction": False} | given
+    play.state.luck += figures["gained"] - figures["spent"]
+    return facts.Luck.model_validate(figures | {"reason": reason, "pool": play.state.luck})
 
 
 def spend_luck(
@@ -110,30 +118,7 @@ def spend_luck(
     what = f"{amount} Luck spent{f' on {who}' if who else ''}: {reason.rstrip('.')}."
     text = f"Luck spares {who} {spared}." if spared else what
     text += f" Luck {play.state.luck - amount}."
-    _luck(play, text, reason, spent=amount, who=who, foe=foe, stopped=stopped)
-
-
-def _luck(
-    play: KeepPlay,
-    text: str,
-    reason: str,
-    *,
-    gained: int = 0,
-    spent: int = 0,
-    stopped: int = 0,
-    correction: bool = False,
-    who: str | None = None,
-    foe: str | None = None,
-) -> None:
-    play.state.luck += gained - spent
-    fact = facts.Luck(
-        reason=reason,
-        gained=gained,
-        spent=spent,
-        stopped=stopped,
-        correction=correction,
-        pool=play.state.luck,
-    )
+    fact = _change_luck(play, reason, spent=amount, stopped=stopped)
     say(play, fact, text, "notice", who=who, foe=foe)
 
 
@@ -146,7 +131,7 @@ def change_bandages(play: KeepPlay, change: int, why: str) -> None:
 def change_gold(
     play: KeepPlay, change: int, why: str = "", source: str = "", notable: bool = False
 ) -> None:
-    """`source` is the logbook's reason, if the sentence needs none. The story has the notable."""
+    """Add or spend gold. `source` is a reason for the logbook alone. The story has the notable."""
     if (purse := play.state.gold + change) < 0:
         raise KeeperError(f"The party has only {play.state.gold:,} gold.")
     play.state.gold = purse

@@ -65,7 +65,7 @@ def party_table(state: State, rules: Rules) -> list[Block]:
 
 
 def working(rules: Rules, who: Character) -> list[tuple[str, str, str]]:
-    """Each total, and what makes it up."""
+    """List each total, and what makes it up."""
     figures = {"Attack": sheet.attack, "Damage": sheet.damage, "DR": sheet.dr}
     rows = []
     for title, figure in (figures | {"Defense": sheet.defense}).items():
@@ -107,7 +107,7 @@ def sheet_view(rules: Rules, who: Character) -> list[Block]:
 
 
 def _extras_of(rules: Rules, who: Character) -> list[str]:
-    """The lines of a sheet that most characters lack."""
+    """Write the lines of a sheet that most characters lack."""
     casts = f"{spellbook.casts_left(rules, who)} of {spellbook.most_casts(rules, who)} casts left"
     knacks = (f"{name} ({wording.described(k)})" for name, k in traits.knacks_of(rules, who))
     lists = {
@@ -120,7 +120,7 @@ def _extras_of(rules: Rules, who: Character) -> list[str]:
 
 
 def changed_by(rules: Rules, who: Character, label: str) -> list[Block]:
-    """The totals that have a part with this label."""
+    """Draw the totals that have a part with this label."""
     rows = [
         (title, total, Styled(why, "dim"))
         for title, total, why in working(rules, who)

@@ -94,15 +94,8 @@ def _clocks(state: State, rules: Rules) -> list[Line]:
 
 def toolbar(state: State, rules: Rules) -> list[Line]:
     standing = state.standing
-    shared = (
-        [
-            n
-            for n in condition_names(standing[0])
-            if all(n in condition_names(who) for who in standing)
-        ]
-        if standing[2:]
-        else []
-    )
+    first = condition_names(standing[0]) if standing[2:] else []
+    shared = [name for name in first if all(traits.has(who, name) for who in standing)]
 
     def bar(subject: Character | Foe, casts: int = 0) -> Line:
         is_out = any(mark.out for mark in subject.conditions)
@@ -112,19 +105,13 @@ def toolbar(state: State, rules: Rules) -> list[Line]:
         ]
         if casts:
             line.append(Styled(" " + "*" * casts if casts <= 6 else f" {casts}*", "notice"))
-        if marks := [
-            name
-            for name in condition_names(subject)
-            if isinstance(subject, Foe) or name not in shared
-        ]:
+        is_foe = isinstance(subject, Foe)
+        if marks := [name for name in condition_names(subject) if is_foe or name not in shared]:
             line.append(Styled(f" {shortened(','.join(marks), 30)}", "bad"))
         return line
 
-    pieces = [
-        bar(who, spellbook.casts_left(rules, who) if rules.extras else 0)
-        for who in state.party
-        if not who.benched
-    ]
+    present = [who for who in state.party if not who.benched]
+    pieces = [bar(who, spellbook.casts_left(rules, who) if rules.extras else 0) for who in present]
     if shared:
         pieces.append(Styled(f"all {shortened(','.join(shared), 30)}", "bad"))
     for piece in supplies(state)[: 2 if state.fight else None]:

@@ -4,7 +4,7 @@ from keeper.engine.moves import Move, first_of
 from keeper.games.keep.delving.bot import LIKELY, Delver, Moves, because
 from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.model.world import Place, World
-from keeper.games.keep.world import land, menus, plans, secrets
+from keeper.games.keep.world import dealings, land, menus, plans, secrets
 
 
 class Careful(Delver):
@@ -32,17 +32,12 @@ class Careful(Delver):
             return because(first_of(choices, "rest", "home"), "Too little is left.")
         if (lead := plans.lead(world)) in world.here and (search := first_of(choices, "search")):
             return because(search, "The clues point here.")
-        onward = (
-            each for each in choices if each.kind == "travel" and each.subject.name == world.heading
-        )
+        onward = (m for m in choices if m.kind == "travel" and m.subject.name == world.heading)
         if journey := next(onward, None):
             return journey
         for each in choices:
-            if (
-                each.kind == "enter"
-                and not each.subject.won
-                and (each.subject.kind == "seat" or each.subject is not lead)
-            ):
+            is_open = each.kind == "enter" and not each.subject.won
+            if is_open and (each.subject.kind == "seat" or each.subject is not lead):
                 return self.at_the_door(play, world, each, choices) or home
         return home
 
@@ -57,14 +52,11 @@ class Careful(Delver):
         is_wanted = place is self.target(play, world) or (
             world.job and world.job.place == place.name
         )
-        return (
-            door
-            if (is_ready or is_wanted) and not (faction and faction.attitude == "bought")
-            else None
-        )
+        is_bought = faction and faction.attitude == "bought"
+        return door if (is_ready or is_wanted) and not is_bought else None
 
     def target(self, play: KeepPlay, world: World) -> Place | None:
-        """Where to go with no job in hand."""
+        """Choose where to go with no job in hand."""
         if plans.is_ready_for_the_end(play, world):
             return plans.lead(world)
         open_ones = [
@@ -84,14 +76,9 @@ class Careful(Delver):
         for each in jobs:
             place = world.place(each.subject.place)
             is_in_time = world.day + routes[place.hex].days + 1 <= each.subject.due
-            is_bought = (
-                faction := world.dwellers(place)
-            ) is not None and faction.attitude == "bought"
-            if (
-                is_in_time
-                and not is_bought
-                and (plans.is_ready(play, world, place) or place is target)
-            ):
+            is_bought = (faction := world.dwellers(place)) and faction.attitude == "bought"
+            is_fit = plans.is_ready(play, world, place) or place is target
+            if is_in_time and is_fit and not is_bought:
                 fit.append((plans.urgency(world, place), each))
         if not fit or plans.is_ready_for_the_end(play, world):
             return None
@@ -99,13 +86,11 @@ class Careful(Delver):
         return best if target is None or urgency >= plans.urgency(world, target) else None
 
     def at_the_keep(self, play: KeepPlay, world: World, choices: Moves) -> Move | None:
-        """It decides as if every list were open, and then finds its way to the right one."""
+        """Decide as if every list were open, and then find the way to the right one."""
         menu, wanted = self._at_the_keep(play, world)
         if same := [each for each in choices if each.command == wanted.command]:
             return same[0].because(wanted.about)
-        opening = (
-            each for each in choices if each.kind == "menu" and each.group == menu and not play.menu
-        )
+        opening = (m for m in choices if m.kind == "menu" and m.group == menu and not play.menu)
         return because(next(opening, first_of(choices, "back")), f"Then: {wanted.command}")
 
     def _at_the_keep(self, play: KeepPlay, world: World) -> tuple[str, Move]:
@@ -118,36 +103,23 @@ class Careful(Delver):
             return "market", bought
         if job := self.job(play, world, [each for each in top if each.kind == "job"]):
             return "", job
-        target = (
-            world.place(world.job.place)
-            if world.job
-            else self.bribable(play, world) or self.target(play, world)
-        )
+        target = world.place(world.job.place) if world.job else None
+        target = target or self.bribable(play, world) or self.target(play, world)
         if target and not (plans.lacks_a_lead(world) and not world.job and plans.level(play) > 4):
-            return "travel", Move(
-                "travel", f"travel {target.name}", about=land.described(world, target)
-            )
+            about = land.described(world, target)
+            return "travel", Move("travel", f"travel {target.name}", about)
         scouting = first_of(menus.destinations(play, world), "scout", "travel")
         return "travel", scouting or top[-1]
 
     def bribable(self, play: KeepPlay, world: World) -> Place | None:
-        """A faction that is about to strike, and is beyond the party but not its purse."""
+        """Find a faction that is about to strike, and is beyond the party but not its purse."""
         for faction in world.factions:
             lair = world.place(faction.lair)
             is_coming = (
                 faction.step == len(faction.scheme.steps) and faction.quiet_until <= world.day
             )
-            price = (
-                play.rules.world.peace_price
-                * faction.tier
-                * (2 if faction.attitude == "hostile" else 1)
-            )
-            if (
-                lair.known
-                and is_coming
-                and price <= play.state.gold
-                and not plans.is_ready(play, world, lair)
-            ):
+            is_affordable = dealings.peace_price(play, faction) <= play.state.gold
+            if lair.known and is_coming and is_affordable and not plans.is_ready(play, world, lair):
                 return lair
         return None
 
@@ -172,11 +144,8 @@ class Careless(Careful):
     is_thrifty = False
 
     def in_a_fight(self, play: KeepPlay, choices: Moves) -> Move:
-        return (
-            choices[0]
-            if play.state.present_fight().round < play.rules.casting.most_rounds
-            else choices[-1]
-        )
+        is_endless = play.state.present_fight().round >= play.rules.casting.most_rounds
+        return choices[-1] if is_endless else choices[0]
 
     def is_spent(self, play: KeepPlay) -> bool:
         return any(who.is_down for who in play.state.party)

@@ -1,4 +1,4 @@
-"""Days pass, and each week the world moves (W2, W3)."""
+"""Days pass, and each week the world moves."""
 
 from keeper.engine.english import counted, sentence
 from keeper.games.keep.delving import no_repeats
@@ -59,7 +59,7 @@ def _week(play: KeepPlay, world: World, number: int) -> None:
 
 
 def _move_in(play: KeepPlay, world: World, old: Faction) -> None:
-    """A broken lair stays empty a while, and then someone comes (W4)."""
+    """Move a new faction into a broken lair."""
     found, place = content.of(play.documents), world.place(old.lair)
     if place.hex == world.at:
         return

@@ -10,7 +10,7 @@ from keeper.engine.english import quoted, sentence
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, match
 from keeper.engine.params import File, Number, OneWord, Param
-from keeper.engine.view import Block, Styled, Text, aside
+from keeper.engine.view import Block, Text, aside
 from keeper.formats import rules_file
 from keeper.games.keep.delving import dungeons
 from keeper.games.keep.model import content
@@ -19,16 +19,7 @@ from keeper.games.keep.model.world import KEEP
 from keeper.games.keep.params import KeepContext, Party
 from keeper.games.keep.rules.facts.combat import BestiaryChanged
 from keeper.games.keep.rules.party import roster
-from keeper.games.keep.world import (
-    checking,
-    facts,
-    founding,
-    jobs,
-    journeys,
-    secrets,
-    town,
-    world_view,
-)
+from keeper.games.keep.world import checking, facts, jobs, journeys, secrets, town, world_view
 from keeper.games.keep.world.town import require_free_party
 from keeper.rulebook import saved
 from keeper.rulebook.facts import RulesChanged
@@ -61,7 +52,7 @@ def new(
         )
         roster.follow_rules(context, before)
     context.menu = ""
-    founding.begin(context, seed)
+    town.begin(context, seed)
     view = [aside("A number takes a choice, and r plays a round. Jobs bring Luck; rest does not.")]
     return Reply(world_view.data(context.state.present_world()), view)
 
@@ -90,13 +81,7 @@ def reveal(play: KeepPlay) -> Reply:
         *(f"A clue at {clue.place}: {sentence(clue.text)}" for clue in world.clues),
     ]
     view: list[Block] = [Text(line, hang=2) for line in lines]
-    view += [
-        Text(
-            [Styled("true   " if r.true else "false  ", "good" if r.true else "bad"), r.text],
-            hang=7,
-        )
-        for r in world.rumors
-    ]
+    view += [world_view.rumor_line(each.text, each.true) for each in world.rumors]
     return Reply(data | {"rumors": rumors}, view)
 
 
@@ -105,10 +90,8 @@ def load(play: KeepContext, path: Annotated[pathlib.Path, File()]) -> Reply:
     """Add your own rooms, wonders, road events, factions, villains or schemes, from TOML."""
     if not (loaded := rules_file.read(play.disk, path, play.warnings)):
         raise KeeperError(f"{path} holds nothing to add.")
-    before, where = (
-        play.documents.get(content.ADDITIONS, "own"),
-        f"Nothing was taken from {path.name}: ",
-    )
+    before = play.documents.get(content.ADDITIONS, "own")
+    where = f"Nothing was taken from {path.name}: "
     tree = content.combined(before.tree if before else {}, loaded)
     checking.check(play, content.with_additions(json.dumps(tree, default=str), where), where)
     play.documents.put(content.ADDITIONS, "own", content.Additions(tree=tree))
@@ -162,20 +145,11 @@ def _job_numbers(play: KeepPlay) -> list[str]:
     return [str(each.number) for each in play.state.world.jobs] if play.state.world else []
 
 
+_JOB = OneWord("choice", _job_numbers, Number(what="the job's number").convert, usage="N")
+
+
 @command("job", aliases=["jobs take", "accept"])
-def job(
-    play: KeepPlay,
-    number: Annotated[
-        int,
-        OneWord(
-            "choice",
-            _job_numbers,
-            Number(what="the job's number").convert,
-            usage="N",
-            what="the job's number from jobs",
-        ),
-    ],
-) -> None:
+def job(play: KeepPlay, number: Annotated[int, _JOB]) -> None:
     """Take a job, by the number that jobs shows. Keeper pays when it is done."""
     world = town.at_home(play, "take a job")
     if not (found := [each for each in world.jobs if each.number == number]):

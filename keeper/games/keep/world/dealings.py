@@ -41,38 +41,25 @@ def offers(play: KeepPlay) -> list[Offer]:
     return found
 
 
+def peace_price(play: KeepPlay, faction: Faction) -> int:
+    return play.rules.world.peace_price * faction.tier * (2 if faction.attitude == "hostile" else 1)
+
+
 def _deals(play: KeepPlay, world: World, faction: Faction) -> list[Offer]:
     rules, found = play.rules.world, []
-    price = rules.peace_price * faction.tier * (2 if faction.attitude == "hostile" else 1)
+    price = peace_price(play, faction)
     if price <= play.state.gold:
         about = f"{price} gold: {rules.peace_weeks} weeks, and all that they hold or know"
-        found.append(
-            Offer(
-                "buy peace",
-                about,
-                partial(_buy_peace, play, faction, price),
-                costs=Costs(gold=price),
-            )
-        )
+        buying = partial(_buy_peace, play, faction, price)
+        found.append(Offer("buy peace", about, buying, costs=Costs(gold=price)))
     rival, gift = world.faction(faction.rival), price // 4
     can_be_turned = rival and not rival.broken_on and rival.name != faction.ally
-    if (
-        rival
-        and can_be_turned
-        and gift <= play.state.gold
-        and faction.approached_on + rules.week <= world.day
-    ):
+    is_due = faction.approached_on + rules.week <= world.day
+    if rival and can_be_turned and is_due and gift <= play.state.gold:
         talking = attempt(play, "cha", [(play.rules.delving.talk + 1, "gift")])
         about = f"{gift} gold; {talking.about} to set them on their rivals"
-        found.append(
-            Offer(
-                "stir a feud",
-                about,
-                partial(_stir, play, faction, rival, talking, gift),
-                talking.chance,
-                Costs(gold=gift),
-            )
-        )
+        stirring = partial(_stir, play, faction, rival, talking, gift)
+        found.append(Offer("stir a feud", about, stirring, talking.chance, Costs(gold=gift)))
     return found
 
 
@@ -93,12 +80,8 @@ def _stir(play: KeepPlay, faction: Faction, rival: Faction, talking: Attempt, gi
     faction.approached_on = world.day
     if not talking.roll(play, "stirring a feud"):
         faction.attitude = "hostile"
-        strength.news(
-            play,
-            f"{capitalized(faction.leader)} keeps the gift, and has you thrown out.",
-            faction.name,
-            "bad",
-        )
+        text = f"{capitalized(faction.leader)} keeps the gift, and has you thrown out."
+        strength.news(play, text, faction.name, "bad")
         return
     land.learn_of(world, rival.lair)
     for each in faction, rival:
@@ -109,7 +92,7 @@ def _stir(play: KeepPlay, faction: Faction, rival: Faction, talking: Attempt, gi
     strength.news(play, text, faction.name, "good")
 
 
-# After a lost fight (W9)
+# After a lost fight
 
 
 def capture(play: KeepPlay, foes: str) -> None:

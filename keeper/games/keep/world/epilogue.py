@@ -1,4 +1,4 @@
-"""The end of a world, told from this campaign's own logbook (W10)."""
+"""The end of a world, told from this campaign's own logbook."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -28,11 +28,8 @@ def _paragraphs(context: KeepContext, world: World) -> Iterator[str]:
     lists, villain = content.of(context.documents).lists, world.villain
     if world.outcome == "won":
         unknown = "" if world.villain_name == villain.name else f"The name was {villain.name}. "
-        yield (
-            unknown
-            + sentence(content.filled(villain.end, name=villain.name))
-            + f" It was all {villain.motive}."
-        )
+        end = sentence(content.filled(villain.end, name=villain.name))
+        yield f"{unknown}{end} It was all {villain.motive}."
     else:
         yield sentence(content.filled(context.pick(lists["falls"]), villain=world.villain_name))
     began = context.logbook.value("SELECT max(id) FROM log WHERE kind = 'world'") or 0
@@ -44,14 +41,9 @@ def _paragraphs(context: KeepContext, world: World) -> Iterator[str]:
     first = context.logbook.value(
         "SELECT min(ref) FROM log WHERE kind = 'fight' AND id > :id", id=began
     )
-    yield " ".join(
-        _deeds(
-            context.state.fights + 1 - first if first else 0,
-            ledgers.fights_between(first, context.state.fights) if first else [],
-            since("kills"),
-            since("luck"),
-        )
-    )
+    count = context.state.fights + 1 - first if first else 0
+    fights = ledgers.fights_between(first, context.state.fights) if first else []
+    yield " ".join(_deeds(count, fights, since("kills"), since("luck")))
     yield " ".join(_fates(world, since("deaths"), since("jobs")))
 
 
@@ -83,12 +75,7 @@ def _fates(world: World, deaths: list[Row], jobs: list[Row]) -> Iterator[str]:
         yield f"{listed(wronged)} never did forgive the accusation."
     if held := [each.name for each in world.people if each.held_at]:
         yield f"Nobody came for {listed(held)}."
-    yield (
-        f"{world.traitor} was kept in the cells."
-        if world.caught
-        else "The traitor was never named."
-    )
-    if left := [
-        each.name for each in world.factions if not each.broken_on and world.place(each.lair).known
-    ]:
+    caught = f"{world.traitor} was kept in the cells."
+    yield caught if world.caught else "The traitor was never named."
+    if left := [f.name for f in world.factions if not f.broken_on and world.place(f.lair).known]:
         yield f"{capitalized(listed(left))} are out there still."

@@ -1,15 +1,13 @@
 """Facts about the Borderlands."""
 
-from keeper.engine.facts import Event
-from keeper.engine.notation import consequence, remark, tag
+from keeper.engine.facts import Event, consequence, remark, tag
 from keeper.games.keep.rules.facts.adventure import Silent
 from keeper.games.keep.rules.facts.base import KeepFact, Told
 
 
-class MenuOpened(Silent):
+class MenuOpened(Silent, kind="menu"):
     """Only a campaign from format 2 has these."""
 
-    kind = "menu"
     searched = False
 
     def notation(self, event: Event) -> list[str]:
@@ -20,14 +18,12 @@ class Dated(Told):
     day: int
 
 
-class WorldBegun(Dated):
-    kind = "world"
+class WorldBegun(Dated, kind="world"):
     opens_paragraph = True
     strength: int
 
 
-class Journey(Dated):
-    kind = "journey"
+class Journey(Dated, kind="journey"):
     opens_paragraph = True
     to: str
     days: int
@@ -40,19 +36,16 @@ class Journey(Dated):
         return event.text.replace(f": {self.to}", "", 1)
 
 
-class Waited(Dated):
-    kind = "days"
+class Waited(Dated, kind="days"):
     in_story = False
     days: int
 
 
-class News(Dated):
-    kind = "news"
+class News(Dated, kind="news"):
     faction: str = ""
 
 
-class KeepStrength(Dated):
-    kind = "keep"
+class KeepStrength(Dated, kind="keep"):
     change: int
     strength: int
 
@@ -63,35 +56,29 @@ class KeepStrength(Dated):
         return "The Keep is the stronger for it" if self.change > 0 else ""
 
 
-class JobChanged(Silent, Dated):
-    kind = "job"
+class JobChanged(Silent, Dated, kind="job"):
     in_story = False
     title: str
     patron: str
     place: str
     reward: int
     due: int
-    how: str
-    """offered, taken, done, failed or lapsed."""
+    how: str  # offered, taken, done, failed or lapsed.
 
     def notation(self, event: Event) -> list[str]:
         return [remark(event.text)]
 
 
-class ClueFound(Dated):
-    kind = "clue"
+class ClueFound(Dated, kind="clue"):
     about: str
 
 
-class RumorHeard(Dated):
-    kind = "rumor"
+class RumorHeard(Dated, kind="rumor"): ...
 
 
-class Epilogue(Dated):
-    kind = "epilogue"
+class Epilogue(Dated, kind="epilogue"):
     opens_paragraph = True
     outcome: str
 
 
-class Revealed(KeepFact):
-    kind = "reveal"
+class Revealed(KeepFact, kind="reveal"): ...

@@ -1,4 +1,4 @@
-"""Jobs arise from what has happened, expire, and pay when they are done (W7)."""
+"""Jobs arise from what has happened, expire, and pay when they are done."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -25,15 +25,12 @@ class Need(NamedTuple):
 
 
 def _needs(world: World) -> Iterator[Need]:
-    """Troubles first, then what people have always wanted, then bounties."""
+    """List what needs doing: troubles, then what people have always wanted, then bounties."""
     for place in world.places:
         if place.held_by:
             road = f"the {world.hexes[place.hex].road} road"
-            yield Need(
-                "road" if place.kind == "wayside" else "site",
-                place,
-                {"faction": place.held_by, "road": road},
-            )
+            kind = "road" if place.kind == "wayside" else "site"
+            yield Need(kind, place, {"faction": place.held_by, "road": road})
     for person in world.people:
         if person.held_at:
             yield Need("rescue", world.place(person.held_at), {"person": person.name})
@@ -49,7 +46,7 @@ def _needs(world: World) -> Iterator[Need]:
 
 
 def refill(play: KeepPlay) -> None:
-    """One of those on offer is always the least dangerous thing that needs doing."""
+    """Make up the jobs on offer. One is always the least dangerous thing that needs doing."""
     world = play.state.present_world()
     while len([job for job in world.jobs if not job.mission]) < play.rules.world.jobs - (
         1 if world.job else 0
@@ -70,11 +67,8 @@ def refill(play: KeepPlay) -> None:
 
 def _offer(play: KeepPlay, world: World, need: Need, patron: Person) -> None:
     rules, titles = play.rules.world, content.of(play.documents).lists[f"jobs: {need.kind}"]
-    title = filled(
-        no_repeats.fresh_name(play, f"jobs: {need.kind}", titles),
-        place=need.place.name,
-        **need.slots,
-    )
+    pattern = no_repeats.fresh_name(play, f"jobs: {need.kind}", titles)
+    title = filled(pattern, place=need.place.name, **need.slots)
     world.jobs_made += 1
     job = Job(
         number=world.jobs_made,
@@ -123,7 +117,7 @@ def _close(play: KeepPlay, job: Job, how: str) -> None:
 def close_jobs_at(
     play: KeepPlay, place: str, kinds: tuple[str, ...] | None = None, by_party: bool = True
 ) -> None:
-    """The trouble there is over. A job that the party had taken is paid."""
+    """End the jobs whose trouble is over. One that the party had taken is paid."""
     for job in list(play.state.present_world().jobs):
         if job.place == place and (kinds is None or job.kind in kinds):
             if _is_open(play, job):
@@ -145,7 +139,7 @@ def expire(play: KeepPlay) -> None:
 
 
 def close_by_hand(play: KeepPlay, success: bool, number: int) -> None:
-    """The player has the last word on whether a job is done."""
+    """End a job because the player says so."""
     world = play.state.world
     if world and world.job and world.job.mission == number:
         _close(play, world.job, "done" if success else "failed")

@@ -1,4 +1,4 @@
-"""Going places, and coming home (W2)."""
+"""Going places, and coming home."""
 
 from math import ceil
 
@@ -24,7 +24,7 @@ def nearest_unseen(play: KeepPlay) -> int | None:
 
 
 def travel(play: KeepPlay, goal: int, name: str) -> None:
-    """It stops half way if something turns up, but only once in a journey."""
+    """Make a journey, which stops half way if something turns up, but only once."""
     world, rules = play.state.present_world(), play.rules.world
     _set_out(play)
     path = land.routes(rules, world, world.at)[goal].hexes
@@ -97,18 +97,15 @@ def _turns_up(play: KeepPlay, world: World) -> None:
 
 
 def _raiders(play: KeepPlay, world: World) -> Faction | None:
-    """Those whose lair is next door, if they are not bought."""
+    """List the factions whose lair is next door, if they are not bought."""
     near = [world.at, *land.NEIGHBORS[world.at]]
-    about = [
-        f
-        for p in world.places
-        if p.hex in near and (f := world.dwellers(p)) and f.attitude != "bought"
-    ]
+    dwellers = (world.dwellers(place) for place in world.places if place.hex in near)
+    about = [each for each in dwellers if each and each.attitude != "bought"]
     return play.pick(about) if about else None
 
 
 def go_home(play: KeepPlay) -> None:
-    """Nothing stops a party that is making for home."""
+    """Walk home and rest. Nothing stops the party on the way."""
     world, rules = play.state.present_world(), play.rules.world
     _set_out(play)
     world.heading = ""
@@ -126,7 +123,7 @@ def rest_at_home(play: KeepPlay, days: int, doing: str, heard: bool) -> None:
 
 
 def rest_at_haven(play: KeepPlay) -> None:
-    """It mends wounds, and nothing else."""
+    """Rest to mend wounds, and nothing else."""
     play.state.trips += 1
     calendar.wait(play, play.rules.world.haven_days, "of rest")
     for who in play.state.party:

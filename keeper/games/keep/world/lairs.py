@@ -1,4 +1,4 @@
-"""Lairs, ruins and held places: going in, what they learn, and what winning them brings (W4)."""
+"""Lairs, ruins and held places: going in, what they learn, and what winning them brings."""
 
 from collections import Counter
 
@@ -82,9 +82,8 @@ def enter(play: KeepPlay, place: Place) -> None:
 def _goal(world: World, place: Place) -> str:
     if faction := world.dwellers(place):
         return f"Bring down {faction.leader}"
-    return (
-        f"Make an end of {world.villain_name}" if place.kind == "seat" else "Reach its deepest room"
-    )
+    is_seat = place.kind == "seat"
+    return f"Make an end of {world.villain_name}" if is_seat else "Reach its deepest room"
 
 
 def _dug(play: KeepPlay, world: World, place: Place) -> Site:
@@ -101,7 +100,7 @@ def _dug(play: KeepPlay, world: World, place: Place) -> Site:
 
 
 def _learn(play: KeepPlay, faction: Faction, site: Site) -> None:
-    """A counter to what the party did most, that they have none for yet."""
+    """Give a faction a counter to what the party did most, of those that it lacks."""
     for tactic, _ in Counter(site.tactics).most_common():
         if (counter := _COUNTERS[tactic]) not in (faction.trait, *faction.learned):
             faction.learned = [*faction.learned[-1:], counter]
@@ -124,18 +123,14 @@ def band_of(play: KeepPlay, faction: Faction, lead: str) -> Encounter:
 
 
 def confront(play: KeepPlay, place: Place, bands: int | None = None) -> None:
-    """Those who hold a place come a band at a time. If the party leaves, they make up the loss."""
+    """Send out the next band of those who hold a place. If the party leaves, they recover."""
     world = play.state.present_world()
     faction, bands = world.faction(place.held_by), bands or play.rules.world.holding_bands
     assert faction is not None
     is_first = bands == play.rules.world.holding_bands
-    lead = (
-        f"{capitalized(faction.name)} hold {place.name}. First"
-        if is_first
-        else "More are coming"
-        if bands > 1
-        else "The last of them"
-    )
+    lead = "More are coming" if bands > 1 else "The last of them"
+    if is_first:
+        lead = f"{capitalized(faction.name)} hold {place.name}. First"
     play.state.met = band_of(play, faction, lead)
     world.standoff = Standoff(faction=faction.name, place=place.name, bands=bands)
     ledger.say(play, Met(), sentence(play.state.met.text), "bad")
@@ -153,7 +148,7 @@ def free(play: KeepPlay, place: Place, by_party: bool = True) -> None:
 
 
 def release_holdings(play: KeepPlay, faction: Faction) -> None:
-    """A faction that is broken or bought lets go of its captives, its spoils and its secrets."""
+    """Have a faction that is broken or bought give up its captives, spoils and secrets."""
     world = play.state.present_world()
     lair = world.place(faction.lair)
     for place in [each for each in world.places if each.held_by == faction.name]:
@@ -169,7 +164,7 @@ def release_holdings(play: KeepPlay, faction: Faction) -> None:
 
 
 def win(play: KeepPlay, place: Place) -> None:
-    """Its guardian is beaten."""
+    """Play out the defeat of a place's guardian."""
     world = play.state.present_world()
     place.won = True
     if faction := world.dwellers(place):
@@ -195,9 +190,8 @@ def _break(play: KeepPlay, world: World, faction: Faction) -> None:
     for other in world.factions:
         if other.ally == faction.name:
             other.ally = ""
-    strength.news(
-        play, f"With {faction.leader} gone, {faction.name} are broken.", faction.name, "good"
-    )
+    text = f"With {faction.leader} gone, {faction.name} are broken."
+    strength.news(play, text, faction.name, "good")
     world.file("location", faction.lair, f"Broken on day {world.day}")
     release_holdings(play, faction)
     if site := play.documents.get(areas.SITES, faction.lair):

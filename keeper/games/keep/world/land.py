@@ -4,6 +4,7 @@ from heapq import heappop, heappush
 from math import ceil
 from typing import NamedTuple
 
+from keeper.engine.content import words
 from keeper.games.keep.model.rules import Borderlands
 from keeper.games.keep.model.world import Place, World
 
@@ -36,21 +37,17 @@ def cut_roads(world: World) -> set[str]:
 
 def hours(rules: Borderlands, world: World, hex_: int, cut: set[str]) -> int:
     cell = world.hexes[hex_]
-    return (
-        rules.hours.road
-        if cell.road and cell.road not in cut
-        else int(getattr(rules.hours, cell.terrain))
-    )
+    is_paved = cell.road and cell.road not in cut
+    return rules.hours.road if is_paved else int(getattr(rules.hours, cell.terrain))
 
 
 class Route(NamedTuple):
-    hexes: list[int]
-    """Without the one that it starts in."""
+    hexes: list[int]  # Without the one that it starts in.
     days: int
 
 
 def routes(rules: Borderlands, world: World, start: int) -> dict[int, Route]:
-    """The quickest way to each hex, by what the party has seen. It goes around held places."""
+    """Find the quickest way to each hex, by what the party has seen, and around held places."""
     cut, held = cut_roads(world), {place.hex for place in world.places if place.held_by}
     spare = world.spare_hours if start == world.at else 0
     found: dict[int, Route] = {}
@@ -63,9 +60,8 @@ def routes(rules: Borderlands, world: World, start: int) -> dict[int, Route]:
         detour = rules.day_hours * 9 if here in held and here != start else 0
         for there in NEIGHBORS[here]:
             if there not in found:
-                step = (
-                    hours(rules, world, there, cut) if world.hexes[there].seen else rules.hours.wood
-                )
+                is_seen = world.hexes[there].seen
+                step = hours(rules, world, there, cut) if is_seen else rules.hours.wood
                 heappush(queue, (effort + step + detour, taken + step, there, [*path, there]))
     return found
 
@@ -89,7 +85,7 @@ def learn_of(world: World, name: str) -> None:
 
 
 def described(world: World, place: Place) -> str:
-    """Only what anyone could tell you."""
+    """Describe a place by what anyone could tell you."""
     if place.held_by:
         return f"held by {place.held_by}"
     if faction := world.dwellers(place):
@@ -102,13 +98,7 @@ def described(world: World, place: Place) -> str:
     return kinds.get(place.kind) or f"on the {world.hexes[place.hex].road} road"
 
 
-_COUNTRY = {
-    "plain": "Open country",
-    "wood": "The woods",
-    "hills": "The hills",
-    "marsh": "The marsh",
-    "ravine": "The ravine",
-}
+_COUNTRY = words("keep", "land")["country"]
 
 
 def where(world: World) -> str:

@@ -97,7 +97,7 @@ def made(dice: Dice, content: Content, rules: Rules) -> World:
 
 
 def _terrain(dice: Dice) -> list[Hex]:
-    """A hex is like its western neighbor half the time, which makes woods and ranges."""
+    """Lay the terrain. A hex is like its western neighbor half the time, which makes ranges."""
     hexes: list[Hex] = []
     for at in range(COLUMNS * ROWS):
         own = dice.pick(_WILDS)
@@ -108,7 +108,7 @@ def _terrain(dice: Dice) -> list[Hex]:
 
 
 def _ravine(dice: Dice) -> list[int]:
-    """Four hexes, from the end of the east road, winding away from the Keep."""
+    """Lay four hexes of ravine, from the end of the east road, winding away from the Keep."""
     ravine = [number(3, 2)]
     while len(ravine) < 4:
         before = {near for each in ravine[:-1] for near in NEIGHBORS[each]}
@@ -129,7 +129,7 @@ def _eastward(hex_: int) -> float:
 
 
 def _roads(dice: Dice, content: Content, hexes: list[Hex], words: list[str]) -> list[Place]:
-    """Each has a wayside that can be seized. Two end in a hamlet."""
+    """Lay the roads. Each has a wayside that can be seized, and two end in a hamlet."""
     roads = {"east": [number(1, 2), number(2, 2)]}
     for name, near, far in ("north", 1, 0), ("south", 3, 4):
         middle = dice.pick((number(1, near), number(1, far)))
@@ -147,7 +147,7 @@ def _roads(dice: Dice, content: Content, hexes: list[Hex], words: list[str]) -> 
 
 
 def _ruins(dice: Dice, content: Content, words: list[str], taken: set[int]) -> list[Place]:
-    """Two kinds on each side of the ravine, so that a kind and a side single one out."""
+    """Place two kinds of ruin on each side of the ravine, so a kind and a side single one out."""
     themes, ruins = shuffled(dice, list(content.ruins))[:2], []
     for side, row in ("north", 0), ("south", ROWS - 1):
         for theme, columns in zip(shuffled(dice, themes), ((3, 4), (5, 6)), strict=True):
@@ -168,7 +168,7 @@ def _ruins(dice: Dice, content: Content, words: list[str], taken: set[int]) -> l
 
 
 def _factions(dice: Dice, content: Content, hexes: list[int], places: list[Place]) -> list[Faction]:
-    """Four along the ravine, each deadlier than the last, and one outside it."""
+    """Make four factions along the ravine, each deadlier than the last, and one outside it."""
     factions: list[Faction] = []
     schemes = shuffled(dice, list(content.schemes.values()))
     for at, tier in zip(hexes, TIERS, strict=True):
@@ -189,7 +189,7 @@ def _factions(dice: Dice, content: Content, hexes: list[int], places: list[Place
 def _people(
     dice: Dice, content: Content, places: list[Place], factions: list[Faction]
 ) -> tuple[list[Person], str, list[Clue]]:
-    """No two have the same three tells, and each clue gives one of the traitor's."""
+    """Make the townsfolk. No two share three tells, and each clue gives one of the traitor's."""
     pairs = shuffled(dice, list(content.tells.values()))[:_TELLS]
     names = shuffled(dice, list(content.people))
     combinations = shuffled(dice, list(product(*pairs)))
@@ -215,7 +215,7 @@ def _people(
 def _villain(
     dice: Dice, content: Content, places: list[Place], factions: list[Faction], clues: list[Clue]
 ) -> Enemy:
-    """Its seat is under one of the ruins. Two clues say which, and a third gives its name."""
+    """Make the villain, under a ruin. Two clues say which, and a third gives its name."""
     known_as = dice.pick(list(content.villains))
     chosen, above = content.villains[known_as], dice.pick([p for p in places if p.kind == "ruin"])
     name = dice.pick(chosen.names)
@@ -229,10 +229,7 @@ def _villain(
     for (points_to, text), faction in zip(
         [*shuffled(dice, told[:2]), told[2]], factions[1:4], strict=True
     ):
-        clues.append(
-            Clue(
-                about="villain", text=filled(text, **slots), points_to=points_to, place=faction.lair
-            )
-        )
+        clue = filled(text, **slots)
+        clues.append(Clue(about="villain", text=clue, points_to=points_to, place=faction.lair))
     kept = chosen.model_dump(include={"seat", "court", "powers", "bands", "motive", "end"})
     return Enemy(known_as=known_as, name=name, **kept)

@@ -2,7 +2,7 @@
 
 from keeper.engine.english import counted
 from keeper.engine.moves import Costs, Move
-from keeper.games.keep.delving import chores
+from keeper.games.keep.delving import menus
 from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.model.world import Person, Place, World
 from keeper.games.keep.rules.effects import pack, wording
@@ -26,7 +26,7 @@ def choices(play: KeepPlay, world: World) -> list[Move]:
         return _outdoors(play, world)
     if play.menu == "accuse":
         return _grouped("accuse", accusations(world))
-    if learning := chores.learning(play):
+    if learning := menus.learning(play):
         return learning
     if play.menu == "market":
         return _grouped("market", market(play, world))
@@ -71,7 +71,7 @@ def _outdoors(play: KeepPlay, world: World) -> list[Move]:
             label = f"go into {place.name}" if world.here[1:] else "go in"
             found.append(Move("enter", f"dungeon {place.name}", about, label, subject=place))
     found += [offer.as_move() for offer in dealings.offers(play)]
-    found += [*chores.equipping(play), *chores.healing(play)]
+    found += [*menus.equipping(play), *menus.healing(play)]
     home, rest = world.places[0].hex, play.rules.world.rest_days
     days = land.routes(play.rules.world, world, world.at)[home].days
     going = Move("home", "visit", f"{_days(days)}, and {rest} of rest", "go home")
@@ -90,12 +90,11 @@ def at_the_keep(play: KeepPlay, world: World) -> list[Move]:
         about = f"{job.reward} gold by day {job.due}: {job.place}, {danger_of(world, place)}"
         move = Move("job", f"job {job.number}", about, job.title, subject=job)
         found.append(move._replace(end=land.column_and_row(place.hex)))
-    found += chores.equipping(play)
+    found += menus.equipping(play)
     if valuables := town.valuables(play):
         worth = sum(pack.worth(play.rules, item, item.count) or 0 for item in valuables)
-        found.append(
-            Move("chore", "sell valuables", f"{counted(len(valuables), 'thing')}, for {worth} gold")
-        )
+        about = f"{counted(len(valuables), 'thing')}, for {worth} gold"
+        found.append(Move("chore", "sell valuables", about))
     found += _training(play)[:1]
     found.append(_opener("market", "train, buy, hire, hear rumors, mend walls"))
     found.append(_opener("travel", "to anywhere that you know of"))
@@ -129,25 +128,19 @@ def market(play: KeepPlay, world: World) -> list[Move]:
     rules, found = play.rules, _training(play)[:_FULL_PARTY]
     for name in world.wares:
         if kind := rules.items.get(name):
-            ware = _priced(
-                town.marked_up(play, kind.value), "buy", f"buy {name}", wording.described(kind)
-            )
+            price = town.marked_up(play, kind.value)
+            ware = _priced(price, "buy", f"buy {name}", wording.described(kind))
             found.append(ware._replace(subject=name))
     if roster.has_room_for_a_hireling(play):
-        about = (
-            f"a level {roster.hireling_level(play)} fighter, then {rules.hirelings.wage} a visit"
-        )
+        level, wage = roster.hireling_level(play), rules.hirelings.wage
+        about = f"a level {level} fighter, then {wage} a visit"
         found.append(_priced(town.hire_price(play), "hire", "hire", about))
     if rumors.unheard(world):
-        found.append(
-            _priced(
-                rules.world.rumor_price, "rumor", "rumor", "two in three are true", "hear a rumor"
-            )
-        )
+        about = "two in three are true"
+        found.append(_priced(rules.world.rumor_price, "rumor", "rumor", about, "hear a rumor"))
     if town.can_build(play):
-        found.append(
-            _priced(town.walls_price(play), "walls", "walls", "the Keep +1", "mend the walls")
-        )
+        price = town.walls_price(play)
+        found.append(_priced(price, "walls", "walls", "the Keep +1", "mend the walls"))
     for person in world.people:
         if person.held_at:
             price = town.ransom_price(play, person)

@@ -24,20 +24,16 @@ def is_ready(play: KeepPlay, world: World, place: Place) -> bool:
 
 
 def lead(world: World) -> Place | None:
-    """The villain's seat, or the one ruin that the clues leave."""
+    """Find the villain's seat, or the one ruin that the clues leave."""
     if seats := [place for place in world.places if place.kind == "seat" and place.known]:
         return None if seats[0].won else seats[0]
-    signs = [
-        clue for clue in world.found_clues if clue.about == "villain" and clue.points_to != "name"
-    ]
+    signs = [c for c in world.found_clues if c.about == "villain" and c.points_to != "name"]
     likely = secrets.likely_ruins(world)
     return likely[0] if signs[1:] and likely else None
 
 
 def lacks_a_lead(world: World) -> bool:
-    signs = [
-        clue for clue in world.found_clues if clue.about == "villain" and clue.points_to != "name"
-    ]
+    signs = [c for c in world.found_clues if c.about == "villain" and c.points_to != "name"]
     return bool(signs[1:]) and lead(world) is None and not world.outcome
 
 
@@ -47,21 +43,17 @@ def is_ready_for_the_end(play: KeepPlay, world: World) -> bool:
 
 
 def urgency(world: World, place: Place) -> float:
-    """What is gained by dealing with a place: harm put off, and clues that may be there."""
+    """Weigh what is gained by dealing with a place: harm put off, and clues that may be there."""
     faction = world.dwellers(place) or world.faction(place.held_by)
     if faction is None:
         return 1.0
     threat = faction.step if faction.quiet_until <= world.day else 0
-    return (
-        1
-        + threat
-        + (2 if place.kind == "lair" and not place.visited else 0)
-        + (1 if place.kind == "lair" else 0)
-    )
+    is_lair = place.kind == "lair"
+    return 1 + threat + (2 if is_lair and not place.visited else 0) + (1 if is_lair else 0)
 
 
 def purchase(play: KeepPlay, world: World, wares: Sequence[Move], is_thrifty: bool) -> Move | None:
-    """The most pressing thing that can be afforded, with why."""
+    """Pick the most pressing thing that can be afforded, with why."""
     state, by_kind = play.state, {each.kind: each for each in reversed(wares)}
     potion = next((each for each in wares if each.subject == "potion of healing"), None)
     potions, for_the_end = pack.stock(state, "potion of healing"), is_ready_for_the_end(play, world)

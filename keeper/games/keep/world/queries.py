@@ -6,7 +6,7 @@ from keeper.engine.commands import Reply, command
 from keeper.engine.english import counted
 from keeper.engine.params import Param
 from keeper.engine.view import GAP, Block, Styled, Table, Text, aside
-from keeper.games.keep.history.filters import Asked
+from keeper.games.keep.history.answers import Asked
 from keeper.games.keep.history.records import asked, listed_reply
 from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.params import KeepContext
@@ -47,14 +47,7 @@ def rumors(play: KeepPlay) -> Reply:
     """List the rumors that you have heard, and mark those that play has settled."""
     heard = [each for each in play.state.present_world().rumors if each.heard]
     rows = [{"text": each.text, "true": each.true if each.settled else None} for each in heard]
-    marks = {
-        None: Styled("?      ", "dim"),
-        True: Styled("true   ", "good"),
-        False: Styled("false  ", "bad"),
-    }
-    view: list[Block] = [
-        Text([marks[each.true if each.settled else None], each.text], hang=7) for each in heard
-    ]
+    view = [world_view.rumor_line(r.text, r.true if r.settled else None) for r in heard]
     return Reply({"rows": rows}, view or [aside("None yet. At the Keep, type: rumor")])
 
 
@@ -76,11 +69,5 @@ def news(
 ) -> Reply:
     """List what has happened in the world, or what one faction has done."""
     answer, rows = asked(context, typed, query, "news", "faction", "text")
-    return listed_reply(
-        answer,
-        rows,
-        {"Day": "day", "News": "text"},
-        f"{counted(len(rows), 'item')}.",
-        "items",
-        where=False,
-    )
+    columns, text = {"Day": "day", "News": "text"}, f"{counted(len(rows), 'item')}."
+    return listed_reply(answer, rows, columns, text, "items", where=False)

@@ -1,4 +1,4 @@
-"""Rumors are about real things, and a third of them are false (W6)."""
+"""Rumors are about real things, and a third of them are false."""
 
 from typing import Any, Literal
 
@@ -66,7 +66,7 @@ def made(dice: Play[Any, Any], content: Content, world: World) -> list[Rumor]:
 
 
 def unheard(world: World) -> list[Rumor]:
-    """Those about places that the party has not heard of come first."""
+    """List the unheard rumors, first those about places that the party has not heard of."""
     left = [each for each in world.rumors if not (each.heard or each.settled)]
     return sorted(left, key=lambda each: world.place(each.place).known)
 

@@ -1,4 +1,4 @@
-"""A faction takes the next step of its scheme, and something real changes (W3)."""
+"""A faction takes the next step of its scheme, and something real changes."""
 
 from keeper.engine.english import sentence
 from keeper.games.keep.delving import no_repeats
@@ -64,11 +64,8 @@ def _done(play: KeepPlay, world: World, faction: Faction, does: StepKind) -> Slo
 
 
 def _seize(play: KeepPlay, world: World, faction: Faction, kind: str) -> Slots:
-    free = [
-        p
-        for p in world.places
-        if p.kind == kind and not p.held_by and p.hex != world.at and p.safe_until <= world.day
-    ]
+    away = (p for p in world.places if p.kind == kind and p.hex != world.at)
+    free = [place for place in away if not place.held_by and place.safe_until <= world.day]
     if not free:
         return None
     place = play.pick(free)
@@ -79,7 +76,7 @@ def _seize(play: KeepPlay, world: World, faction: Faction, kind: str) -> Slots:
 
 
 def _kidnap(play: KeepPlay, world: World, faction: Faction) -> Slots:
-    """The traitor is as likely to be carried off as anyone, or that would give them away."""
+    """Carry someone off. The traitor is as likely as anyone, or that would give them away."""
     busy = {job.patron for job in world.jobs}
     at_home = [each for each in world.residents if each.name not in busy]
     if len(at_home) < 3:
@@ -92,11 +89,8 @@ def _kidnap(play: KeepPlay, world: World, faction: Faction) -> Slots:
 
 def _steal(play: KeepPlay, world: World, faction: Faction) -> Slots:
     gone = [prize for place in world.places for prize in place.stolen]
-    if not (
-        left := [
-            p for p in content.of(play.documents).lists["treasures of the Keep"] if p not in gone
-        ]
-    ):
+    treasures = content.of(play.documents).lists["treasures of the Keep"]
+    if not (left := [each for each in treasures if each not in gone]):
         return None
     prize = no_repeats.fresh_name(play, "treasures of the Keep", left)
     world.place(faction.lair).stolen.append(prize)
@@ -105,11 +99,8 @@ def _steal(play: KeepPlay, world: World, faction: Faction) -> Slots:
 
 
 def _ally(play: KeepPlay, world: World, faction: Faction) -> Slots:
-    free = [
-        each
-        for each in world.factions
-        if each is not faction and not (each.broken_on or each.ally) and each.attitude != "bought"
-    ]
+    others = (f for f in world.factions if f is not faction and f.attitude != "bought")
+    free = [each for each in others if not (each.broken_on or each.ally)]
     if faction.ally or not free:
         return None
     other = play.pick(free)

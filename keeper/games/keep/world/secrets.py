@@ -1,4 +1,4 @@
-"""The two secrets: finding clues, what they narrow things down to, and acting on a guess (W5)."""
+"""The two secrets: finding clues, what they narrow things down to, and acting on a guess."""
 
 from keeper.engine.english import sentence
 from keeper.games.keep.model.state import KeepPlay
@@ -24,21 +24,19 @@ def _find(play: KeepPlay, clue: Clue) -> None:
 
 
 def thread_of(world: World, about: str) -> str:
-    return (
-        "Who in the Keep is helping them?"
-        if about == "traitor"
-        else f"Who is {world.villain.known_as}?"
-    )
+    if about == "traitor":
+        return "Who in the Keep is helping them?"
+    return f"Who is {world.villain.known_as}?"
 
 
 def suspects(world: World) -> list[Person]:
-    """Those who fit every clue found so far."""
+    """List those who fit every clue found so far."""
     tells = {clue.points_to for clue in world.found_clues if clue.about == "traitor"}
     return [each for each in world.people if tells <= set(each.tells) and not each.cleared]
 
 
 def likely_ruins(world: World) -> list[Place]:
-    """The known ruins that fit every clue found so far, and have not been searched."""
+    """List the known ruins that fit every clue found so far, and have not been searched."""
     signs = {clue.points_to for clue in world.found_clues if clue.about == "villain"} - {"name"}
     ruins = (each for each in world.places if each.kind == "ruin" and each.known)
     return [each for each in ruins if signs <= {each.theme, each.side} and not each.searched]

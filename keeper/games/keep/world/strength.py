@@ -7,7 +7,7 @@ from keeper.games.keep.world import facts
 
 
 def change(play: KeepPlay, amount: int) -> None:
-    """Once the story has ended, it stands."""
+    """Move the Keep's strength, unless the story has ended."""
     world, most = play.state.present_world(), play.rules.world.strength
     now = max(0, min(max(most, world.strength), world.strength + amount))
     if world.outcome or now == world.strength:

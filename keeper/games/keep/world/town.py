@@ -1,13 +1,45 @@
-"""What gold buys at the Keep (W8)."""
+"""The Keep: how a world begins there, and what gold buys."""
 
 from keeper.engine.errors import KeeperError
+from keeper.engine.play import SilentPlay
+from keeper.games.keep.model import content
 from keeper.games.keep.model.rules import at_level
 from keeper.games.keep.model.state import Character, Item, KeepPlay
 from keeper.games.keep.model.world import Person, World
 from keeper.games.keep.rules import ledger
 from keeper.games.keep.rules.effects import catalog, pack
-from keeper.games.keep.rules.party import fitting, roster
-from keeper.games.keep.world import jobs, land, strength
+from keeper.games.keep.rules.party import roster, sheet
+from keeper.games.keep.world import (
+    calendar,
+    facts,
+    jobs,
+    land,
+    making,
+    rumors,
+    schemes,
+    secrets,
+    strength,
+)
+
+_SEEDS = range(2**40)
+
+
+def begin(play: KeepPlay, seed: int | None = None) -> None:
+    state, found = play.state, content.of(play.documents)
+    dice = SilentPlay.seeded(None, None, play.pick(_SEEDS) if seed is None else seed)
+    world = state.world = making.made(dice, found, play.rules)
+    state.delve = state.met = state.scene = None
+    text = content.filled(dice.pick(found.lists["openings"]), villain=world.villain.known_as)
+    ledger.say(play, facts.WorldBegun(day=world.day, strength=world.strength), text)
+    for person in world.people:
+        tells = ", ".join(person.tells)
+        world.file("npc", person.name, f"{person.role}; {tells}; wants the {person.wants}")
+    for about in "villain", "traitor":
+        world.file("thread", secrets.thread_of(world, about))
+    calendar.stock_market(play)
+    schemes.advance(play, world.factions[0])
+    rumors.hear(play)
+    jobs.refill(play)
 
 
 def at_home(play: KeepPlay, doing: str) -> World:
@@ -26,7 +58,7 @@ def pay(play: KeepPlay, price: int, what: str) -> None:
 
 
 def training_price(play: KeepPlay, who: Character) -> int | None:
-    """None if they can go no higher."""
+    """Give the price of the next level, or None if they can go no higher."""
     if who.level >= play.rules.characters.max_level:
         return None
     return at_level(play.rules.world.training, who.level)
@@ -38,13 +70,10 @@ def train(play: KeepPlay, who: Character) -> None:
 
 
 def marked_up(play: KeepPlay, price: int) -> int:
-    """Goods are dear while a road is cut."""
+    """Raise a price while a road is cut."""
     world = play.state.world
-    return (
-        price + price * play.rules.world.scarcity // 100
-        if world and land.cut_roads(world)
-        else price
-    )
+    is_scarce = world and land.cut_roads(world)
+    return price + price * play.rules.world.scarcity // 100 if is_scarce else price
 
 
 def hire_price(play: KeepPlay) -> int:
@@ -72,7 +101,7 @@ def ransom_price(play: KeepPlay, person: Person) -> int:
 
 
 def ransom(play: KeepPlay, person: Person) -> None:
-    """It frees them, and takes that step out of the captors' scheme."""
+    """Buy a captive back, which takes that step out of the captors' scheme."""
     world, lair = play.state.present_world(), person.held_at
     pay(play, ransom_price(play, person), f"the ransom of {person.name}")
     person.held_at, person.regard = "", person.regard + 2
@@ -86,13 +115,13 @@ def ransom(play: KeepPlay, person: Person) -> None:
 
 
 def valuables(play: KeepPlay) -> list[Item]:
-    """What in the pack has a price, and would do nothing for anyone that keeper plays."""
+    """List what in the pack has a price, and would do nothing for anyone that keeper plays."""
     found = []
     for item in play.state.pack:
         kind = catalog.item_kind(play.rules, item.name)
         is_idle = kind is None or not kind.given() - {"about", "value", "uses"}
-        if fitting.is_gear(play.rules, item):
-            is_idle = fitting.best_holder(play.rules, play.state, item) is None
+        if sheet.is_gear(play.rules, item):
+            is_idle = sheet.best_holder(play.rules, play.state, item) is None
         if is_idle and pack.value_of(play.rules, item):
             found.append(item)
     return found

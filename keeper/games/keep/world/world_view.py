@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
+from keeper.engine.content import words
 from keeper.engine.english import capitalized, sentence
 from keeper.engine.view import Block, Line, Map, Path, Span, Spot, Styled, Table, Text, aside
 from keeper.games.keep.model.rules import Rules
@@ -11,25 +12,15 @@ from keeper.games.keep.model.world import Faction, Place, World
 from keeper.games.keep.rules.alarm import pips
 from keeper.games.keep.world import land
 
-_GROUND = {
-    "plain": (". . .", ""),
-    "wood": ("T T T", "green"),
-    "hills": ("^ ^ ^", "yellow"),
-    "marsh": ("~ ~ ~", "cyan"),
-    "ravine": ("V V V", "red"),
-}
+_GROUND = words("keep", "land")["ground"]
 _WIDTH = 10
 _ROW = 3**0.5 / 2
 _LEGEND = "@ you · ! foes · * job · = road · x cut · T wood · ^ hills · ~ marsh · V ravine"
 
 
 def data(world: World) -> dict[str, Any]:
-    return {
-        "day": world.day,
-        "keep": world.strength,
-        "outcome": world.outcome,
-        "place": land.where(world),
-    }
+    where = land.where(world)
+    return {"day": world.day, "keep": world.strength, "outcome": world.outcome, "place": where}
 
 
 def headline(world: World, rules: Rules) -> list[Line]:
@@ -68,9 +59,8 @@ def factions(world: World) -> list[Block]:
                 (Styled(name, "dim"), Styled(lair, "dim"), None, "", Styled("broken", "dim"))
             )
             continue
-        mood = (
-            f"busy until day {each.quiet_until}" if each.quiet_until > world.day else each.attitude
-        )
+        is_busy = each.quiet_until > world.day
+        mood = f"busy until day {each.quiet_until}" if is_busy else each.attitude
         powers = [each.trait, *each.learned] if each.met else []
         size = len(each.scheme.steps)
         scheme = Styled(pips(each.step, size), "bad" if each.step == size else "notice")
@@ -120,15 +110,8 @@ def drawn(world: World, route: Sequence[Sequence[int]] = ()) -> Map:
         for at in range(row * land.COLUMNS, (row + 1) * land.COLUMNS):
             cell, place = world.hexes[at], shown.get(at)
             ground, color = _GROUND[cell.terrain] if cell.seen else ("?", "dim")
-            spots.append(
-                Spot(
-                    *_point(at),
-                    "hex",
-                    "" if place else ground,
-                    style=color,
-                    about=cell.terrain if cell.seen else "Unseen",
-                )
-            )
+            label, terrain = "" if place else ground, cell.terrain if cell.seen else "Unseen"
+            spots.append(Spot(*_point(at), "hex", label, style=color, about=terrain))
             if cell.road:
                 ground = f"{ground[0]}{'xxx' if cell.road in cut else '==='}{ground[0]}"
             upper.append(Styled(ground.center(_WIDTH), color or "dim"))
@@ -137,34 +120,24 @@ def drawn(world: World, route: Sequence[Sequence[int]] = ()) -> Map:
             )
             word = place.name.removeprefix("The ").split()[0][: _WIDTH - 2] if place else ""
             left = (_WIDTH - len(mark + word)) // 2
-            lower += (
-                " " * left,
-                Styled(mark + word, style),
-                " " * (_WIDTH - left - len(mark + word)),
-            )
+            right = _WIDTH - left - len(mark + word)
+            lower += " " * left, Styled(mark + word, style), " " * right
             if place or mark:
                 go = f"travel {place.name}" if place and at != world.at else ""
                 about = f"{place.name}: {land.described(world, place)}" if place else "You are here"
-                spots.append(
-                    Spot(
-                        *_point(at),
-                        "mark",
-                        mark,
-                        place.name.removeprefix("The ") if place else "",
-                        style,
-                        go,
-                        about,
-                    )
-                )
+                caption = place.name.removeprefix("The ") if place else ""
+                spots.append(Spot(*_point(at), "mark", mark, caption, style, go, about))
         lines += upper, lower
     for road in dict.fromkeys(cell.road for cell in world.hexes if cell.road):
         along = sorted((at for at, cell in enumerate(world.hexes) if cell.road == road), key=_point)
-        paths.append(
-            Path(
-                [_point(at) for at in (world.places[0].hex, *along)],
-                "cut" if road in cut else "road",
-            )
-        )
+        points = [_point(at) for at in (world.places[0].hex, *along)]
+        paths.append(Path(points, "cut" if road in cut else "road"))
     walked = {tuple(sorted(step)) for journey in route for step in pairwise(journey)}
     paths += [Path([_point(at) for at in step], "route") for step in sorted(walked)]
     return Map("the Borderlands", lines, _LEGEND, spots, paths)
+
+
+def rumor_line(text: str, is_true: bool | None) -> Text:
+    """Draw a rumor after its verdict, if that is known."""
+    word, style = {None: ("?", "dim"), True: ("true", "good"), False: ("false", "bad")}[is_true]
+    return Text([Styled(f"{word:7}", style), text], hang=7)

@@ -20,8 +20,7 @@ class Blow:
     attack: Attack
     monster: Monster | None
     needed: int
-    dice: list[Die]
-    """The defense roll first."""
+    dice: list[Die]  # The defense roll first.
     damage: int = 0
     effects: list[str] = field(default_factory=list)
 

@@ -1,12 +1,12 @@
-"""The course of a crawl: floors, rooms and rounds."""
+"""The course of a crawl: floors, rooms, rounds and Rewards."""
 
 from collections import Counter
 
 from keeper.engine import runs
 from keeper.engine.decks import Deck
 from keeper.engine.english import counted, listed
-from keeper.games.radcrawl.rules import blows, board, dealing, facts, gear, monsters, rewards
-from keeper.games.radcrawl.rules.schema import Rules
+from keeper.games.radcrawl.rules import blows, board, dealing, facts, gear, monsters
+from keeper.games.radcrawl.rules.schema import Quest, Rules
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Room, Show
 
 
@@ -71,7 +71,7 @@ def _refresh(run: Crawl) -> None:
 def fight(play: Show, run: Crawl) -> None:
     run.room.fighting = True
     ambushers = dealing.enter(play, run)
-    rewards.turn_up(play, run)
+    turn_up(play, run)
     dealing.spring(play, run)
     if ambushers := [monster for monster in ambushers if monster.hp]:
         monsters.take_turns(play, run, ambushers)
@@ -131,7 +131,7 @@ def _complete(play: Show, run: Crawl) -> None:
     rules, slots = play.rules, run.room.slots
     fame = gear.gain_fame(run, rules, fame_for(run, rules, len(slots)))
     play.record(facts.Cleared(slots=len(slots)), f"The room is won: {fame}.", style="good")
-    rewards.pay_out(play, run)
+    pay_out(play, run)
     run.challenges.discards += [c for slot in slots for c in slot.cards if c not in rules.bosses]
     if not _boss_room(run, rules):
         next_room(play, run)
@@ -143,3 +143,57 @@ def _complete(play: Show, run: Crawl) -> None:
         _next_floor(play, run)
     else:
         runs.finish(play, run, "won", run.fame, "The last boss falls, and the crowd roars.")
+
+
+def turn_up(play: Show, run: Crawl) -> None:
+    for slot in run.room.slots:
+        slot.reward = run.rewards[slot.back].draw(play) if slot.back else None
+    names = [slot.reward for slot in run.room.slots if slot.reward]
+    play.record(facts.Rewards(cards=names), f"The fight is on, for {listed(names) or 'Fame'}.")
+    for name in names:
+        if play.rules.rewards[name].instant:
+            _pay(play, run, name)
+
+
+def met(room: Room, quest: Quest) -> bool:
+    return quest.least <= room.tally.get(quest.goal, 0) <= quest.most
+
+
+def pay_out(play: Show, run: Crawl) -> None:
+    for slot in run.room.slots:
+        if not slot.reward:
+            continue
+        card = play.rules.rewards[slot.reward]
+        if card.quest and not met(run.room, card.quest):
+            play.record(facts.Reward(card=slot.reward), f"{slot.reward}: the Quest is failed.")
+        elif not card.instant:
+            _pay(play, run, slot.reward)
+        run.backs.discards.append(slot.back)
+        run.rewards[slot.back].discards.append(slot.reward)
+
+
+def _pay(play: Show, run: Crawl, name: str) -> None:
+    card, gains = play.rules.rewards[name], []
+    before = [gear.full_hp(run, play.rules, hero) for hero in run.heroes]
+    if card.fame:
+        gains.append(gear.gain_fame(run, play.rules, card.fame))
+    if card.weapon or card.item:
+        holder = gear.hand_out(run, play.rules, name)
+        gains.append(f"{holder} takes it" if holder else "it goes in the bag")
+    if card.party:
+        run.boons.append(name)
+        gains.append("the party has it for the rest of the crawl")
+    if card.room:
+        run.room.boons.append(name)
+        gains.append("the party has it for this room")
+    if card.blast:
+        gains.append(f"every monster takes {card.blast}")
+    if card.trip:
+        gains.append("every monster is knocked prone")
+    play.record(facts.Reward(card=name), f"{name}: {listed(gains) or 'nothing'}.", style="good")
+    for hero, had in zip(run.heroes, before, strict=True):
+        hero.hp += gear.full_hp(run, play.rules, hero) - had
+    for monster in list(run.room.monsters):
+        monsters.hurt(run, monster, card.blast)
+        if card.trip and monster.hp:
+            monsters.trip(play, run, monster)

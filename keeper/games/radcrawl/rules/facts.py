@@ -3,70 +3,55 @@
 from keeper.engine.facts import Payload, Routine
 
 
-class Gear(Payload):
-    kind = "gear"
+class Gear(Payload, kind="gear"): ...
 
 
-class Defense(Routine):
-    kind = "defense"
+class Defense(Routine, kind="defense"):
     damage: int
 
 
-class Down(Payload):
-    kind = "down"
+class Down(Payload, kind="down"):
     damage: int
 
 
-class Floor(Payload):
-    kind = "floor"
+class Floor(Payload, kind="floor"):
     level: str
 
 
-class Room(Payload):
-    kind = "room"
+class Room(Payload, kind="room"): ...
 
 
-class Cleared(Payload):
-    kind = "cleared"
+class Cleared(Payload, kind="cleared"):
     slots: int = 0
 
 
-class Heal(Routine):
-    kind = "heal"
+class Heal(Routine, kind="heal"): ...
 
 
-class Challenge(Payload):
-    kind = "challenge"
+class Challenge(Payload, kind="challenge"):
     cards: list[str]
     count: int
 
 
-class Move(Routine):
-    kind = "move"
+class Move(Routine, kind="move"): ...
 
 
-class Shove(Payload):
-    kind = "shove"
+class Shove(Payload, kind="shove"): ...
 
 
-class Attack(Routine):
-    kind = "attack"
+class Attack(Routine, kind="attack"):
     damage: int = 0
 
 
-class Fame(Payload):
-    kind = "fame"
+class Fame(Payload, kind="fame"): ...
 
 
-class Monsters(Routine):
-    kind = "monsters"
+class Monsters(Routine, kind="monsters"): ...
 
 
-class Rewards(Payload):
-    kind = "rewards"
+class Rewards(Payload, kind="rewards"):
     cards: list[str]
 
 
-class Reward(Payload):
-    kind = "reward"
+class Reward(Payload, kind="reward"):
     card: str

@@ -152,9 +152,8 @@ def attack(play: Show, run: Crawl, hero: Hero, target: Monster) -> None:
     roll = play.roll(rules.combat.die, f"{weapon.stat} to attack", hero.name)
     check, damaged = f"({roll} on {weapon.stat} {needed})", []
     if roll > needed:
-        play.record(
-            facts.Attack(), f"{opening} misses {target} {check}.", who=hero.name, foe=target.name
-        )
+        fact = facts.Attack()
+        play.record(fact, f"{opening} misses {target} {check}.", who=hero.name, foe=target.name)
     else:
         crit = roll >= needed - gear.bonus(run, rules, hero, "crit")
         damage = _damage(play, run, hero, target, crit)
@@ -187,9 +186,8 @@ def _splash(play: Show, run: Crawl, hero: Hero, target: Monster) -> list[Monster
     near = [m for m in run.room.monsters if amount and distance(m.at, target.at) == 1]
     if near:
         outcomes = ", ".join(f"{each} {monsters.hurt(run, each, amount)}" for each in near)
-        play.record(
-            facts.Attack(), f"The blow spills over for {amount}: {outcomes}.", who=hero.name
-        )
+        fact = facts.Attack()
+        play.record(fact, f"The blow spills over for {amount}: {outcomes}.", who=hero.name)
     return near
 
 

@@ -112,7 +112,7 @@ def _approach(play: Show, run: Crawl, monster: Monster) -> bool:
 
 
 def _squeeze(play: Show, run: Crawl, monster: Monster, path: list[Point], save: Attack) -> bool:
-    """A small monster tries a tunnel (R9). False if it fails, and is left at the way in."""
+    """A small monster tries a tunnel. False if it fails, and is left at the way in."""
     roll = play.roll(play.rules.combat.die, f"{save.stat} against {save.name}", str(monster))
     if roll <= play.rules.combat.monster_save:
         monster.at = path[-1]
@@ -149,9 +149,8 @@ def _support(play: Show, run: Crawl, monster: Monster) -> None:
         patient = max(run.room.monsters, key=lambda each: each.full_hp - each.hp)
         if gained := min(breed.mends, patient.full_hp - patient.hp):
             patient.hp += gained
-            play.record(
-                facts.Monsters(), f"{monster} heals {patient} by {gained}.", foe=monster.name
-            )
+            fact = facts.Monsters()
+            play.record(fact, f"{monster} heals {patient} by {gained}.", foe=monster.name)
     if card := breed.summons:
         hp = rules.monsters[card].hp + rules.levels[run.level].hp
         if called := spawn(play, run, card, hp):

@@ -34,8 +34,7 @@ class Monster(Creature):
     number: int
     full_hp: int
     tags: list[str]
-    damage: int = 0
-    """Added by the Modifiers of its slot."""
+    damage: int = 0  # Added by the Modifiers of its slot.
     reacted: bool = False
 
     def __str__(self) -> str:
@@ -46,10 +45,8 @@ class Slot(Model):
     card: str
     modifiers: list[str] = Field(default_factory=list)
     count: int = 0
-    hp: int = 0
-    """Of each monster."""
-    back: str = ""
-    """The kind of its Reward."""
+    hp: int = 0  # Of each monster.
+    back: str = ""  # The kind of its Reward.
     reward: str | None = None
     """Picked only as it is turned up, so that a saved game holds no secret."""
 
@@ -61,21 +58,18 @@ class Slot(Model):
 class Tile(Model):
     at: Point
     terrain: str
-    damage: int = 0
-    """Added by the Modifiers of the Danger that laid it."""
+    damage: int = 0  # Added by the Modifiers of the Danger that laid it.
 
 
 class Room(Model):
     size: int = 8
     slots: list[Slot] = Field(default_factory=list)
     tiles: list[Tile] = Field(default_factory=list)
-    monsters: list[Monster] = Field(default_factory=list)
-    """The living, in spawn order."""
+    monsters: list[Monster] = Field(default_factory=list)  # The living, in spawn order.
     spawned: int = 0
     fighting: bool = False
     boons: list[str] = Field(default_factory=list)
-    tally: dict[Goal, int] = Field(default_factory=dict)
-    """What Quests ask about."""
+    tally: dict[Goal, int] = Field(default_factory=dict)  # What Quests ask about.
 
     def count(self, goal: Goal, amount: int = 1) -> None:
         self.tally[goal] = self.tally.get(goal, 0) + amount
@@ -89,8 +83,7 @@ class Crawl(Run):
     heroes: list[Hero]
     floor: int = 0
     level: str = ""
-    door: int = 0
-    """The number of the room on this floor."""
+    door: int = 0  # The number of the room on this floor.
     room: Room = Field(default_factory=Room)
     fame: int = 0
     boons: list[str] = Field(default_factory=list)
@@ -98,8 +91,7 @@ class Crawl(Run):
     levels: Deck
     challenges: Deck
     backs: Deck
-    rewards: dict[str, Deck]
-    """By kind."""
+    rewards: dict[str, Deck]  # By kind.
 
     @property
     def standing(self) -> list[Hero]:

@@ -45,7 +45,7 @@ def party_attacks(
 
 
 def _is_held_back(play: KeepPlay, who: Character) -> bool:
-    """Someone who cannot act rolls to shake that off instead, if it can be."""
+    """Tell whether someone cannot act, and have them roll to shake that off if they can."""
     holding = [each for each in traits.conditions_of(play.rules, who) if each[1].idle]
     for name, rule in holding:
         if not rule.shake_off:

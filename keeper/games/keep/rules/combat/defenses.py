@@ -13,15 +13,12 @@ from keeper.games.keep.rules.effects import conditions, traits
 def planned(
     play: KeepPlay, only: Sequence[Foe] = (), targets: Sequence[Character] = (), bonus: int = 0
 ) -> FoesTurn:
-    """Powers go first, then swarms as one, then each individual in the order listed."""
+    """Plan the foes' turn: powers, then swarms as one, then each individual in order."""
     fight = play.state.present_fight()
     swarm, blows, firing = None, [], []
     for place, foe in enumerate(fight.foes):
-        if (
-            not foe.hp
-            or (only and foe not in only)
-            or (foe.conditions and traits.disabling_condition(play.rules, foe))
-        ):
+        is_held = foe.conditions and traits.disabling_condition(play.rules, foe)
+        if not foe.hp or (only and foe not in only) or is_held:
             continue
         if foe.powers and play.rules.extras:
             firing += [(place, name) for name, _ in powers.ready(play, fight, foe, "turn")]
@@ -37,7 +34,7 @@ def planned(
 
 
 def _lingering(play: KeepPlay) -> list[Wound]:
-    """The harm that characters' own conditions do each round."""
+    """List the harm that characters' own conditions do each round."""
     return [
         Wound(who=who.name, foe=None, hp=rule.harm, cause=name)
         for who in play.state.party
@@ -48,7 +45,7 @@ def _lingering(play: KeepPlay) -> list[Wound]:
 
 
 def opening(play: KeepPlay, arrivals: Sequence[Foe], strikes: bool = True) -> FoesTurn:
-    """What foes do as they arrive, before anyone else can."""
+    """Plan what foes do as they arrive, before anyone else can."""
     fight, turn = play.state.present_fight(), FoesTurn(opening=True)
     ambushers = []
     for foe in arrivals:
@@ -103,9 +100,7 @@ def foes_attack(play: KeepPlay, turn: FoesTurn, policy: str) -> None:
 
 
 def _end_round(play: KeepPlay, fight: Fight) -> None:
-    if affected := [
-        foe for foe in fight.foes if foe.conditions or (foe.powers and play.rules.extras)
-    ]:
+    if affected := [f for f in fight.foes if f.conditions or (f.powers and play.rules.extras)]:
         powers.after_round(play, fight, affected)
         if not fight.standing:
             fights.settle(play)
@@ -124,7 +119,7 @@ def _target(play: KeepPlay, turn: FoesTurn, standing: list[Character]) -> Charac
 def _defend(
     play: KeepPlay, fight: Fight, turn: FoesTurn, foe: Foe, defenders: Sequence[Character]
 ) -> None:
-    """All the defense dice come first, then a damage die for each failure, then the saves."""
+    """Roll against one attack: all the defense dice, then damage for each failure, then saves."""
     rolled, struck = [], []
     for who in defenders:
         blow = matchup.of(play, fight, who, foe).defense

@@ -35,7 +35,7 @@ def _introduced(foe: Foe) -> str:
 
 
 def explained(rules: Rules, powers: Iterable[str]) -> Iterator[Text]:
-    """A line for each power, so that nobody has to look it up."""
+    """Draw a line for each power, so that nobody has to look it up."""
     for name in dict.fromkeys(powers):
         if rules.extras and (power := rules.powers.get(name)):
             counter = f" Counter: {power.counter}." if power.counter else ""
@@ -43,12 +43,11 @@ def explained(rules: Rules, powers: Iterable[str]) -> Iterator[Text]:
 
 
 def begin(play: KeepPlay, sightings: Sequence[Sighting]) -> list[Foe]:
-    """During a fight, these are reinforcements. With none named, they are what was just met."""
+    """Start a fight, or reinforce this one. With no foes named, they are what was just met."""
     state = play.state
     require_fighters(state)
-    arrivals = [foe for seen in sightings for foe in foes.mustered(play, seen)] or foes_just_met(
-        play
-    )
+    arrivals = [foe for seen in sightings for foe in foes.mustered(play, seen)]
+    arrivals = arrivals or foes_just_met(play)
     for_room = _holds_the_room(play, arrivals)
     state.met = None
     kind, verb = facts.Reinforcements, "Reinforcements"
@@ -86,7 +85,7 @@ def foes_just_met(play: KeepPlay, roll_pool: bool = True) -> list[Foe]:
 
 
 def preview_foes(play: KeepPlay, met: Encounter) -> list[Foe]:
-    """With no pool rolled. None come if the bestiary has lost any of them."""
+    """Muster foes with no pool rolled. None come if the bestiary has lost any of them."""
     try:
         return _mustered(play, met, roll_pool=False) if met.foes else []
     except KeeperError:
@@ -95,12 +94,10 @@ def preview_foes(play: KeepPlay, met: Encounter) -> list[Foe]:
 
 def _mustered(play: KeepPlay, met: Encounter, roll_pool: bool) -> list[Foe]:
     if met.survivors:
-        return [
-            foe.model_copy(
-                update={"name": foe.name if foe.named else foe.species, "conditions": []}
-            )
-            for foe in met.survivors
-        ]
+        survivors = [foe.model_copy(update={"conditions": []}) for foe in met.survivors]
+        for foe in survivors:
+            foe.name = foe.name if foe.named else foe.species
+        return survivors
     mustered: list[Foe] = []
     for count, name in met.foes:
         # A toughened swarm is not rolled, so that the odds can be given before the fight.
@@ -121,7 +118,7 @@ def _mustered(play: KeepPlay, met: Encounter, roll_pool: bool) -> list[Foe]:
 
 
 def _holds_the_room(play: KeepPlay, arrivals: list[Foe]) -> bool:
-    """A room's foes are its foes even when the player names them, to give them other figures."""
+    """Tell whether these are the room's foes, which the player may have named to change them."""
     waiting = areas.here(play)[1].foes if play.state.delve else None
     if waiting is None:
         return False
@@ -135,7 +132,7 @@ def note_participants(state: State) -> None:
 
 
 def settle(play: KeepPlay) -> None:
-    """The fight ends the moment that one side is beaten."""
+    """End the fight if one side is beaten."""
     note_participants(play.state)
     if (fight := play.state.fight) and not (fight.standing and play.state.standing):
         finish(play, "lost" if fight.standing else "won", fight.round)
@@ -184,7 +181,7 @@ def _tell_end(play: KeepPlay, fight: Fight, outcome: str, rounds: int | None) ->
 
 
 def leading_swarm(standing: Sequence[Foe]) -> Foe | None:
-    """The one that everyone defends against, however many there are."""
+    """Find the swarm that everyone defends against, however many there are."""
     swarms = [foe for foe in standing if foe.kind == "swarm"]
     return max(swarms, key=lambda foe: (foe.ac, foe.damage), default=None)
 

@@ -25,11 +25,9 @@ class Sighting:
     name: str
     count: int | None = None
     kind: Kind | None = None
-    figures: Mapping[str, int] = field(default_factory=dict)
-    """Any of level, hp, ac, dr and damage."""
+    figures: Mapping[str, int] = field(default_factory=dict)  # Any of level, hp, ac, dr and damage.
     powers: list[str] | None = None
-    roll: str = ""
-    """Dice for the count."""
+    roll: str = ""  # Dice for the count.
 
 
 class OwnMonster(Document):
@@ -55,13 +53,13 @@ def rules_in_force(play: KeepPlay) -> Rules:
 
 
 def move_into_rules(play: KeepPlay) -> None:
-    """The rules were just saved from `rules_in_force`, so they are now those monsters' one home."""
+    """Drop the monsters that stood in for the rules' own, now that the rules have them."""
     for name in _standing_in(play):
         play.documents.put(OWN_MONSTERS, name, None)
 
 
 def bestiary(play: KeepPlay) -> dict[str, Monster]:
-    """The monsters of the rules, and then the player's own."""
+    """Give the monsters of the rules, and then the player's own."""
     entries = {key_of(name): (name, monster) for name, monster in play.rules.bestiary.items()}
     for own in play.documents.all(OWN_MONSTERS):
         entries[key_of(own.name)] = own.name, own.monster
@@ -69,7 +67,7 @@ def bestiary(play: KeepPlay) -> dict[str, Monster]:
 
 
 def look_up(known: Mapping[str, Monster], typed: str, loosely: bool) -> tuple[str, bool] | None:
-    """The entry that was meant, and whether in the plural."""
+    """Find the entry that was meant, and whether in the plural."""
     if typed in known and plural(typed) != typed:
         return typed, False
     forms = {plural(name): name for name, monster in known.items() if monster.kind != "swarm"}
@@ -90,7 +88,7 @@ def look_up(known: Mapping[str, Monster], typed: str, loosely: bool) -> tuple[st
 
 
 def by_another_name(known: Mapping[str, Monster], typed: str) -> tuple[str, bool] | None:
-    """`owl bear` and `lizard men`, as a module has them."""
+    """Find a monster as a module spells it, such as `owl bear` or `lizard men`."""
     others = words("keep", "names")["monsters"]
     names = {other: name for other, name in others.items() if name in known}
     for other, name in (names | {name: name for name in known}).items():
@@ -107,7 +105,7 @@ def figure(rules: Rules, monster: Monster, name: str) -> int:
 
 
 def identified(play: KeepPlay, seen: Sighting) -> tuple[str, Monster, bool]:
-    """The name in the singular, the figures, and whether several were meant."""
+    """Give the name in the singular, the figures, and whether several were meant."""
     known, described = bestiary(play), bool(seen.figures.keys() & {"level", "ac"})
     # With figures given, a name that merely resembles an entry is somebody new.
     if found := look_up(known, seen.name, loosely=not described):
@@ -128,7 +126,7 @@ def identified(play: KeepPlay, seen: Sighting) -> tuple[str, Monster, bool]:
 
 
 def mustered(play: KeepPlay, seen: Sighting, roll_pool: bool = True) -> list[Foe]:
-    """A pool that is not rolled is left at 0."""
+    """Make the foes of a sighting. A pool that is not rolled is left at 0."""
     if seen.roll and not roll_pool:
         raise KeeperError(f"Give a number of foes here, not {seen.roll}.")
     if seen.roll:
@@ -145,9 +143,7 @@ def mustered(play: KeepPlay, seen: Sighting, roll_pool: bool = True) -> list[Foe
     if (kind == "swarm") != (monster.kind in ("minion", "swarm")):
         monster = monster.model_copy(update={"hp": None})
     monster = monster.model_copy(update=dict(seen.figures))
-    figures: dict[str, Any] = {
-        key: figure(play.rules, monster, key) for key in ("ac", "dr", "damage")
-    }
+    figures: dict[str, Any] = {k: figure(play.rules, monster, k) for k in ("ac", "dr", "damage")}
     hp, number = figure(play.rules, monster, "hp"), seen.count or 1
     if kind == "swarm":
         name, number = name if monster.kind == "swarm" else plural(name), 1
@@ -160,7 +156,7 @@ def mustered(play: KeepPlay, seen: Sighting, roll_pool: bool = True) -> list[Foe
 
 
 def remembered(play: KeepPlay, seen: Sighting) -> list[Foe]:
-    """Foes from a fight on paper, of whom only the name matters."""
+    """Make foes from a fight on paper, of whom only the name matters."""
     found = look_up(bestiary(play), seen.name, loosely=False)
     name, several = found or (seen.name, False)
     kind = seen.kind or ("swarm" if several and seen.count is None else None)
@@ -197,7 +193,7 @@ def _lettered(species: str) -> Iterator[str]:
 
 
 def roll_call(foes: list[Foe]) -> str:
-    """`2 Bugbears, Goblins`."""
+    """Name the foes, as in `2 Bugbears, Goblins`."""
     groups: dict[str, list[Foe]] = {}
     for foe in foes:
         groups.setdefault(foe.name if foe.named else foe.species, []).append(foe)

@@ -20,27 +20,22 @@ class Blow(NamedTuple):
     damage: int
     bonus_parts: Parts
     damage_parts: Parts
-    helpless: bool
-    """Whether the one who is struck at is helpless."""
+    helpless: bool  # Whether the one who is struck at is helpless.
 
 
 class Matchup(NamedTuple):
     attack: Blow
     defense: Blow
-    weapon: Weapon | None
-    """If it is not the one in hand."""
-    harmless: bool
-    """Whether the weapon cannot hurt this foe at all."""
-    can_harm: bool
-    """Whether the best rolls would take a hit point from it."""
-    inflicts: str
-    """The condition that a hit with the weapon brings."""
+    weapon: Weapon | None  # If it is not the one in hand.
+    harmless: bool  # Whether the weapon cannot hurt this foe at all.
+    can_harm: bool  # Whether the best rolls would take a hit point from it.
+    inflicts: str  # The condition that a hit with the weapon brings.
 
 
 def of(
     play: KeepPlay, fight: Fight, who: Character, foe: Foe, weapon: Weapon | None = None
 ) -> Matchup:
-    """Remembered in `play.memo`, which must be cleared when a sheet changes."""
+    """Give a matchup. It is kept in `play.memo`, which must be cleared when a sheet changes."""
     memo: dict[object, Matchup] = play.memo
     plain = not (weapon or who.conditions or foe.conditions)
     if plain and (found := memo.get((who.name, foe.name))):
@@ -60,7 +55,7 @@ def of(
 
 
 def _stage(fight: Fight) -> int:
-    """All that the `during` and `unless` of the foes' powers can turn on, as one number."""
+    """Pack all that the `during` and `unless` of the foes' powers can turn on into one number."""
     stage = int(fight.round == 1)
     for foe in fight.foes:
         health = 2 if 2 * foe.hp > foe.max_hp else 1 if foe.hp else 0
@@ -130,7 +125,7 @@ def _attack(
 def _defense(
     rules: Rules, who: Character, foe: Foe, ours: list[Trait], theirs: list[Trait]
 ) -> Blow:
-    """Monsters never roll, so what adds to a foe's attack is taken off the defense."""
+    """Work out a defense. Monsters never roll, so what adds to their attack is taken off it."""
     bonus = [*sheet.own_defense(rules, who), *traits.parts(ours, "defense")]
     bonus += traits.parts(theirs, "attack", -1)
     (armor, _), *more = sheet.dr_with(rules, who, ours)
@@ -139,13 +134,13 @@ def _defense(
 
 
 def count_blows(rules: Rules, fight: Fight, foe: Foe) -> int:
-    """How many attacks of its own a foe makes in a turn."""
+    """Count the attacks of its own that a foe makes in a turn."""
     usual = foe.attacks(rules)
     return usual and usual + sum(effect.attacks for _, effect in traits.of_foe(rules, fight, foe))
 
 
 def blows_of(play: KeepPlay, fight: Fight, foe: Foe) -> int:
-    """`count_blows`, remembered."""
+    """Give `count_blows`, from the memo if it is there."""
     count: int | None = None if foe.conditions else play.memo.get(("blows", foe.name))
     if count is not None:
         return count

@@ -1,16 +1,21 @@
-"""When a monster's powers fire, and the saves against them."""
+"""When a monster's powers fire, the saves against them, and whether it stands its ground."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from keeper.engine.english import arithmetic
 from keeper.games.keep.model.effects import Power, When
+from keeper.games.keep.model.rules import at_level
 from keeper.games.keep.model.state import Character, Fight, Foe, KeepPlay, Wound
 from keeper.games.keep.rules import facts, ledger
+from keeper.games.keep.rules.combat import foes
+from keeper.games.keep.rules.d6 import SIDES
 from keeper.games.keep.rules.effects import changes, traits
 from keeper.games.keep.rules.party import checks
 
 
 def ready(play: KeepPlay, fight: Fight, foe: Foe, when: When) -> list[tuple[str, Power]]:
-    """Those of a foe's powers that fire at this moment."""
+    """List those of a foe's powers that fire at this moment."""
     key = "powers", foe.name, when
     if (timed := play.memo.get(key)) is None:
         known = traits.powers_of(play.rules, foe)
@@ -25,7 +30,7 @@ def ready(play: KeepPlay, fight: Fight, foe: Foe, when: When) -> list[tuple[str,
 
 
 def riding(play: KeepPlay, foe: Foe, who: Character) -> list[str]:
-    """The powers that come with a foe's best blow, once the victim has rolled against each."""
+    """Roll against each power that comes with a foe's best blow, and list those that land."""
     landed = []
     for name, power in ready(play, play.state.present_fight(), foe, "blow"):
         if _would_tell(play, power, foe, who) and not _resists(play, name, power, who):
@@ -34,7 +39,7 @@ def riding(play: KeepPlay, foe: Foe, who: Character) -> list[str]:
 
 
 def _would_tell(play: KeepPlay, power: Power, foe: Foe, who: Character) -> bool:
-    """So that no die is rolled, and no Luck offered, for nothing."""
+    """Tell whether a power would do anything, so that no die or Luck is spent for nothing."""
     if power.gold and (power.gold > 0 or play.state.gold):
         return True
     if power.on == "self":
@@ -53,7 +58,7 @@ def _resists(play: KeepPlay, name: str, power: Power, who: Character) -> bool:
 
 
 def land(play: KeepPlay, wound: Wound, who: Character) -> None:
-    """What comes with a wound that Luck did not turn aside."""
+    """Apply what comes with a wound that Luck did not turn aside."""
     fight = play.state.fight
     for name in wound.powers:
         if not (power := play.rules.powers.get(name)):
@@ -61,9 +66,8 @@ def land(play: KeepPlay, wound: Wound, who: Character) -> None:
         if power.on != "self":
             changes.to_characters(play, power, name, [who])
         elif fight:
-            changes.to_foes(
-                play, power, name, [f for f in fight.standing if f.name == wound.source]
-            )
+            sources = [foe for foe in fight.standing if foe.name == wound.source]
+            changes.to_foes(play, power, name, sources)
         changes.to_supplies(play, power, name)
 
 
@@ -81,17 +85,8 @@ def fire(play: KeepPlay, foe: Foe, name: str) -> list[Wound]:
     ledger.say(play, facts.PowerUsed(power=name), f"{foe.name}: {name}!", "bad", foe=foe.species)
     struck = [who for who in victims if not _resists(play, name, power, who)]
     if power.harm or changes.disables(play.rules, power):
-        return [
-            Wound(
-                who=who.name,
-                foe=foe.species,
-                hp=power.harm,
-                cause=name,
-                powers=[name],
-                source=foe.name,
-            )
-            for who in struck
-        ]
+        wound = partial(Wound, foe=foe.species, hp=power.harm, cause=name, source=foe.name)
+        return [wound(who=who.name, powers=[name]) for who in struck]
     changes.to_characters(play, power, name, struck)
     changes.to_supplies(play, power, name)
     return []
@@ -102,7 +97,7 @@ def never_runs(play: KeepPlay, fight: Fight, foe: Foe) -> bool:
 
 
 def after_round(play: KeepPlay, fight: Fight, foes: Sequence[Foe]) -> None:
-    """What foes do and suffer as a round ends."""
+    """Play what foes do and suffer as a round ends."""
     for foe in foes:
         if foe.conditions:
             for name, rule in traits.conditions_of(play.rules, foe):
@@ -115,3 +110,31 @@ def after_round(play: KeepPlay, fight: Fight, foes: Sequence[Foe]) -> None:
                 never_runs(play, fight, foe) or traits.disabling_condition(play.rules, foe)
             ):
                 changes.to_foes(play, power, name, [foe])
+
+
+def _is_fearless(play: KeepPlay, foe: Foe) -> bool:
+    key = "fearless", foe.species
+    if key not in play.memo:
+        known = foes.bestiary(play)
+        found = foes.look_up(known, foe.species, loosely=False)
+        play.memo[key] = bool(found and known[found[0]].fearless)
+    return play.memo[key] or never_runs(play, play.state.present_fight(), foe)
+
+
+def morale_holds(play: KeepPlay, group: Sequence[Foe], bonus: int) -> bool:
+    """Roll morale for a group, with its beaten. With none, it is whoever the player has in mind."""
+    rules, parts = play.rules.morale, [(bonus, "bonus")]
+    if standing := [foe for foe in group if foe.hp]:
+        if all(_is_fearless(play, foe) for foe in standing):
+            ledger.say(play, facts.Morale(holds=True), "Morale: these foes never run.")
+            return True
+        level = max(foe.level for foe in standing)
+        parts.append((at_level(rules.by_level, level, 0), "level"))
+        if 2 * sum(foe.hp for foe in group) <= sum(foe.max_hp for foe in group):
+            parts.append((rules.losses, "losses"))
+    face = play.roll(SIDES, "morale")
+    stands = face + sum(amount for amount, _ in parts) >= rules.holds_on
+    verdict = "They stand their ground." if stands else "They break."
+    text = f"Morale: {arithmetic(face, *parts)} vs {rules.holds_on}. {verdict}"
+    ledger.say(play, facts.Morale(holds=stands), text, "" if stands else "good")
+    return stands

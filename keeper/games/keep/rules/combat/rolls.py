@@ -24,7 +24,7 @@ def _result(hp: int) -> str:
 def tell_attack(
     play: KeepPlay, who: Character, foe: Foe, pair: Matchup, bonus: int, hit: bool, dice: list[Die]
 ) -> None:
-    """`dice` has the damage die too, if one was rolled. The foe has taken the damage already."""
+    """Record an attack that the foe has already taken. `dice` has any damage die too."""
     blow, tried = pair.attack, _tried(play.rules, pair.attack, dice[0], bonus, foe)
     fact = facts.Attack(
         name=foe.name, left=foe.hp, success=hit, bonus=blow.bonus + bonus, ac=foe.ac
@@ -35,16 +35,12 @@ def tell_attack(
     if not hit:
         text, cells = f"{text}miss.", [Styled("miss", "dim"), "", ""]
     elif not dice[1:]:
-        text, cells = (
-            f"{text}hit, but it takes magic.",
-            ["hit", "", Styled("it takes magic", "dim")],
-        )
+        text = f"{text}hit, but it takes magic."
+        cells = ["hit", "", Styled("it takes magic", "dim")]
     else:
         dealt = arithmetic(dice[1].face, *blow.damage_parts)
-        fact.damage_bonus, fact.hp = (
-            blow.damage,
-            damage_to_hp(play.rules, dice[1].face + blow.damage),
-        )
+        fact.damage_bonus = blow.damage
+        fact.hp = damage_to_hp(play.rules, dice[1].face + blow.damage)
         result = _result(fact.hp)
         if fact.hp:
             result += f", {foe.hp} left" if foe.hp else ", beaten"
@@ -65,10 +61,8 @@ def tell_defense(
         text, cells = f"{text}defends.", [Styled("defends", "good"), "", ""]
     else:
         dealt = arithmetic(dice[1].face, *blow.damage_parts)
-        fact.damage_bonus, fact.hp = (
-            blow.damage,
-            damage_to_hp(play.rules, dice[1].face + blow.damage),
-        )
+        fact.damage_bonus = blow.damage
+        fact.hp = damage_to_hp(play.rules, dice[1].face + blow.damage)
         text += f"hit. Damage {dealt}: {_result(fact.hp)}."
         cells = ["hit", dealt, Styled(_result(fact.hp), "bad" if fact.hp else "dim")]
     view = _row(play, f"defending against {foe.name}", who, tried, cells)
@@ -76,7 +70,7 @@ def tell_defense(
 
 
 def _row(play: KeepPlay, doing: str, who: Character, tried: str, cells: list[Line]) -> list[Block]:
-    """One row of a round, under a title if the row before had another."""
+    """Draw one row of a round, under a title if the row before had another."""
     title = aside(f"Round {play.state.present_fight().round}: {doing}")
     for item in who.items:  # so that a row fits the screen
         tried = tried.replace(item.name, catalog.short_name(item.name))

@@ -24,7 +24,7 @@ def open_with(play: KeepPlay, arrivals: Sequence[Foe], policy: str) -> None:
 
 
 def fight_out(play: KeepPlay, policy: str, most: int | None = None) -> None:
-    """Stops early at a stalemate."""
+    """Play plain rounds until the fight ends, or is a stalemate."""
     policy = unasked(policy)
     for _ in range(most or most_rounds(play.rules)):
         if not play.state.fight or stalemate(play):
@@ -35,7 +35,7 @@ def fight_out(play: KeepPlay, policy: str, most: int | None = None) -> None:
 
 
 def stalemate(play: KeepPlay) -> bool:
-    """Whether plain rounds would go on forever with nobody hurt."""
+    """Tell whether plain rounds would go on forever with nobody hurt."""
     fight, party = play.state.present_fight(), play.state.standing
     target = fight.target()
     for who in party:

@@ -7,20 +7,20 @@ from keeper.engine.names import words_of
 from keeper.games.keep.model.effects import Effect, ItemKind
 from keeper.games.keep.model.state import Character, Foe, KeepPlay, Subject, Wound
 from keeper.games.keep.rules import alarm, facts, ledger
-from keeper.games.keep.rules.combat import attacks, fights, morale, wounds
+from keeper.games.keep.rules.combat import attacks, fights, powers, wounds
 from keeper.games.keep.rules.d6 import SIDES
 from keeper.games.keep.rules.effects import catalog, changes, pack, spellbook, traits, wording
 from keeper.games.keep.rules.party import sheet
 
 
 def is_unaimed(effect: Effect) -> bool:
-    """Whether it does nothing to anyone in particular."""
+    """Tell whether it does nothing to anyone in particular."""
     changing = effect.harm or effect.heal or effect.condition or effect.cure
     return not (changing or effect.rout or effect.morale)
 
 
 def candidates(play: KeepPlay, effect: Effect, user: Character) -> list[Subject]:
-    """Those whom it would change, the likeliest choice first."""
+    """List those whom it would change, the likeliest choice first."""
     state, found = play.state, list[Subject]()
     if effect.target in ("foe", "foes"):
         if state.fight:
@@ -41,7 +41,7 @@ def candidates(play: KeepPlay, effect: Effect, user: Character) -> list[Subject]
 def why_useless(
     play: KeepPlay, effect: Effect, label: str, user: Character, at: Subject | None
 ) -> str:
-    """Why it would be wasted, if it would."""
+    """Say why it would be wasted, if it would."""
     for_foes = effect.target in ("foe", "foes")
     if at and isinstance(at, Foe) != for_foes:
         return f"{label} is for {'a foe' if for_foes else 'the party'}, not {at.name}."
@@ -79,9 +79,8 @@ def _take_effect(
     if effect.harm:
         for who in characters:
             if who.hp and who.name in play.state.by_name:
-                wounds.suffer(
-                    play, Wound(who=who.name, foe=None, hp=effect.harm, cause=label), policy
-                )
+                wound = Wound(who=who.name, foe=None, hp=effect.harm, cause=label)
+                wounds.suffer(play, wound, policy)
     alarm.apply(play, effect)
     fights.settle(play)
     if effect.escape and (fight := play.state.fight):
@@ -90,7 +89,7 @@ def _take_effect(
 
 def _test_morale(play: KeepPlay, foes: Sequence[Foe]) -> None:
     for foe in foes:
-        if not morale.holds(play, [foe], 0):
+        if not powers.morale_holds(play, [foe], 0):
             changes.rout(play, foe)
 
 
@@ -108,7 +107,7 @@ def why_not_cast(play: KeepPlay, who: Character, name: str, at: Subject | None) 
 
 
 def cast(play: KeepPlay, who: Character, name: str, at: Subject | None, policy: str) -> None:
-    """With the extras. A spell that the tables do not know is only logged."""
+    """Cast a spell by the extras. One that the tables do not know is only logged."""
     spell = play.rules.spells.get(name)
     text = f"{who.name} casts {name}{f' on {at.name}' if at else ''}"
     fact = facts.Cast(spell=name, casts=1)
@@ -134,14 +133,14 @@ def cast(play: KeepPlay, who: Character, name: str, at: Subject | None, policy: 
 
 
 def kind_of(play: KeepPlay, name: str) -> ItemKind:
-    """What using an item does, even one that the tables do not know."""
+    """Give what using an item does, even one that the tables do not know."""
     if kind := catalog.item_kind(play.rules, name):
         return kind
     return ItemKind(uses=0 if set(play.rules.gear.used_up).isdisjoint(words_of(name)) else 1)
 
 
 def likely_user(play: KeepPlay, held: pack.Held, at: Subject | None) -> Character:
-    """The one that it is for, or its holder, or else whoever's attack will be missed least."""
+    """Pick whom it is for, or its holder, or else whoever's attack will be missed least."""
     state, kind = play.state, kind_of(play, held[0].name)
     awake = [who for who in state.standing if not traits.disabling_condition(play.rules, who)]
     if isinstance(at, Character) and at in awake:

@@ -20,13 +20,13 @@ def _riding(rules: Rules, wound: Wound) -> list[Power]:
 
 
 def is_grave(rules: Rules, wound: Wound, who: Character) -> bool:
-    """Whether the policy `save` would spend Luck on it."""
+    """Tell whether the policy `save` would spend Luck on it."""
     disabling = any(changes.disables(rules, power) for power in _riding(rules, wound))
     return spends_luck("save", wound.hp, who.hp, disabling)
 
 
 def suffer(play: KeepPlay, wound: Wound, policy: str) -> bool:
-    """Gives back whether it put them down."""
+    """Land a wound unless Luck stops it, and tell whether it put them down."""
     # They may be a hireling who has run, or someone whom an earlier wound put down.
     if not (found := [each for each in play.state.party if each.name == wound.who and each.hp]):
         return False
@@ -66,8 +66,7 @@ def _spends(play: KeepPlay, who: Character, wound: Wound, policy: str) -> bool:
             fates.append(f"lose {-power.gold} gold" if power.gold < 0 else f"suffer the {name}")
     text = f"Spend 1 of {play.state.luck} Luck to spare {who.name} "
     play.state.wound = wound
-    spends = play.confirm(
-        f"luck {who.name} {wound.hp}", f"{text}({who.hp} hp, would {listed(fates)})?"
-    )
+    text += f"({who.hp} hp, would {listed(fates)})?"
+    spends = play.confirm(f"luck {who.name} {wound.hp}", text)
     play.state.wound = None
     return spends

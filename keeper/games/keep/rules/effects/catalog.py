@@ -21,20 +21,20 @@ def spell_named(rules: Rules, typed: str) -> str | None:
 
 
 def singular_item(name: str) -> str:
-    """`potion of healing` from `potions of healing`."""
+    """Make `potion of healing` of `potions of healing`."""
     head, of, tail = name.partition(" of ")
     return singular(head) + of + tail
 
 
 def short_name(name: str) -> str:
-    """`sword` for `long sword +1`, and `ring` for `ring of warding`."""
+    """Cut `long sword +1` to `sword`, and `ring of warding` to `ring`."""
     found = _PLUS.fullmatch(name)
     base = found[2] or found[3] if found else name
     return base.partition(" of ")[0].split()[-1]
 
 
 def item_named(rules: Rules, typed: str) -> str:
-    """The name that an item is kept under."""
+    """Give the name that an item is kept under."""
     name = tidy(typed, "item")
     if found := _PLUS.fullmatch(name):
         return f"{found[2] or found[3]} +{found[1] or found[4]}"
@@ -43,7 +43,7 @@ def item_named(rules: Rules, typed: str) -> str:
 
 
 def listed_weapon(rules: Rules, name: str) -> WeaponKind | None:
-    """`great axe` is a greataxe."""
+    """Look up a weapon's kind. `great axe` is a greataxe."""
     if name in rules.weapons:
         return rules.weapons[name]
     kinds = {key_of(each).replace(" ", ""): kind for each, kind in rules.weapons.items()}
@@ -51,7 +51,7 @@ def listed_weapon(rules: Rules, name: str) -> WeaponKind | None:
 
 
 def item_kind(rules: Rules, name: str) -> ItemKind | None:
-    """What an item does. Weapons, armor and shields +N need no entry."""
+    """Look up what an item does. Weapons, armor and shields +N need no entry."""
     if name in rules.items:
         return rules.items[name]
     if not (found := _PLUS.fullmatch(name)):
@@ -81,8 +81,7 @@ def as_typed(play: KeepPlay, subject: Subject) -> str:
     if isinstance(subject, Foe) and name in play.state.by_name:
         return quote(f"{name} (foe)")
     is_plain = _PLAIN_NAME.fullmatch(name) and _KEYWORDS.isdisjoint(words)
-    if isinstance(subject, Character) and any(
-        words[0] == key.split()[0] for key in play.rules.spell_names
-    ):
+    begins_a_spell = any(words[0] == key.split()[0] for key in play.rules.spell_names)
+    if isinstance(subject, Character) and begins_a_spell:
         is_plain = False
     return name if is_plain else quote(name, always=True)

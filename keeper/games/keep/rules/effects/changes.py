@@ -11,7 +11,7 @@ from keeper.games.keep.rules.effects import conditions, traits
 
 
 def disables(rules: Rules, effect: Effect) -> bool:
-    """Whether it is as bad as going down, for the policy `save`."""
+    """Tell whether it is as bad as going down, for the policy `save`."""
     rule = rules.conditions.get(effect.condition)
     return rule is not None and (rule.helpless or rule.out)
 
@@ -29,7 +29,7 @@ def would_change(rules: Rules, effect: Effect, subject: Character | Foe) -> bool
 
 
 def to_characters(play: KeepPlay, effect: Effect, label: str, chosen: Sequence[Character]) -> None:
-    """All but the harm."""
+    """Apply an effect's cures, healing and condition. Its harm goes through Luck instead."""
     conditions.lift_all(play, chosen, lambda mark: mark.name in effect.cure, label)
     for who in chosen:
         if effect.heal and who.hp < who.max_hp:
@@ -48,9 +48,8 @@ def to_foes(
             foe.hp += gained
             if play.telling:
                 text = f"{foe.name}: {gained} hp back by {label}, {foe.hp} left."
-                ledger.say(
-                    play, facts.Regained(name=foe.name, left=foe.hp), text, "bad", foe=foe.species
-                )
+                fact = facts.Regained(name=foe.name, left=foe.hp)
+                ledger.say(play, fact, text, "bad", foe=foe.species)
         if effect.rout and foe.hp:
             rout(play, foe)
     if effect.cure:
@@ -89,9 +88,8 @@ def harm_foe(play: KeepPlay, foe: Foe, amount: int, cause: str, by: str | None =
     foe.hp -= lost
     if play.telling:
         text = f"{foe.name}: {lost} hp lost{f' to {cause}' if cause else ''}, {standing_of(foe)}."
-        ledger.say(
-            play, facts.Harmed(name=foe.name, left=foe.hp), text, "good", who=by, foe=foe.species
-        )
+        fact = facts.Harmed(name=foe.name, left=foe.hp)
+        ledger.say(play, fact, text, "good", who=by, foe=foe.species)
 
 
 def standing_of(foe: Foe) -> str:
@@ -105,7 +103,7 @@ def rout(play: KeepPlay, foe: Foe) -> None:
 
 
 def by_cause(play: KeepPlay, foe: Foe, cause: str) -> None:
-    """Harm that the player puts down to fire leaves a foe burned."""
+    """Mark a foe by the cause of its harm, so that fire leaves it burned."""
     if play.rules.extras and foe.hp:
         for name, rule in play.rules.conditions.items():
             if any(word.startswith(tuple(rule.causes)) for word in words_of(cause)):

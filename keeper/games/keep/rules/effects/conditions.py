@@ -14,7 +14,7 @@ def mark(
     rounds: int | None = None,
     cause: str = "",
 ) -> None:
-    """One who has it already keeps it for whichever time is longer."""
+    """Give a condition. One who has it already keeps it for whichever time is longer."""
     rule = play.rules.conditions.get(name)
     rounds = rounds or (rule.rounds if rule else None)
     changes = []
@@ -97,7 +97,7 @@ def _record(
     cause: str,
     shown: bool,
 ) -> None:
-    """The logbook has a fact for each of them, and the screen one line for all."""
+    """Record a fact for each of them, and show one line for all."""
     if not play.telling:
         return
     for place, (subject, change) in enumerate(changes):

@@ -24,7 +24,7 @@ def stock(state: State, name: str) -> int:
 
 
 def value_of(rules: Rules, item: Item) -> int | None:
-    """Of the first of them, less the uses that are gone for good."""
+    """Give the value of the first of them, less the uses that are gone for good."""
     kind = catalog.item_kind(rules, item.name)
     value = item.value if item.value is not None else kind.value if kind else None
     if value and kind and kind.uses and not kind.recharges:
@@ -33,7 +33,7 @@ def value_of(rules: Rules, item: Item) -> int | None:
 
 
 def worth(rules: Rules, item: Item, count: int) -> int | None:
-    """Of that many. Only the first can be partly used."""
+    """Give the value of several. Only the first can be partly used."""
     first, whole = value_of(rules, item), value_of(rules, Item(name=item.name, value=item.value))
     return None if first is None or whole is None else first + whole * (count - 1)
 
@@ -96,7 +96,7 @@ def sell(play: KeepPlay, held: Held, count: int, price: int) -> None:
 
 
 def give(play: KeepPlay, held: Held, count: int, who: Character | None) -> None:
-    """A weapon that is given is in hand. With nobody named, the item goes back in the pack."""
+    """Hand an item over, or with nobody named put it in the pack. A weapon is then in hand."""
     item = _split_off(play, held, count)
     play.memo.clear()
     _put(who.items if who else play.state.pack, item)
@@ -107,13 +107,12 @@ def give(play: KeepPlay, held: Held, count: int, who: Character | None) -> None:
         who.weapons = [Weapon(name=item.name, kind=kind.weapon), *others]
         text = f"{who.name} takes the {what} in hand."
     change = facts.ItemChange(name=item.name, change=0, stock=stock(play.state, item.name))
-    ledger.say(
-        play, facts.ItemMoved(how="given", items=[change]), text, who=who.name if who else None
-    )
+    fact = facts.ItemMoved(how="given", items=[change])
+    ledger.say(play, fact, text, who=who.name if who else None)
 
 
 def hand_in(play: KeepPlay, who: Character) -> None:
-    """What someone was carrying stays with the party when they leave it."""
+    """Put what someone was carrying in the pack, as they leave the party."""
     for item in who.items:
         _put(play.state.pack, item)
     who.items = []

@@ -22,12 +22,12 @@ def casts_left(rules: Rules, who: Character) -> int:
 
 
 def known_by(rules: Rules, who: Character) -> list[str]:
-    """Under the names in the tables, for those that are there."""
+    """List someone's spells, under their names in the tables if they are there."""
     return [catalog.spell_named(rules, name) or name for name in who.spells]
 
 
 def on_offer(rules: Rules, who: Character) -> list[str]:
-    """The highest tier first."""
+    """List the spells that someone may learn, the highest tier first."""
     tier, known = at_level(rules.casting.tier_by_level, who.level), known_by(rules, who)
     offered = [
         name
@@ -51,9 +51,8 @@ def give_first_spells(play: KeepPlay, who: Character) -> None:
             who.spells.append(play.pick(fit))
     if who.spells:
         known = listed(who.spells)
-        ledger.say(
-            play, facts.Learned(spell=known, first=True), f"{who.name} knows {known}.", who=who.name
-        )
+        fact = facts.Learned(spell=known, first=True)
+        ledger.say(play, fact, f"{who.name} knows {known}.", who=who.name)
 
 
 def learn(play: KeepPlay, who: Character, name: str) -> None:

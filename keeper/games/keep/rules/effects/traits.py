@@ -29,7 +29,7 @@ def knacks_of(rules: Rules, who: Character) -> list[tuple[str, Knack]]:
 
 
 def worn_by(rules: Rules, who: Character) -> Iterator[tuple[str, ItemKind]]:
-    """The items that work by being held, weapons included."""
+    """List the items that work by being held, weapons included."""
     for item in who.items:
         if (kind := catalog.item_kind(rules, item.name)) and not kind.uses:
             yield item.name, kind
@@ -43,7 +43,7 @@ def weapon_item(rules: Rules, who: Character, weapon: Weapon) -> ItemKind | None
 
 
 def of_character(rules: Rules, who: Character, weapon: Weapon, shield_usable: bool) -> list[Trait]:
-    """Only the weapon in use counts, and only the best armor and shield."""
+    """List a character's traits. Only the weapon in use counts, and the best armor and shield."""
     found: list[Trait] = [*conditions_of(rules, who), *knacks_of(rules, who)]
     worn = [(name, kind) for name, kind in worn_by(rules, who) if not kind.weapon]
     found += [(name, kind) for name, kind in worn if not (kind.shield or kind.dr)]
@@ -63,7 +63,7 @@ def powers_of(rules: Rules, foe: Foe) -> list[tuple[str, Power]]:
 
 
 def of_foe(rules: Rules, fight: Fight, foe: Foe) -> list[Trait]:
-    """Its conditions and standing powers, and those that another foe lends it."""
+    """List a foe's conditions and standing powers, and those that another foe lends it."""
     found: list[Trait] = [*conditions_of(rules, foe)]
     for each in fight.foes:
         for name, power in powers_of(rules, each):
@@ -74,7 +74,7 @@ def of_foe(rules: Rules, fight: Fight, foe: Foe) -> list[Trait]:
 
 
 def is_live(effect: Effect, fight: Fight, owner: Character | Foe) -> bool:
-    """Whether its `during` and `unless` are met."""
+    """Tell whether its `during` and `unless` are met."""
     if effect.unless and has(owner, effect.unless):
         return False
     match effect.during:
@@ -90,7 +90,7 @@ def is_live(effect: Effect, fight: Fight, owner: Character | Foe) -> bool:
 
 
 def touches(effect: Effect, foe: Foe) -> bool:
-    """Whether it works on this sort of foe. A foe's kind and powers are its sorts."""
+    """Tell whether it works on this sort of foe. A foe's kind and powers are its sorts."""
     sorts = {foe.kind, *foe.powers}
     if effect.only and sorts.isdisjoint(effect.only):
         return False
@@ -100,7 +100,7 @@ def touches(effect: Effect, foe: Foe) -> bool:
 
 
 def is_general(effect: Effect) -> bool:
-    """Whether it holds in every fight, and so belongs in the totals on a sheet."""
+    """Tell whether it holds in every fight, and so belongs in the totals on a sheet."""
     narrowed = effect.only or effect.spares or effect.max_level is not None
     return not (narrowed or effect.during or effect.against)
 
@@ -114,13 +114,11 @@ def _personal(rules: Rules, who: Character) -> list[Trait]:
 
 
 def ward_against(rules: Rules, state: State, power: str, who: Character | None) -> str:
-    """What keeps a power off this character, or off the whole party, if anything does."""
+    """Name what keeps a power off this character, or off the whole party, if anything does."""
     if who and (own := [label for label, e in _personal(rules, who) if power in e.wards]):
         return own[0]
     shared = [each for member in state.standing for each in _personal(rules, member)]
-    shared += [
-        (item.name, rules.items[item.name]) for item in state.pack if item.name in rules.items
-    ]
+    shared += [(i.name, rules.items[i.name]) for i in state.pack if i.name in rules.items]
     for label, effect in shared:
         is_spent_to_work = isinstance(effect, ItemKind) and effect.uses
         if effect.on == "party" and power in effect.wards and not is_spent_to_work:
@@ -137,5 +135,5 @@ def is_immune(rules: Rules, subject: Character | Foe, condition: str) -> bool:
 
 
 def disabling_condition(rules: Rules, subject: Character | Foe) -> str:
-    """The condition that keeps someone from acting, if there is one."""
+    """Name the condition that keeps someone from acting, if there is one."""
     return next((name for name, rule in conditions_of(rules, subject) if rule.idle), "")

@@ -1,28 +1,14 @@
 """What an effect does, in words made from its keys, so that a player's own reads true too."""
 
+from keeper.engine.content import words
 from keeper.engine.english import capitalized, counted, listed
 from keeper.games.keep.model.effects import Condition, Effect, ItemKind, Power, Spell
 
 _FIGURES = {"attack": "attack", "damage": "damage", "dr": "DR", "defense": "defense"}
 _FIGURES |= {"checks": "checks", "sneak": "sneak"}
-_FLAGS = {
-    "magic": "counts as magic",
-    "only_magic": "plain weapons do no harm",
-    "steady": "never runs",
-    "idle": "cannot act",
-    "out": "counts as down",
-    "sure": "the next check succeeds",
-    "morale": "checks morale",
-    "escape": "flee with no parting blows",
-    "reveal": "shows what lies next door",
-}
+_FLAGS = words("keep", "effects")["flags"]
 _WHEN = {"blow": "on a natural 1", "start": "at the start", "end": "after each round"}
-_DURING = {
-    "fresh": "above half hp",
-    "wounded": "at half hp",
-    "first round": "in round 1",
-    "company": "while not alone",
-}
+_DURING = words("keep", "effects")["during"]
 _WHOM = {"party": "everyone", "foes": "all foes", "foe": "a foe", "self": "the caster"}
 
 
@@ -35,13 +21,13 @@ def described(effect: Effect) -> str:
 
 
 def of_condition(rule: Condition) -> str:
-    """With how it ends, as a sentence."""
+    """Describe a condition and how it ends."""
     until = {"fight": "the fight ends", "visit": "you visit the Keep", "cured": "cured"}[rule.until]
     return f"{capitalized(described(rule))}. It lasts until {until}, at most."
 
 
 def of_item(name: str, kind: ItemKind) -> str:
-    """With what to type for it to work."""
+    """Describe an item, and what to type for it to work."""
     text = f"{capitalized(described(kind))}."
     if kind.uses:
         return f"{text} When you need it: use {name}"
@@ -51,7 +37,7 @@ def of_item(name: str, kind: ItemKind) -> str:
 
 
 def limits(effect: Effect) -> str:
-    """Which foes it works on."""
+    """Say which foes it works on."""
     words = [f"{listed(effect.only, 'or')} foes" if effect.only else "foes"]
     if effect.max_level is not None:
         words.append(f"up to level {effect.max_level}")

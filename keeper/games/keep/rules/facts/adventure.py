@@ -1,14 +1,12 @@
 """Facts about missions and dungeons."""
 
-from keeper.engine.facts import Event
+from keeper.engine.facts import Event, consequence, safe, tag
 from keeper.engine.names import words_of
-from keeper.engine.notation import consequence, safe, tag
 from keeper.games.keep.rules.facts.base import KeepFact, Told
 from keeper.games.keep.rules.facts.effects import ItemFact
 
 
-class MissionBegun(Told):
-    kind = "mission"
+class MissionBegun(Told, kind="mission"):
     opens_paragraph = True
     title: str
 
@@ -19,8 +17,7 @@ class MissionBegun(Told):
         return f"The party takes on a job: {self.title}"
 
 
-class MissionEnded(Told):
-    kind = "mission_end"
+class MissionEnded(Told, kind="mission_end"):
     title: str
     outcome: str
 
@@ -31,12 +28,10 @@ class MissionEnded(Told):
         return "The job is done" if self.outcome == "success" else "The job ends in failure"
 
 
-class Briefing(Told):
-    kind = "briefing"
+class Briefing(Told, kind="briefing"): ...
 
 
-class Visit(Told):
-    kind = "visit"
+class Visit(Told, kind="visit"):
     after_a_journey: bool = False
     casts: int = 0
 
@@ -44,8 +39,7 @@ class Visit(Told):
         return "" if self.after_a_journey else event.text
 
 
-class Loot(ItemFact, Told):
-    kind = "loot"
+class Loot(ItemFact, Told, kind="loot"):
     item: str
 
     def retold(self, event: Event) -> str:
@@ -53,8 +47,7 @@ class Loot(ItemFact, Told):
         return f"Found: {first.lower() if first in ('A', 'An', 'The') else first}{space}{rest}"
 
 
-class Dungeon(Told):
-    kind = "dungeon"
+class Dungeon(Told, kind="dungeon"):
     opens_paragraph = True
     told: str | None = None
 
@@ -64,8 +57,7 @@ class Dungeon(Told):
         )
 
 
-class RoomEntered(Told):
-    kind = "room"
+class RoomEntered(Told, kind="room"):
     number: int
     name: str
     cleared: bool
@@ -81,36 +73,27 @@ class RoomEntered(Told):
         return event.text if self.told is None else self.told
 
 
-class Trap(Told):
-    kind = "trap"
+class Trap(Told, kind="trap"): ...
 
 
-class Met(Told):
-    kind = "encounter"
+class Met(Told, kind="encounter"): ...
 
 
-class Quiet(KeepFact):
-    kind = "quiet"
+class Quiet(KeepFact, kind="quiet"): ...
 
 
-class Reaction(KeepFact):
-    kind = "reaction"
+class Reaction(KeepFact, kind="reaction"): ...
 
 
-class Retreat(KeepFact):
-    kind = "retreat"
+class Retreat(KeepFact, kind="retreat"): ...
 
 
-class Terms(Told):
-    kind = "terms"
-
+class Terms(Told, kind="terms"):
     def retold(self, event: Event) -> str:
         return "They come to terms"
 
 
-class GoalWon(Told):
-    kind = "goal"
-
+class GoalWon(Told, kind="goal"):
     def retold(self, event: Event) -> str:
         return "That is what they came for"
 
@@ -122,8 +105,7 @@ class Silent(KeepFact):
         return True
 
 
-class Chose(Silent):
-    kind = "choice"
+class Chose(Silent, kind="choice"):
     in_story = True
     choice: str
     in_a_scene: bool = False
@@ -135,14 +117,11 @@ class Chose(Silent):
         return [f"@ {safe(self.choice)}"]
 
 
-class Happened(Told):
+class Happened(Told, kind="happening"):
     """A scene, or what came of a choice in one."""
 
-    kind = "happening"
 
-
-class Alarm(KeepFact):
-    kind = "alarm"
+class Alarm(KeepFact, kind="alarm"):
     recapped = False
     searched = False
     alarm: int

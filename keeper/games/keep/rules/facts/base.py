@@ -1,12 +1,10 @@
 """What all of Keep's facts share."""
 
-from keeper.engine.facts import Event, Payload
-from keeper.engine.notation import safe
+from keeper.engine.facts import Event, Payload, safe
 
 
 class KeepFact(Payload):
-    round: int | None = None
-    """Set during a fight, whose number is then the fact's `ref`."""
+    round: int | None = None  # Set during a fight, whose number is then the fact's `ref`.
 
 
 class Told(KeepFact):

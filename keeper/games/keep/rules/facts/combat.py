@@ -1,8 +1,7 @@
 """Facts about fights."""
 
-from keeper.engine.facts import Event, Routine
+from keeper.engine.facts import Event, Routine, consequence, remark, safe, tag
 from keeper.engine.model import Model
-from keeper.engine.notation import consequence, remark, safe, tag
 from keeper.games.keep.rules.facts.base import KeepFact, actor_of, die_of
 
 
@@ -12,8 +11,7 @@ class Arrival(Model):
     ac: int
 
 
-class Reinforcements(KeepFact):
-    kind = "reinforcements"
+class Reinforcements(KeepFact, kind="reinforcements"):
     foes: list[Arrival]
 
     def notation(self, event: Event) -> list[str]:
@@ -21,15 +19,12 @@ class Reinforcements(KeepFact):
         return [" ".join(tags) or consequence(event.text)]
 
 
-class FightBegun(Reinforcements):
-    kind = "fight"
-
+class FightBegun(Reinforcements, kind="fight"):
     def notation(self, event: Event) -> list[str]:
         return ["[COMBAT]", *super().notation(event)]
 
 
-class FightEnded(KeepFact):
-    kind = "fight_end"
+class FightEnded(KeepFact, kind="fight_end"):
     outcome: str
     rounds: int | None
     luck_spent: int
@@ -42,14 +37,12 @@ class FightEnded(KeepFact):
 
 
 class Blow(KeepFact, Routine):
-    name: str
-    """The foe's own name, with its letter."""
+    name: str  # The foe's own name, with its letter.
     success: bool
     bonus: int
     ac: int
     damage_bonus: int = 0
-    hp: int | None = None
-    """What the damage die cost, if one was rolled."""
+    hp: int | None = None  # What the damage die cost, if one was rolled.
 
     def _rolls(self, event: Event, verb: str, verdict: str) -> list[str]:
         face = event.dice[0].face
@@ -62,8 +55,7 @@ class Blow(KeepFact, Routine):
         return lines
 
 
-class Attack(Blow):
-    kind = "attack"
+class Attack(Blow, kind="attack"):
     left: int
 
     def notation(self, event: Event) -> list[str]:
@@ -74,16 +66,13 @@ class Attack(Blow):
         return lines
 
 
-class Defense(Blow):
-    kind = "defense"
-
+class Defense(Blow, kind="defense"):
     def notation(self, event: Event) -> list[str]:
         rolls = self._rolls(event, "Defend", "Defended" if self.success else "Struck")
         return [f"@({actor_of(event)}) Defend against {safe(self.name)}", *rolls]
 
 
-class Harmed(KeepFact):
-    kind = "harm"
+class Harmed(KeepFact, kind="harm"):
     name: str
     left: int
 
@@ -91,30 +80,24 @@ class Harmed(KeepFact):
         return [consequence(event.text, tag("F", self.name, f"HP {self.left}"))]
 
 
-class Regained(Harmed):
-    kind = "regain"
+class Regained(Harmed, kind="regain"): ...
 
 
-class Routed(KeepFact):
-    kind = "rout"
+class Routed(KeepFact, kind="rout"):
     name: str
 
     def notation(self, event: Event) -> list[str]:
         return [consequence(event.text, tag("F", self.name, "fled"))]
 
 
-class PowerUsed(KeepFact):
-    kind = "power"
+class PowerUsed(KeepFact, kind="power"):
     power: str
 
 
-class Morale(KeepFact):
-    kind = "morale"
+class Morale(KeepFact, kind="morale"):
     holds: bool
 
 
-class BestiaryChanged(KeepFact):
-    kind = "bestiary"
-
+class BestiaryChanged(KeepFact, kind="bestiary"):
     def notation(self, event: Event) -> list[str]:
         return [remark(event.text)]

@@ -1,20 +1,16 @@
 """Facts about conditions, spells and items."""
 
 from keeper.engine.english import so_many
-from keeper.engine.facts import Event, Routine
+from keeper.engine.facts import Event, Routine, consequence, safe, tag
 from keeper.engine.model import Model
-from keeper.engine.notation import consequence, safe, tag
 from keeper.games.keep.rules.facts.base import KeepFact, Told, actor_of
 
 
-class Marked(Told):
-    kind = "condition"
+class Marked(Told, kind="condition"):
     condition: str
-    change: int
-    """1 as it begins, -1 as it ends, and 0 if it is only renewed."""
+    change: int  # 1 as it begins, -1 as it ends, and 0 if it is only renewed.
     cause: str
-    name: str
-    """Whose it is. A foe's has its letter."""
+    name: str  # Whose it is. A foe's has its letter.
 
     def notation(self, event: Event) -> list[str]:
         field = f"-{self.condition}" if self.change < 0 else f"+{self.condition}"
@@ -26,17 +22,13 @@ class Marked(Told):
         return f"{self.name} is {self.condition}" if self.change > 0 else ""
 
 
-class Idle(KeepFact, Routine):
-    kind = "idle"
+class Idle(KeepFact, Routine, kind="idle"): ...
 
 
-class Cast(Told):
-    kind = "cast"
+class Cast(Told, kind="cast"):
     spell: str
-    result: str = ""
-    """works, wrong or surge, if a die was rolled."""
-    casts: int = 0
-    """The change in casts used. `visit` and `leave` have one too."""
+    result: str = ""  # works, wrong or surge, if a die was rolled.
+    casts: int = 0  # The change in casts used. `visit` and `leave` have one too.
 
     def notation(self, event: Event) -> list[str]:
         lines = [f"@({actor_of(event)}) Cast {safe(self.spell)}"]
@@ -49,16 +41,13 @@ class Cast(Told):
         return f"{event.who} casts {self.spell}{twist}"
 
 
-class Refreshed(KeepFact):
-    kind = "refreshed"
+class Refreshed(KeepFact, kind="refreshed"):
     casts: int
 
 
-class Learned(Told):
-    kind = "learn"
+class Learned(Told, kind="learn"):
     spell: str
-    first: bool = False
-    """Whether these are the spells that a caster begins with."""
+    first: bool = False  # Whether these are the spells that a caster begins with.
 
     def retold(self, event: Event) -> str:
         return "" if self.first else event.text
@@ -67,8 +56,7 @@ class Learned(Told):
 class ItemChange(Model):
     name: str
     change: int
-    stock: int
-    """How many the whole party has afterward."""
+    stock: int  # How many the whole party has afterward.
 
 
 class ItemFact(KeepFact):
@@ -78,10 +66,8 @@ class ItemFact(KeepFact):
         return [consequence(event.text, *(tag("Inv", i.name, i.stock) for i in self.items))]
 
 
-class ItemMoved(ItemFact, Told):
-    kind = "item"
-    how: str
-    """taken, given, used, dropped, sold, bought or lost."""
+class ItemMoved(ItemFact, Told, kind="item"):
+    how: str  # taken, given, used, dropped, sold, bought or lost.
 
     def retold(self, event: Event) -> str:
         item = self.items[0]

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from keeper.engine.english import listed, sentence
-from keeper.engine.facts import Event
-from keeper.engine.notation import consequence, safe, tag
+from keeper.engine.facts import Event, consequence, safe, tag
 from keeper.games.keep.rules.facts.base import KeepFact, Told, actor_of
 
 
@@ -12,15 +11,13 @@ class HpChange(KeepFact):
     change: int
     hp: int
     max_hp: int
-    party: int
-    """The hit points of the whole party afterward."""
+    party: int  # The hit points of the whole party afterward.
 
     def notation(self, event: Event) -> list[str]:
         return [consequence(event.text, tag("PC", event.who, f"HP {self.hp}"))]
 
 
-class Joined(HpChange, Told):
-    kind = "join"
+class Joined(HpChange, Told, kind="join"):
     told: str
 
     @classmethod
@@ -31,8 +28,7 @@ class Joined(HpChange, Told):
         return " ".join(map(sentence, told))
 
 
-class Left(HpChange, Told):
-    kind = "leave"
+class Left(HpChange, Told, kind="leave"):
     fate: str
     epitaph: str = ""
     casts: int = 0
@@ -41,8 +37,7 @@ class Left(HpChange, Told):
         return [consequence(event.text, tag("PC", event.who, self.fate))]
 
 
-class Wounded(HpChange, Told):
-    kind = "wound"
+class Wounded(HpChange, Told, kind="wound"):
     cause: str
 
     def retold(self, event: Event) -> str:
@@ -50,16 +45,13 @@ class Wounded(HpChange, Told):
         return f"{event.who} {how} by {self.cause}" if self.cause else f"{event.who} {how}"
 
 
-class Healed(HpChange):
-    kind = "heal"
+class Healed(HpChange, kind="heal"): ...
 
 
-class HpCorrected(HpChange):
-    kind = "hp"
+class HpCorrected(HpChange, kind="hp"): ...
 
 
-class Leveled(Told):
-    kind = "level"
+class Leveled(Told, kind="level"):
     level: int
     told: str
 
@@ -74,22 +66,17 @@ class Leveled(Told):
         )
 
 
-class Ordered(KeepFact):
-    kind = "order"
+class Ordered(KeepFact, kind="order"): ...
 
 
-class Benched(KeepFact):
-    kind = "bench"
+class Benched(KeepFact, kind="bench"): ...
 
 
-class Rejoined(KeepFact):
-    kind = "rejoin"
+class Rejoined(KeepFact, kind="rejoin"): ...
 
 
-class Edited(KeepFact):
-    kind = "edit"
-    name: str = ""
-    """With `left`, if it is a foe that was corrected."""
+class Edited(KeepFact, kind="edit"):
+    name: str = ""  # With `left`, if it is a foe that was corrected.
     left: int = 0
 
     def notation(self, event: Event) -> list[str]:
@@ -97,8 +84,7 @@ class Edited(KeepFact):
         return [consequence(event.text, *tags)]
 
 
-class FoeNamed(KeepFact):
-    kind = "foe_named"
+class FoeNamed(KeepFact, kind="foe_named"):
     was: str
     name: str
 
@@ -106,16 +92,14 @@ class FoeNamed(KeepFact):
         return "F", self.was, self.name
 
 
-class Renamed(KeepFact):
-    kind = "rename"
+class Renamed(KeepFact, kind="rename"):
     was: str
 
     def renaming(self, event: Event) -> tuple[str, str, str]:
         return "PC", self.was, event.who or ""
 
 
-class Luck(Told):
-    kind = "luck"
+class Luck(Told, kind="luck"):
     reason: str
     gained: int
     spent: int
@@ -132,8 +116,7 @@ class Luck(Told):
         return f"Luck is with {event.who}: {self.reason}" if self.spent and event.who else ""
 
 
-class Bandages(KeepFact):
-    kind = "bandages"
+class Bandages(KeepFact, kind="bandages"):
     change: int
     stock: int
 
@@ -141,8 +124,7 @@ class Bandages(KeepFact):
         return [tag("Inv", "Bandage", self.stock)]
 
 
-class Gold(Told):
-    kind = "gold"
+class Gold(Told, kind="gold"):
     change: int
     purse: int
     reason: str = ""
@@ -158,8 +140,7 @@ class Gold(Told):
         return f"{abs(self.change):,} gold {way}: {self.reason}" if self.notable else ""
 
 
-class Checked(KeepFact):
-    kind = "check"
+class Checked(KeepFact, kind="check"):
     success: bool
     working: str
     what: str
@@ -170,17 +151,14 @@ class Checked(KeepFact):
         return [f"{actor} {safe(self.what)}", f"d: {safe(self.working)} -> {verdict}"]
 
 
-class GearChecked(Checked):
-    kind = "gear"
+class GearChecked(Checked, kind="gear"): ...
 
 
-class Saved(Checked):
-    kind = "save"
+class Saved(Checked, kind="save"):
     recapped = False
 
 
-class Nerve(KeepFact):
+class Nerve(KeepFact, kind="nerve"):
     """Whether a hireling stays."""
 
-    kind = "nerve"
     holds: bool

@@ -10,7 +10,7 @@ from keeper.games.keep.rules.party import roster
 
 
 def bandage(play: KeepPlay, patients: list[Character], until_well: bool = False) -> None:
-    """When there are too few to go round, the worst hurt come first."""
+    """Bandage the hurt. When there are too few to go round, the worst hurt come first."""
     state = play.state
     state.require_no_fight("bandage")
     if not (hurt := [who for who in patients if who.hp < who.max_hp]):

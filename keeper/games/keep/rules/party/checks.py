@@ -64,10 +64,6 @@ def has_item(play: KeepPlay, item: str) -> bool:
     found = face >= needed
     working = f"{face} vs {needed}"
     text = f"{item}: {working}, {'somebody has it' if found else 'nobody packed it'}."
-    ledger.say(
-        play,
-        facts.GearChecked(success=found, working=working, what=item),
-        text,
-        "good" if found else "bad",
-    )
+    fact = facts.GearChecked(success=found, working=working, what=item)
+    ledger.say(play, fact, text, "good" if found else "bad")
     return found

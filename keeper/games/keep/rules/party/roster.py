@@ -49,7 +49,7 @@ def check_name(play: KeepPlay, name: str) -> None:
 
 
 def join(play: KeepPlay, who: Character, hp: int | None = None) -> None:
-    """Whatever the sheet leaves blank comes from the class."""
+    """Add a character. Whatever the sheet leaves blank comes from the class."""
     state, usual = play.state, play.rules.classes[who.like]
     if len(state.party) >= LARGEST_PARTY:
         raise KeeperError(f"A party can have at most {LARGEST_PARTY} characters.")
@@ -89,15 +89,12 @@ def roll_character(play: KeepPlay, like: str | None) -> Character:
 def has_room_for_a_hireling(play: KeepPlay) -> bool:
     party = play.state.party
     hired = sum(who.hireling for who in party)
-    return (
-        hired < play.rules.world.most_hirelings
-        and len(party) < LARGEST_PARTY
-        and bool(_free_names(play))
-    )
+    has_room = hired < play.rules.world.most_hirelings and len(party) < LARGEST_PARTY
+    return has_room and bool(_free_names(play))
 
 
 def hireling_level(play: KeepPlay) -> int:
-    """One below the party's."""
+    """Give a new hireling's level, which is one below the party's."""
     levels = [who.level for who in play.state.party if not who.hireling] or [1]
     return max(1, sum(levels) // len(levels) - 1)
 
@@ -113,7 +110,7 @@ def _free_names(play: KeepPlay) -> list[str]:
 
 
 def leave(play: KeepPlay, who: Character, fate: str, epitaph: str = "") -> None:
-    """Those who go keep their sheets, and the party keeps their things."""
+    """Take someone out of the party. Their sheet is kept, and the party keeps their things."""
     conditions.lift_all(play, [who], lambda _: True, fate, shown=False)
     pack.hand_in(play, who)
     play.state.party = [each for each in play.state.party if each is not who]
@@ -173,7 +170,7 @@ def next_level_brings(play: KeepPlay, who: Character) -> list[str]:
 
 
 def _gains(play: KeepPlay, who: Character) -> None:
-    """What a new level brings with the extras."""
+    """Tell what a new level brings with the extras."""
     for name, knack in traits.knacks_of(play.rules, who):
         if knack.level == who.level:
             play.warn(f"{who.name} gains a knack: {name} ({wording.described(knack)}).")
@@ -183,7 +180,7 @@ def _gains(play: KeepPlay, who: Character) -> None:
 
 
 def roll_hirelings_nerve(play: KeepPlay) -> None:
-    """Each hireling in the fight rolls to stay."""
+    """Have each hireling in the fight roll to stay."""
     needed = play.rules.hirelings.stays_on
     for who in play.state.standing:
         if not who.hireling or traits.disabling_condition(play.rules, who):

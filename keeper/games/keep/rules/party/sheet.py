@@ -4,9 +4,12 @@ from typing import NamedTuple
 
 from keeper.games.keep.model.effects import WeaponKind
 from keeper.games.keep.model.rules import Rules, at_level
-from keeper.games.keep.model.state import Character, Weapon
+from keeper.games.keep.model.state import Character, Item, State, Weapon
 from keeper.games.keep.rules.effects import catalog, traits
 from keeper.games.keep.rules.effects.traits import Parts, Trait
+
+_SLIGHT = 0.2
+"""The worth of something that helps now and then, beside a +1 in every fight."""
 
 
 class Totals(NamedTuple):
@@ -59,7 +62,7 @@ def own_defense(rules: Rules, who: Character) -> Parts:
 
 
 def dr_with(rules: Rules, who: Character, held: list[Trait]) -> Parts:
-    """The armor comes first. DR never falls below 0 for a condition."""
+    """List the parts of DR, the armor first. It never falls below 0 for a condition."""
     parts = [_own(who.dr, rules.armor[who.armor], f"{who.armor} armor")]
     for label, effect in held:
         now = total(parts)
@@ -74,7 +77,7 @@ def dr_with(rules: Rules, who: Character, held: list[Trait]) -> Parts:
 
 
 def own_figures(rules: Rules, who: Character) -> dict[str, int]:
-    """What `attack=`, `damage=` and `dr=` replace."""
+    """Give what `attack=`, `damage=` and `dr=` replace."""
     weapon = who.weapons[0]
     parts = own_attack(rules, who, weapon), own_damage(rules, who, weapon), dr_with(rules, who, [])
     return dict(zip(("attack", "damage", "dr"), (each[0][0] for each in parts), strict=True))
@@ -121,3 +124,35 @@ def max_hp(rules: Rules, who: Character) -> int:
 
 def _own(entered: int | None, usual: int, source: str) -> tuple[int, str]:
     return (usual, source) if entered is None else (entered, "as entered")
+
+
+def is_gear(rules: Rules, item: Item) -> bool:
+    """Tell whether it works by being worn or wielded."""
+    kind = catalog.item_kind(rules, item.name)
+    if kind is None or kind.uses or kind.anyone:
+        return False
+    return bool(kind.shield or (kind.on != "party" and kind.given() - {"about", "value"}))
+
+
+def _worth(rules: Rules, who: Character) -> float:
+    figures, held = totals(rules, who), traits_of(rules, who)
+    slight = sum(1 for _, each in held if each.wards or each.immune or each.checks or each.only)
+    slight += 3 * any(each.magic for _, each in held)
+    slight += total(traits.parts(held, "sneak")) * max(0, who.attributes.get("dex", 0) + 1)
+    return sum(figures) + _SLIGHT * slight
+
+
+def best_holder(rules: Rules, state: State, item: Item) -> Character | None:
+    """Find who would gain most from some gear, or None if nobody would."""
+    kind = catalog.item_kind(rules, item.name)
+    if kind is None or not is_gear(rules, item):
+        return None
+    best, most = None, 0.0
+    for who in state.party:
+        if who.hireling or who.benched or any(each.name == item.name for each in who.items):
+            continue
+        weapons = [Weapon(name=item.name, kind=kind.weapon)] if kind.weapon else who.weapons
+        fitted = who.model_copy(update={"items": [*who.items, item], "weapons": weapons})
+        if (gain := _worth(rules, fitted) - _worth(rules, who)) > most + 1e-9:
+            best, most = who, gain
+    return best
