@@ -16,7 +16,7 @@ from keeper.engine.errors import Damaged, KeeperError
 from keeper.engine.files import is_database
 from keeper.engine.params import File, Param
 from keeper.engine.paths import path_of
-from keeper.engine.view import Styled, Table, Text, aside
+from keeper.engine.view import Styled, Table, Text, aside, link
 from keeper.engine.words import quote
 from keeper.store import backups, copies
 
@@ -61,7 +61,7 @@ def backups_(workspace: Workspace, name: Annotated[str, Param()] = "") -> Reply:
         return Reply({"rows": []}, [aside("No backups yet. Make one with: backup")])
     cells = [
         (
-            each.path.name,
+            link("backup", each.path.name),
             (each.last_played or "")[:16].replace("T", " "),
             each.commands,
             Styled("sound", "good") if row["sound"] else Styled("damaged", "bad"),
@@ -84,7 +84,8 @@ def restore_(
     if before and home.current() != before:  # it was current only by being the only one
         home.make_current(before)
     text = f"Restored. Play it with: switch {quote(name) if home.is_path(name) else name}"
-    return Reply({"name": path.name.removesuffix(home.ENDING), "path": str(path)}, [Text(text)])
+    told = link("campaign", made := path.name.removesuffix(home.ENDING), text)
+    return Reply({"name": made, "path": str(path)}, [Text(told)])
 
 
 def _source(workspace: Workspace, path: Path) -> Path:

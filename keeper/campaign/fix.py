@@ -18,7 +18,7 @@ from keeper.engine.facts import Event
 from keeper.engine.inputs import FIXES, INPUT_LOGS, Fix, Input, ReplayInputs
 from keeper.engine.params import Number, OneWord, Prose
 from keeper.engine.play import OtherDice, Stale
-from keeper.engine.view import Block, Styled, Table, Text, aside
+from keeper.engine.view import Block, Styled, Table, Text, aside, link
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.listing import ALL, NEWEST
 from keeper.store.documents import StoredDocuments
@@ -59,7 +59,7 @@ def history(
     session, cells = context.journal.session, []
     for row in rows:
         style = "command" if session and row["session"] == session.number else "dim"
-        cells.append((row["id"], Styled(shortened(row["line"], 200), style)))
+        cells.append((row["id"], link("command", row["id"], shortened(row["line"], 200), style)))
     advice = "Retype one of this session's with: fix N LINE" if rows else "None yet."
     return Reply({"rows": rows}, [Table((), cells), aside(advice)])
 

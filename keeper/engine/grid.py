@@ -128,7 +128,7 @@ class Board(NamedTuple):
         for y in reversed(range(self.size)):
             cells = (cell((x, y)) for x in range(self.size))
             styled = (each if isinstance(each, Styled) else Styled(each, "") for each in cells)
-            row = (Styled(text.center(width), style) for text, style in styled)
+            row = (Styled(text.center(width), style) for text, style, _ in styled)
             lines.append([Styled(f"{y + 1:2} ", "dim"), *row])
         return [*lines, files]
 

@@ -4,14 +4,36 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 
+class Ref(NamedTuple):
+    """Something that is shown, which a page lets the player tap for what can be done with it."""
+
+    kind: str  # One of the `things` in `words/page.toml`, such as character, note or fight.
+    name: str  # Its name or its number, as a command takes it.
+
+
 class Styled(NamedTuple):
     text: str
     style: str
     """One of strong, dim, good, bad, notice, match, command and prose, or a terminal color."""
+    ref: Ref | None = None
 
 
 Span = str | Styled
 Line = Span | list[Span]
+
+
+class Card(NamedTuple):
+    """A character, a foe or a supply, as a page keeps it in sight."""
+
+    side: str  # party, pool, supply, aim or foe.
+    ref: Ref
+    emblem: str  # The name of its picture.
+    about: Line
+    hp: tuple[int, int] | None = None  # Now, and at most.
+    marks: Sequence[str] = ()
+    figures: Sequence[tuple[str, str]] = ()
+    is_out: bool = False
+    has_acted: bool = False
 
 
 class Text(NamedTuple):
@@ -96,6 +118,17 @@ def aside(text: str, indent: int = 0) -> Text:
 def prose(text: str) -> Styled:
     """Mark the player's own words, which are not rewrapped on their way to a file or a pipe."""
     return Styled(text, "prose")
+
+
+def link(kind: str, name: str | int, text: str = "", style: str = "") -> Styled:
+    """Show a thing by its name, or by `text`. On a page, its row or paragraph can be tapped."""
+    return Styled(text or str(name), style, Ref(kind, str(name)))
+
+
+def links(kind: str, names: Iterable[str]) -> list[Span]:
+    """Show several things by name, with commas between."""
+    line: list[Span] = [span for name in names for span in (", ", link(kind, name))]
+    return line[1:]
 
 
 def spans(line: Line) -> list[Styled]:

@@ -13,7 +13,7 @@ from keeper.engine.facts import Event
 from keeper.engine.moves import Move
 from keeper.engine.play import Play
 from keeper.engine.rules import BaseRules
-from keeper.engine.view import Block, Line, Map
+from keeper.engine.view import Block, Card, Line, Map
 from keeper.store.logbook import Logbook
 
 Preferences = Mapping[str, Mapping[str, str]]
@@ -185,6 +185,10 @@ class Game(ABC, Generic[S, R]):
     def place(self, state: S) -> str | None:
         """Say where the game itself has put the party. That place stamps each entry."""
         return None
+
+    def cards(self, state: S, rules: R) -> list[Card]:
+        """Give what a page keeps in sight. With none, it shows the toolbar and the position."""
+        return []
 
     def players(self, state: S) -> list[str]:
         return []

@@ -7,7 +7,7 @@ from keeper.engine.commands import Reply, command
 from keeper.engine.english import quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.params import Number, Prose
-from keeper.engine.view import Block, Styled, Text, aside, prose
+from keeper.engine.view import Block, Styled, Text, aside, link, prose
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.listing import Listed
 from keeper.journal import facts
@@ -22,7 +22,7 @@ NoteNumber = Annotated[int, Number(what="the note's number")]
 
 def _shown(number: int, text: str, label: str = "", place: str | None = None) -> Text:
     tag, where = f"{label}{number}  ", [Styled(f"  ({place})", "dim")] if place else []
-    return Text([Styled(tag, "dim"), prose(text), *where], hang=len(tag))
+    return Text([link("note", number, tag, "dim"), prose(text), *where], hang=len(tag))
 
 
 @command(

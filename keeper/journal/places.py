@@ -12,7 +12,7 @@ from keeper.engine.english import counted, quoted, shortened
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import containing, fold, key_of, suggestion, tidy
 from keeper.engine.params import Param, Prose
-from keeper.engine.view import Block, Styled, Table, Text, aside, heading, prose
+from keeper.engine.view import Block, Styled, Table, Text, aside, heading, link, prose
 from keeper.engine.words import unquoted
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.listing import Listed
@@ -122,10 +122,12 @@ def _memories(context: AnyContext, name: str, most: int, dated: bool) -> tuple[R
     for number in place.fights[-most:]:
         if ended := logbook.newest(context.game.teller.remembered_at_places, before=number + 1):
             style = "" if ended.data["outcome"] == "won" else "bad"
-            view.append(Text([Styled(f"Fight {number}: ", "dim"), Styled(ended.text, style)], 2, 2))
+            label = link("fight", number, f"Fight {number}: ", "dim")
+            view.append(Text([label, Styled(ended.text, style)], 2, 2))
     for number in place.notes[-most:]:
         text = logbook.value("SELECT text FROM notes WHERE id = :id", id=number)
-        view.append(Text([Styled(f"Note {number}: ", "dim"), prose(shortened(text, 400))], 2, 2))
+        label = link("note", number, f"Note {number}: ", "dim")
+        view.append(Text([label, prose(shortened(text, 400))], 2, 2))
     if earlier := len(place.fights[:-most]) + len(place.notes[:-most]):
         where = f'where="{name}"'
         view.append(aside(f"{counted(earlier, 'earlier one')}: fights {where}, notes {where}", 2))
@@ -176,7 +178,8 @@ def places(
         raise KeeperError(f"You have not been to {quoted(name)}.{hint}")
     found = _remembered(context, names)
     rows = listing.newest([place.row() for place in found])
-    view: list[Block] = [Table(("Place", "Fights", "Notes"), [list(r.values()) for r in rows])]
+    cells = [(link("place", row["name"]), row["fights"], row["notes"]) for row in rows]
+    view: list[Block] = [Table(("Place", "Fights", "Notes"), cells)]
     if not rows:
         view = [aside("No places yet. Say where you are with: at Cave D, room 17")]
     if name and len(found) == 1:

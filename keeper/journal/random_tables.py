@@ -12,7 +12,7 @@ from keeper.engine.names import key_of, tidy
 from keeper.engine.params import File, Known, Number, Param
 from keeper.engine.random_tables import OWN_TABLES, REFERENCE, SEVERAL, RandomTables, shipped_tables
 from keeper.engine.tables import RandomTable, span_text
-from keeper.engine.view import Block, Styled, Table, Text, aside, heading
+from keeper.engine.view import Block, Styled, Table, Text, aside, heading, links
 from keeper.gamekit.context import AnyContext
 from keeper.journal import facts
 from keeper.store.logbook import Row
@@ -59,7 +59,7 @@ def tables(context: AnyContext, name: TableName = "") -> Reply:
     own = set(context.documents.names(OWN_TABLES))
     rows = [_row(known.find(each)) | {"own": each in own} for each in sorted(known.names())]
     groups = (
-        (Styled(title, "strong"), ", ".join(row["name"] for row in rows if row["own"] == is_own))
+        (Styled(title, "strong"), links("table", (r["name"] for r in rows if r["own"] == is_own)))
         for title, is_own in (("Keeper's", False), ("Yours", True))
     )
     hint = aside("Roll one with table NAME, or read it with tables NAME.")

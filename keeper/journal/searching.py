@@ -7,7 +7,7 @@ from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import similar
 from keeper.engine.params import Prose
-from keeper.engine.view import Block, Span, Styled, Table, Text, aside, heading
+from keeper.engine.view import Block, Ref, Span, Styled, Table, Text, aside, heading, link
 from keeper.engine.words import unquoted
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.listing import Dated, Listed
@@ -93,7 +93,11 @@ def _highlighted(row: Row, wanted: list[list[str]]) -> list[Span]:
     found = [word for word in search.WORD.finditer(text) if search.matches(word[0], wanted)]
     first = found[0].start() if found else 0
     at, end = max(0, first - _CONTEXT), first + 2 * _CONTEXT
-    line: list[Span] = [Styled(f"Note {row['ref']}: ", "dim")] if row["kind"] == "note" else []
+    line: list[Span] = []
+    if row["kind"] == "note":
+        line.append(link("note", row["ref"], f"Note {row['ref']}: ", "dim"))
+    elif row["session"]:
+        line.append(Styled("", "", Ref("session", str(row["session"]))))
     if at:
         line.append("…")
     for word in (word for word in found if word.end() <= end):
@@ -132,7 +136,7 @@ def sessions(
     total, rows = len(rows), listing.newest(rows)
     columns = ("id", "date", "title", *tallies)
     headers = ["#", *(c.capitalize().replace("_", " ").replace("Hp", "hp") for c in columns[1:])]
-    table = Table(headers, [list(row.values()) for row in rows])
+    table = Table(headers, [[link("session", id), *rest] for id, *rest in map(dict.values, rows)])
     view = [table if rows else aside("No sessions."), *listing.footer(rows, total, columns)]
     return Reply({"rows": rows, "total": total}, view)
 

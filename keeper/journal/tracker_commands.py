@@ -61,7 +61,7 @@ def _list(kind: str, context: AnyContext, name: str, everything: bool, listing: 
     chosen = [each for each in known if everything or each.open]
     shown = listing.newest(chosen)
     rows = [each.row() for each in shown]
-    view: list[Block] = [Text(each.line(), hang=2) for each in shown]
+    view: list[Block] = [Text(each.line(kind), hang=2) for each in shown]
     view = view or [
         aside(f"No open {plural(title_of(kind))}. Try: {kind} add {_EXAMPLES[kind][0]}")
     ]

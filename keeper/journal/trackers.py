@@ -7,7 +7,7 @@ from keeper.engine.documents import Collection, Document, Documents
 from keeper.engine.english import capitalized, sentence
 from keeper.engine.names import match
 from keeper.engine.play import Play
-from keeper.engine.view import Block, Span, Styled, Text
+from keeper.engine.view import Block, Ref, Span, Styled, Text
 from keeper.gamekit.context import AnyContext
 from keeper.journal import facts
 
@@ -27,8 +27,10 @@ class Tracker(Document):
     filled: int = 0
     size: int = 0  # Only a clock has one.
 
-    def line(self) -> list[Span]:
-        line: list[Span] = [Styled(self.name, "strong" if self.open else "dim")]
+    def line(self, kind: str = "") -> list[Span]:
+        """Draw it. Given its kind, it can be tapped on a page."""
+        ref = Ref(kind, self.name) if kind else None
+        line: list[Span] = [Styled(self.name, "strong" if self.open else "dim", ref)]
         if 0 < self.size <= _MOST_PIPS:
             line.append(Styled(f" {'●' * self.filled}{'○' * (self.size - self.filled)}", "notice"))
         if self.size:

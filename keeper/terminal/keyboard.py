@@ -114,7 +114,7 @@ def keyboard_for(offers: Callable[[str], Iterable[Offer]], color: bool) -> Plain
 
 
 def _formatted(line: Iterable[Styled]) -> StyleAndTextTuples:
-    return [(f"class:{style}" if style else "", harmless(text)) for text, style in line]
+    return [(f"class:{style}" if style else "", harmless(text)) for text, style, _ in line]
 
 
 class _Completer(Completer):
@@ -154,7 +154,7 @@ def laid_out(pieces: Sequence[Line], width: int) -> list[Styled]:
             gap, used = "\n ", -1
         bar += [
             Styled(gap, "dim"),
-            *(Styled(harmless(text), style) for text, style in spans(piece)),
+            *(Styled(harmless(text), style) for text, style, _ in spans(piece)),
         ]
         used, gap = used + len(gap) + size, "  "
     return bar

@@ -116,7 +116,7 @@ class Renderer:
         if table.headers:
             rows.insert(0, [RichText(harmless(title), "dim") for title in table.headers])
         widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-        numeric = [any(isinstance(c, int) for c in col) for col in zip(*table.rows, strict=True)]
+        numeric = [any(map(_is_a_number, column)) for column in zip(*table.rows, strict=True)]
         room = self._console.width - table.indent - _GUTTER * sum(map(bool, widths[1:]))
         widths = [min(width, self._console.width) for width in widths]
         if table.headers and sum(min(width, _NARROWEST_COLUMN) for width in widths) > room:
@@ -158,6 +158,12 @@ class Renderer:
             first, *rest = self._wrapped(RichText(" · ").join(cells), self._console.width - 2)
             lines += first, *(RichText("  ") + line for line in rest)
         return lines
+
+
+def _is_a_number(cell: Line | int | None) -> bool:
+    if isinstance(cell, Styled):
+        return cell.ref is not None and cell.text.isdigit()
+    return isinstance(cell, int)
 
 
 def _cell(cell: Line | int | None) -> Line:

@@ -66,7 +66,7 @@ def _picture(cells: dict[Point, Styled], columns: range, rows: range) -> Picture
             points.pop()
         line: list[Span] = [Styled(f"{row:3}  ", "dim"), "  " * ((columns.start + row) % 2)]
         for at in points:
-            text, style = cells.get(at, Styled("", ""))
+            text, style, _ = cells.get(at, Styled("", ""))
             line.append(Styled(f"{text:>2}"[:4].ljust(4), style))
         lines.append(line)
     return Picture([_ruler(columns, 0), *lines, _ruler(columns, 1)])

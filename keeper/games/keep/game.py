@@ -6,12 +6,12 @@ from typing import Any
 
 from keeper.engine.commands import Command
 from keeper.engine.english import shortened
-from keeper.engine.view import Block, Line
+from keeper.engine.view import Block, Card, Line
 from keeper.gamekit.game import Game, Guide, Teller
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import KeepPlay, State
 from keeper.games.keep.rules.combat import foes
-from keeper.games.keep.views import position
+from keeper.games.keep.views import cards, position
 from keeper.games.keep.world import land
 
 
@@ -64,6 +64,9 @@ class KeepGame(Game[State, Rules]):
 
     def toolbar(self, state: State, rules: Rules) -> list[Line]:
         return position.toolbar(state, rules)
+
+    def cards(self, state: State, rules: Rules) -> list[Card]:
+        return cards.cards(state, rules)
 
     def prompt(self, state: State) -> str:
         if state.fight is None:

@@ -10,7 +10,7 @@ from keeper.engine.english import capitalized, listed, quoted, singular
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import LONGEST_NAME, candidates, key_of, suggestion, tidy
 from keeper.engine.params import Group, Known, Param
-from keeper.engine.view import Block, Styled, Table, Text, aside
+from keeper.engine.view import Block, Styled, Table, Text, aside, links
 from keeper.engine.words import Word
 from keeper.games.keep import params
 from keeper.games.keep.bestiary import printed
@@ -56,7 +56,8 @@ def bestiary(
     levels: dict[int, list[str]] = {}
     for name in sorted(known, key=lambda name: (known[name].level, key_of(name))):
         levels.setdefault(known[name].level, []).append(name)
-    view.append(Table(("Level", "Foes"), [(n, ", ".join(names)) for n, names in levels.items()]))
+    by_level = [(level, links("monster", names)) for level, names in levels.items()]
+    view.append(Table(("Level", "Foes"), by_level))
     data = {"rows": rows}
     return Reply(data, [*view, aside("See one with bestiary NAME, or bestiary add your own.")])
 

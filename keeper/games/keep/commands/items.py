@@ -10,7 +10,7 @@ from keeper.engine.english import capitalized, counted, listed, so_many
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import LONGEST_NAME, candidates, fold, key_of, suggestion, words_of
 from keeper.engine.params import REQUIRED, Group, Number, OneWord, Param, Prose
-from keeper.engine.view import Block, Styled, Table, Text, aside
+from keeper.engine.view import Block, Styled, Table, Text, aside, link
 from keeper.engine.words import Word, unquoted
 from keeper.games.keep import params
 from keeper.games.keep.delving import encounters, treasure
@@ -168,7 +168,8 @@ def items(play: KeepPlay) -> Reply:
             about += f" ({counted(kind.uses - item.used, 'use')} left)"
         name = holder.name if holder else None
         rows.append({"name": item.name, "count": item.count, "holder": name, "value": value})
-        cells.append((so_many(item.name, item.count), name, value, Styled(about, "dim")))
+        shown = link("item", item.name, so_many(item.name, item.count))
+        cells.append((shown, name, value, Styled(about, "dim")))
     blocks: list[Block] = [Table(("Item", "With", "Gold", ""), cells)]
     if not rows:
         blocks = [aside("Only ordinary kit. To add something: take ITEM")]

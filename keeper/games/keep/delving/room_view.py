@@ -43,7 +43,7 @@ def _in_three_lines(play: KeepPlay, site: Site, room: Room, is_new: bool) -> lis
     gauge = Styled(f"Alarm {alarm.pips(site.alarm, play.rules.delving.alarm)}", "notice")
     if site.awaits_goal_in(room):
         gauge = Styled(f"This is the place.  {gauge.text}", "notice")
-    line: list[Span] = [Styled(f"{text}  ", style) for text, style in sights[-1:]]
+    line: list[Span] = [Styled(f"{text}  ", style) for text, style, _ in sights[-1:]]
     return [Text([title, detail], hang=2), Text([*line, gauge], 2)]
 
 
@@ -60,7 +60,7 @@ def record(play: KeepPlay, site: Site, room: Room, is_new: bool) -> None:
     if not play.telling:
         return
     title, sights = sentence(f"Room {room.number}: {room.name}"), _sights(site, room, is_new)
-    seen = [title, *(text for text, style in sights if style in ("", "bad"))]
+    seen = [title, *(text for text, style, _ in sights if style in ("", "bad"))]
     told = " ".join(seen) if is_new else ""
     play.record(
         facts.RoomEntered(number=room.number, name=room.name, cleared=not room.foes, told=told),

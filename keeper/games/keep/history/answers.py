@@ -8,7 +8,7 @@ from keeper.engine.commands import Reply
 from keeper.engine.english import capitalized
 from keeper.engine.names import candidates, containing, match, stems
 from keeper.engine.params import Choice, Group, Param
-from keeper.engine.view import Block, Table, Text, aside
+from keeper.engine.view import Block, Table, Text, aside, link
 from keeper.gamekit.listing import Listed
 from keeper.games.keep.history.ledgers import Ledgers
 from keeper.games.keep.params import KeepContext
@@ -98,7 +98,9 @@ def filtered(context: KeepContext, query: Query, ledgers: Ledgers, rows: list[Ro
 class Answer:
     """The rows of one ledger that pass the filters, ready to be listed or grouped."""
 
-    def __init__(self, context: KeepContext, query: Query) -> None:
+    def __init__(self, context: KeepContext, query: Query, lists: str = "") -> None:
+        """`lists` is the kind of thing that each row is, if its first column has its number."""
+        self.lists = lists
         self.context, self.query, self.listing, self.by = context, query, query.listing, query.by
         self.ledgers = Ledgers(context.logbook)
 
@@ -109,6 +111,9 @@ class Answer:
         cells = [
             [row[c] if isinstance(c, str) else c(row) for c in columns.values()] for row in rows
         ]
+        if self.lists and not self.by:
+            for row, shown in zip(rows, cells, strict=True):
+                shown[0] = link(self.lists, row["id"])
         nothing = "Nothing matches." if self.query.is_filtered else "Nothing yet."
         view: list[Block] = [Table(list(columns), cells)] if rows else []
         view += [] if rows or self.context.warnings else [aside(nothing)]

@@ -48,7 +48,7 @@ def fights(context: KeepContext, number: FightNumber = 0, *, query: Asked) -> Re
         if query != Query(filters=Filters(), listing=Listing()):
             raise KeeperError("A replay takes no options. Type only the number, as in: fights 3")
         return replay(context, number)
-    answer = Answer(context, query)
+    answer = Answer(context, query, "fight")
     if query.is_filtered or answer.by:
         rows = answer.among(answer.ledgers.fights)
         tallies: list[Row] = [row | {"fights": 1} for row in rows]
@@ -161,7 +161,7 @@ def missions(
     """List missions, with what each one cost, or tell of mission N."""
     if number:
         return mission_told(context, number)
-    answer = Answer(context, query)
+    answer = Answer(context, query, "mission")
     rows = answer.among(answer.ledgers.missions_with_costs())
     won = sum(row["outcome"] == "success" for row in rows)
     total = Text(Styled(f"{counted(len(rows), 'mission')}, {won:,} successful.", "strong"))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from keeper.engine.english import counted, signed, so_many
-from keeper.engine.view import Block, Line, Span, Styled, Table, Text, aside, pips
+from keeper.engine.view import Block, Line, Span, Styled, Table, Text, aside, link, pips
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import Character, Foe, State
 from keeper.games.keep.rules.effects import spellbook, traits, wording
@@ -56,7 +56,7 @@ def party_table(state: State, rules: Rules) -> list[Block]:
             kit.append("shield")
         notes: list[Span] = [", ".join(part for part in (*kit, attributes_of(who)) if part)]
         figures = (f"{text:>3}" for text in (signed(attack), signed(damage), dr, signed(defense)))
-        name = Styled(who.name, "strong")
+        name = link("character", who.name, style="strong")
         if now := _state_of(rules, who):
             notes.insert(0, Styled(", ".join(now) + "; ", "notice"))
         rows.append((name, _condition(who), f"{who.title} {who.level}", " ".join(figures), notes))

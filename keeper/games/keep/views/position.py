@@ -54,7 +54,7 @@ def pack_summary(state: State) -> str:
 
 
 def status_view(state: State, rules: Rules) -> list[Block]:
-    view = [*party_table(state, rules), Table((), [[*supplies(state), *_clocks(state, rules)]])]
+    view = [*party_table(state, rules), Table((), [[*supplies(state), *clocks(state, rules)]])]
     if state.mission:
         view.append(Text(f"Mission {state.mission.number}: {state.mission.title}", hang=2))
     return [*view, GAP, *_fight_view(state.fight, rules)] if state.fight else view
@@ -83,7 +83,7 @@ def _fight_view(fight: Fight, rules: Rules) -> list[Block]:
     return [table, aside(f"Acted this round: {listed(fight.acted)}.")] if fight.acted else [table]
 
 
-def _clocks(state: State, rules: Rules) -> list[Line]:
+def clocks(state: State, rules: Rules) -> list[Line]:
     pieces = world_view.headline(state.world, rules) if state.world else []
     if state.delve and state.delve.alarm is not None:
         pieces.append(
@@ -117,5 +117,5 @@ def toolbar(state: State, rules: Rules) -> list[Line]:
     for piece in supplies(state)[: 2 if state.fight else None]:
         pieces += "", piece
     if not state.fight:
-        pieces += "", *_clocks(state, rules)
+        pieces += "", *clocks(state, rules)
     return [*pieces, "", *map(bar, state.fight.standing if state.fight else [])]
