@@ -45,10 +45,12 @@ def _collector_paused() -> Iterator[None]:
 
 
 class Interpreter:
-    def __init__(self, transaction: Transaction, registry: Registry) -> None:
+    def __init__(self, transaction: Transaction, registry: Registry, draws: bool = True) -> None:
+        """If it `draws`, a move is followed by the board, and cut to fit a terminal with it."""
         self.transaction = transaction
         self.history = transaction.history
         self.registry = registry
+        self._draws = draws
 
     def run(self, call: Call) -> Played:
         if isinstance(call.command, HistoryCommand):
@@ -70,12 +72,12 @@ class Interpreter:
         reply, pause = _run(context, call)
         if pause or len(context.facts) > opening:
             save(self.transaction, context, before, entry_id, call.line, pause)
-            reply = _with_board(context, call.command, reply, pause)
+            reply = self._with_board(context, call.command, reply, pause)
             return Played(reply, context.facts, context.warnings)
         # It only looked, as `gold` alone and `market` do, so there is nothing to undo.
         if context.menu or self.transaction.menu:
             self.transaction.save_menu(context.menu)
-            reply = _with_board(context, call.command, reply, None)
+            reply = self._with_board(context, call.command, reply, None)
         return Played(reply, (), context.warnings)
 
     def answer(self, text: str) -> Played:
@@ -103,7 +105,7 @@ class Interpreter:
             )
             return Played(warnings=[warning])
         save(self.transaction, context, before, paused.id, paused.line, pause, len(shown), paused)
-        reply = _with_board(context, call.command, reply, pause)
+        reply = self._with_board(context, call.command, reply, pause)
         return Played(reply, context.facts[len(shown) :], context.warnings)
 
     def replay_entry(self, old: Entry, line: str, prepare: Callable[[AnyContext], None]) -> Played:
@@ -143,6 +145,13 @@ class Interpreter:
                 return context.inputs
         raise KeeperError(f"An earlier keeper did not save the answers to {quoted(old.line)}.")
 
+    def _with_board(
+        self, context: AnyContext, command: Command, reply: Reply, pause: Paused | None
+    ) -> Reply:
+        if self._draws and not pause and isinstance(command, PlayCommand) and command.shows_board:
+            return Reply(reply.data, reply.view, board=context.game.guide.after_move(context))
+        return reply
+
     def _found_again(self, line: str) -> Call:
         """Look up a saved line, which a later keeper may no longer understand."""
         with suppress(KeeperError):
@@ -173,12 +182,6 @@ def _run(context: AnyContext, call: Call) -> tuple[Reply, Paused | None]:
         return Reply(), Paused(**pause.question._asdict(), tape=context.tape)
     context.finish()
     return reply or Reply(), None
-
-
-def _with_board(context: AnyContext, command: Command, reply: Reply, pause: Paused | None) -> Reply:
-    if pause or not (isinstance(command, PlayCommand) and command.shows_board):
-        return reply
-    return Reply(reply.data, reply.view, board=context.game.guide.after_move(context))
 
 
 def _check_same(shown: Sequence[Event], facts: Sequence[Fact]) -> None:

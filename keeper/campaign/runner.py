@@ -122,7 +122,7 @@ class Runner:
                 found = registry.lookup(line)
             try:
                 call = resolve(line, found, transaction, registry)
-                played = Interpreter(transaction, registry).run(call)
+                played = Interpreter(transaction, registry, draws=chosen_in is None).run(call)
             except KeeperError as error:
                 if isinstance(error, Damaged | TooNew):
                     raise

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from keeper.campaign.transaction import Transaction
 from keeper.engine.facts import Event, Question
-from keeper.engine.moves import Move
+from keeper.engine.moves import Move, Step
 from keeper.engine.view import Block, Line, Map
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.game import Game
@@ -33,6 +33,8 @@ class Overview(NamedTuple):
     rolls_own_dice: bool
     log: list[Event]
     lines: dict[int, str]  # What was typed, for each entry in the log.
+    step: Step | None
+    """A small game's table and what can be tapped, which stand for its position and moves."""
 
 
 def snapshot_of(context: AnyContext) -> Snapshot:
@@ -55,15 +57,17 @@ def overview_of(transaction: Transaction, most_facts: int) -> Overview:
     game, is_asking = context.game, context.question is not None
     log = as_it_was_shown(context, context.logbook.events(last=most_facts))
     typed = context.logbook.rows(_LINES, first=min(event.entry for event in log)) if log else []
+    step = game.guide.first_step(context, is_asking)
     return Overview(
         snapshot=snapshot_of(context),
         state_id=state_id_of(transaction),
         name=context.name,
         game=game,
-        position=game.view(context.state, context.rules),
-        moves=[] if is_asking else game.guide.moves(context),
+        position=[] if step else game.view(context.state, context.rules),
+        moves=[] if is_asking or step else game.guide.moves(context),
         map=game.guide.present_map(context),
         rolls_own_dice=context.preferences.get("dice") == "manual",
         log=log,
         lines={row["id"]: row["line"] for row in typed},
+        step=step,
     )

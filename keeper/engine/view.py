@@ -1,7 +1,7 @@
 """What a command wants shown, free of any screen. Text here is never markup."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Ref(NamedTuple):
@@ -74,17 +74,46 @@ class Bars(NamedTuple):
     caption: str
 
 
-class Spot(NamedTuple):
-    """A room or a hex. Neighbors are one unit apart."""
+class Cell(NamedTuple):
+    """A part of a map's ground. `x` and `y` are its middle, and neighbors are one unit apart."""
+
+    x: float
+    y: float  # It grows down the page.
+    shape: Literal["square", "hex", "room", "unknown", "floor", "door"]
+    style: str = ""  # What it is made of, as `map.css` knows it, such as `wood`, `wall` or `here`.
+    label: str = ""  # A character or two, drawn inside it.
+    icon: str = ""  # One of those in `map.html`.
+    about: str = ""  # What a screen reader says.
+    command: str = ""  # What a tap on it plays, if anything does just now.
+    key: str = ""  # Or else what a move that is tapped on it is `on`.
+    width: float = 1
+    height: float = 1
+
+
+def floor(left: int, top: int, width: int, height: int) -> Cell:
+    """Make a rectangle of a floor plan, in squares. Walls are drawn around all that touch."""
+    return Cell(left + width / 2, top + height / 2, "floor", width=width, height=height)
+
+
+def door(left: int, top: int, runs_north: bool) -> Cell:
+    """Make a door in the middle of a square, across a way that runs north or else east."""
+    width, height = (1, 0.4) if runs_north else (0.4, 1)
+    return Cell(left + 0.5, top + 0.5, "door", width=width, height=height)
+
+
+class Piece(NamedTuple):
+    """Someone or something that stands on a map. Most fields are as for a cell."""
 
     x: float
     y: float
-    shape: str  # room, unknown, hex or mark.
-    label: str = ""  # A character or two, drawn inside it.
-    caption: str = ""
-    style: str = ""
-    command: str = ""  # What goes there, if anything does just now.
+    style: str  # hero, foe or prize, and perhaps place, spent or prone.
+    icon: str = ""
+    label: str = ""
     about: str = ""
+    command: str = ""
+    key: str = ""
+    health: tuple[int, int] | None = None
+    size: float = 1  # In units.
 
 
 class Path(NamedTuple):
@@ -92,14 +121,26 @@ class Path(NamedTuple):
     style: str  # passage, road, cut or route.
 
 
+class Label(NamedTuple):
+    x: float
+    y: float
+    text: str
+    style: str = ""
+
+
 class Map(NamedTuple):
-    """Drawn in characters at a terminal, and from its spots and paths on a page."""
+    """A board, a land or a floor plan. A terminal shows its lines, and a page draws the rest."""
 
     title: str
-    lines: Sequence[Line]
-    legend: str
-    spots: Sequence[Spot]
-    paths: Sequence[Path]
+    lines: Sequence[Line] = ()
+    legend: str = ""  # Of the lines.
+    cells: Sequence[Cell] = ()
+    pieces: Sequence[Piece] = ()
+    paths: Sequence[Path] = ()
+    labels: Sequence[Label] = ()
+    focus: tuple[float, float] | None = None  # What is kept in view, if not all of it fits.
+    zoom: float = 1
+    """A unit's size, as a share of a fingertip. A floor plan wants 0.3, and pieces of size 2."""
 
 
 Block = Text | Table | Picture | Chart | Bars | Map

@@ -10,7 +10,7 @@ from keeper.engine.content import words
 from keeper.engine.documents import Collection, Document
 from keeper.engine.errors import KeeperError
 from keeper.engine.facts import Event
-from keeper.engine.moves import Move
+from keeper.engine.moves import Move, Step
 from keeper.engine.play import Play
 from keeper.engine.rules import BaseRules
 from keeper.engine.view import Block, Card, Line, Map
@@ -51,6 +51,10 @@ class Guide(ABC, Generic[S, R]):
         return []
 
     def present_map(self, play: Play[S, R]) -> Map | None:
+        return None
+
+    def first_step(self, play: Play[S, R], is_asking: bool) -> Step | None:
+        """Lay out the table for a page, if the game is played by tapping on one."""
         return None
 
     def situations(self, state: S) -> Set[str]:
@@ -136,6 +140,11 @@ class Game(ABC, Generic[S, R]):
     def primer(self) -> list[tuple[str, str]]:
         """The first lines to type, each with what it does."""
         return list(words(self.name, "help")["primer"].items())
+
+    @property
+    def explanation(self) -> Mapping[str, str]:
+        """The few lines that a page explains it with, by title: the goal, a turn, the symbols."""
+        return dict(words(self.name, "help")["explanation"])
 
     @property
     @abstractmethod

@@ -15,15 +15,16 @@ from keeper.engine.args import Args, one_of
 from keeper.engine.commands import Command, PlayCommand, Registry, Reply, command
 from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
-from keeper.engine.moves import Move
+from keeper.engine.moves import Move, Step
 from keeper.engine.names import candidates
 from keeper.engine.params import Flag, Group, Number, Param, Words
 from keeper.engine.play import Play
 from keeper.engine.rules import merged
 from keeper.engine.runs import ADVANCED, AnyRun, RunRules, Runs, is_advanced, under_way
+from keeper.engine.tabletop import Card, Shelf, Tabletop
 from keeper.engine.trials import Outcome, Trial
-from keeper.engine.view import Block, Line, Styled, Text, aside
-from keeper.gamekit import run_history
+from keeper.engine.view import Block, Line, Styled, Text, aside, plain
+from keeper.gamekit import run_history, run_steps
 from keeper.gamekit.game import Game, Guide, Teller
 from keeper.gamekit.simulating import Games, Seed, report
 
@@ -67,6 +68,10 @@ class BotStyles(NamedTuple):
     key: str  # The option of `simulate`, and the rule under `bot` that it sets.
     styles: Sequence[str]
     about: str
+
+
+def _ending(run: runs.Run) -> str:
+    return f"Run {run.number} is over: {run.outcome}, with a score of {run.score:,}."
 
 
 class RunGame(Game[S, R], Guide[S, R], Generic[S, R, AnyRun]):
@@ -134,6 +139,15 @@ class RunGame(Game[S, R], Guide[S, R], Generic[S, R, AnyRun]):
     def choose(self, run: AnyRun, rules: R) -> Move:
         """Pick the bot's move, always the same for the same run, which it must not change."""
 
+    def tabletop(self, run: AnyRun, rules: R) -> Tabletop:
+        """Lay out what the player can see of a run that is under way, for a page."""
+        lines = [plain(each.line) for each in self.board(run, rules) if isinstance(each, Text)]
+        return Tabletop(run.label, None, [Shelf("", [Card(self.title, lines)], is_wide=True)])
+
+    def taps(self, run: AnyRun, rules: R) -> Step:
+        """Offer every legal move, a tap at a time, with the bot's as the advice."""
+        return Step("", self.legal(run, rules), self.choose(run, rules))
+
     def score_if_resigned(self, run: AnyRun, rules: R) -> int:
         return 0
 
@@ -143,11 +157,11 @@ class RunGame(Game[S, R], Guide[S, R], Generic[S, R, AnyRun]):
 
     @contextmanager
     def playing_by(self, play: Play[S, R], setup: Mapping[str, str]) -> Iterator[None]:
-        plain, play.rules = play.rules, self.rules_of(setup, play.rules)
+        usual, play.rules = play.rules, self.rules_of(setup, play.rules)
         try:
             yield
         finally:
-            play.rules = plain
+            play.rules = usual
 
     def _by_its_rules(self, declared: Command) -> Command:
         """Have a command read its line, and play, by the rules of the run under way."""
@@ -179,8 +193,7 @@ class RunGame(Game[S, R], Guide[S, R], Generic[S, R, AnyRun]):
         rules = self.rules_of(run.setup, rules)
         if not run.outcome:
             return self.board(run, rules)
-        ended = aside(f"Run {run.number} is over: {run.outcome}, with a score of {run.score:,}.")
-        return [*self.board(run, rules), ended]
+        return [*self.board(run, rules), aside(_ending(run))]
 
     def after_move(self, play: Play[S, R]) -> list[Block]:
         if self.live(play.state):
@@ -205,6 +218,20 @@ class RunGame(Game[S, R], Guide[S, R], Generic[S, R, AnyRun]):
     def hint(self, play: Play[S, R]) -> Move | None:
         run = self.live(play.state)
         return self.choose(run, self.rules_of(run.setup, play.rules)) if run else None
+
+    def first_step(self, play: Play[S, R], is_asking: bool) -> Step:
+        if not (run := self.live(play.state)):
+            table = Tabletop(_ending(last) if (last := play.state.run) else self.title)
+            choices = {
+                advanced: self.choices(self.rules_of(ADVANCED if advanced else {}, play.rules))
+                for advanced in (False, True)
+            }
+            step = run_steps.SettingUp(self.name, choices, {}).step()
+        else:
+            rules = self.rules_of(run.setup, play.rules)
+            table = self.tabletop(run, rules)
+            step = Step("", []) if is_asking else run_steps.with_more(self.taps(run, rules))
+        return step._replace(table=table)
 
     @cached_property
     def _registry(self) -> Registry:

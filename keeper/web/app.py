@@ -20,7 +20,7 @@ from keeper.campaign.snapshot import Overview
 from keeper.engine.errors import KeeperError
 from keeper.engine.words import quote
 from keeper.formats.exporters.drawing import TEMPLATES
-from keeper.web import menus, parts
+from keeper.web import boards, menus, parts
 from keeper.web.player import MOST_FACTS, Outcome, Player
 
 _MOST_OFFERS = 40
@@ -59,6 +59,7 @@ def application(runner: Runner) -> Starlette:
         Route("/upload", site.upload, methods=["POST"]),
         Route("/begin", site.begin, methods=["POST"]),
         Route("/page.css", _chronicle_style),
+        *boards.routes(runner),
         Mount("/static", StaticFiles(directory=Path(__file__).parent / "static")),
     ]
     handlers = dict.fromkeys((ValidationError, ClientDisconnect), _unreadable)

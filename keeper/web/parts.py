@@ -16,8 +16,7 @@ from keeper.engine.moves import Move
 from keeper.engine.view import Block, Line, Map, Styled, Text, joined, plain, prose
 from keeper.engine.words import quote
 from keeper.formats.exporters.drawing import environment
-from keeper.gamekit.run_game import RunGame
-from keeper.web import menus
+from keeper.web import boards, menus
 from keeper.web.player import MOST_FACTS, Outcome
 
 _LONGEST_FACT = 1200
@@ -48,19 +47,19 @@ def page(parts: Mapping[str, str], state_id: str) -> str:
 def of(overview: Overview, told: Mapping[int, Fact]) -> dict[str, str]:
     game, question = overview.game, overview.snapshot.question
     registry = catalog.registry_of(game)
-    has_board = isinstance(game, RunGame)
-    # With no run under way there are no moves, and one button starts one.
-    moves = overview.moves or ([Move("start", "start")] if has_board else [])
-    drawing = overview.map
-    if any(isinstance(block, Map) for block in overview.position):
-        drawing = None
+    picture = boards.picture(overview)
+    if overview.step:
+        position, atlas, moves = _macros.board(picture), "", boards.buttons(overview)
+    else:
+        position, moves = _macros.position(joined(overview.position)), _macros.moves(overview.moves)
+        atlas = _macros.atlas(picture, _is_in_use(overview.map, overview.moves))
     return {
         "title": _macros.title(overview.name, overview.snapshot.label),
         "strip": _macros.strip(_groups(overview.snapshot.toolbar)),
-        "position": _macros.position(joined(overview.position), has_board),
-        "map": _macros.atlas(drawing, _is_in_use(drawing, moves)),
+        "position": position,
+        "map": atlas,
         "log": _macros.log([_drawn(turn) for turn in _turns(overview, told)]),
-        "moves": _macros.asking(question) if question else _macros.moves(moves),
+        "moves": _macros.asking(question) if question else moves,
         "undo": _macros.undo(question),
         "roller": _macros.roller(overview.rolls_own_dice),
         "menu": _macros.menu(

@@ -155,7 +155,7 @@ def test_a_step_of_the_world(site, terminal, tab):
     job = terminal.run("moves").data["rows"][0]
     tap(page, page.get_by_role("button", name=job["label"]))
     assert terminal.run("status").data["mission"]
-    tap(page, page.locator("#map [data-line]").filter(has_text="*"))
+    tap(page, page.locator("#map .piece.foe[data-line]").first)
     assert terminal.run("history 1").data["rows"][0]["line"].startswith("travel ")
     day = terminal.run("status").data["world"]["day"]
     assert day > 1
@@ -169,11 +169,11 @@ def test_a_turn_of_each_other_game(site, tab):
         site(f"new {name} game={name} seed=1")
         page.reload()
         tap(page, button(page, "Start"))
-        board = page.inner_text("#position")
+        board = page.inner_html("#position")
         move = page.locator("#moves button").first.get_attribute("data-line")
         page.locator("#moves button").first.click()
         expect(page.locator("#log .typed").last).to_have_text(move)
         expect(page.locator("#position")).to_be_visible()
-        assert page.inner_text("#position") != board
+        assert page.inner_html("#position") != board
         assert page.inner_text("#reply") == ""
         assert fits(page)

@@ -8,14 +8,15 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from keeper.engine.english import sentence
-from keeper.engine.view import Chart, Map, Picture, Table, plain, spans
+from keeper.engine.view import Cell, Chart, Map, Picture, Table, plain, spans
+from keeper.engine.view import Path as Way
 
 TEMPLATES = Path(__file__).parent / "templates"
 
 _MOST_POINTS = 600
 _UNIT = 60
-"""Pixels from one spot of a map to the next."""
-_CAPTION = 10
+"""Pixels from one cell of a map to the next."""
+_CAPTION = 8
 """Letters to a line, so that the names of neighbors do not meet."""
 _HEX = " ".join(
     f"{_UNIT / 3**0.5 * cos(angle):.1f},{_UNIT / 3**0.5 * sin(angle):.1f}"
@@ -26,7 +27,7 @@ _HEX = " ".join(
 def environment(*folders: Path, live: bool = False) -> Environment:
     """`blocks.html` has the macros. Other folders of templates are searched first.
 
-    A live page has a script. Its spots can be tapped, and since its policy allows no style
+    A live page has a script. Its maps can be tapped, and since its policy allows no style
     attribute, the script copies each from `data-style`.
     """
     made = Environment(
@@ -37,7 +38,7 @@ def environment(*folders: Path, live: bool = False) -> Environment:
         lstrip_blocks=True,
     )
     made.filters |= {"spans": spans, "kind": _kind, "steps": _steps, "sentence": sentence}
-    made.filters |= {"frame": _frame, "scaled": lambda value: round(value * _UNIT, 1)}
+    made.filters |= {"frame": _frame, "scaled": _scaled, "ruled": _ruled, "traced": _traced}
     made.filters |= {"plain": plain, "columns": _columns, "spaced": _spaced, "pips": _pips}
     made.filters["wrapped"] = lambda caption: wrap(caption, _CAPTION, break_long_words=False)
     made.globals |= {"HEX": _HEX, "LIVE": live, "STYLE": "data-style" if live else "style"}
@@ -62,11 +63,34 @@ def _spaced(table: Table) -> list[int]:
     return [at for at, title in enumerate(table.headers) if "  " in title]
 
 
+def _scaled(units: float) -> str:
+    return f"{round(units * _UNIT, 1):g}"
+
+
 def _frame(drawing: Map) -> list[int]:
-    """The left, top, width and height of all that is on a map."""
-    xs, ys = [spot.x for spot in drawing.spots], [spot.y for spot in drawing.spots]
-    box = min(xs) - 0.8, min(ys) - 0.65, max(xs) - min(xs) + 1.6, max(ys) - min(ys) + 1.4
-    return [round(side * _UNIT) for side in box]
+    """The left, top, width and height of all that is on a map. Only squares have no margin."""
+    cells = drawing.cells or [Cell(0, 0, "square")]
+    across, down = {"square": (0, 0), "hex": (0.05, 0.2), "floor": (1, 1)}.get(
+        cells[0].shape, (0.1, 0.2)
+    )
+    left = min(cell.x - cell.width / 2 for cell in cells) - across
+    top = min(cell.y - cell.height / 2 for cell in cells) - down
+    right = max(cell.x + cell.width / 2 for cell in cells) + across
+    bottom = max(cell.y + cell.height / 2 for cell in cells) + down
+    return [round(side * _UNIT) for side in (left, top, right - left, bottom - top)]
+
+
+def _ruled(cell: Cell) -> str:
+    """The lines between the squares of some floor, as an SVG path."""
+    width, height = round(cell.width * _UNIT), round(cell.height * _UNIT)
+    left, top = -width // 2, -height // 2
+    down = (f"M{x} {top}v{height}" for x in range(left, left + width, _UNIT))
+    across = (f"M{left} {y}h{width}" for y in range(top, top + height, _UNIT))
+    return "".join((*down, *across))
+
+
+def _traced(way: Way) -> str:
+    return "M" + " ".join(f"{_scaled(x)} {_scaled(y)}" for x, y in way.points)
 
 
 def _steps(chart: Chart) -> dict[str, Any]:

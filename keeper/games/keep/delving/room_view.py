@@ -2,7 +2,7 @@
 
 from keeper.engine.documents import Documents
 from keeper.engine.english import capitalized, sentence
-from keeper.engine.view import Block, Line, Map, Path, Span, Spot, Styled, Table, Text, aside
+from keeper.engine.view import Block, Cell, Line, Map, Path, Piece, Span, Styled, Table, Text, aside
 from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.rules import alarm, areas, facts, layout
 from keeper.games.keep.rules.areas import Room, Site
@@ -10,6 +10,13 @@ from keeper.games.keep.rules.layout import STEPS
 
 _ACROSS, _DOWN = 8, 2
 _LEGEND = "@ you · ! foes · $ treasure · * the goal · ? unexplored"
+_PIECES = {
+    "match": ("hero", "party", "You are here"),
+    "bad": ("foe", "skull", "Foes"),
+    "good": ("prize", "chest", "Treasure"),
+    "notice": ("prize", "star", "The goal"),
+}
+"""What a page draws in a room, by the style of its box."""
 
 
 def exits_of(site: Site, room: Room) -> str:
@@ -78,14 +85,19 @@ def map_of(documents: Documents, site: Site, present: int | None = None) -> list
 
 def plan_of(site: Site, rooms: list[Room], present: int | None) -> Map:
     marks: dict[tuple[int, int], Styled] = {(1, 1): Styled("out", "dim")}
-    spots, paths = [], [Path([(0, 0), (0, 0.6)], "passage")]
+    cells, pieces, paths, focus = [], [], [Path([(0, 0), (0, 0.65)], "passage")], None
     for room, place in zip(rooms, site.found, strict=True):
         cell, box = site.plan[place], _box(site, room, present)
         row, column = cell.y * _DOWN, cell.x * _ACROSS
         marks[row, column] = box
         go = f"explore {room.number}" if present not in (None, room.number) else ""
-        label = box.text[1:-1].strip()
-        spots.append(Spot(cell.x, cell.y, "room", label, "", box.style, go, room.name))
+        style, about = "here" if room.number == present else "", f"Room {room.number}: {room.name}"
+        cells.append(Cell(cell.x, cell.y, "room", style, str(room.number), "", about, go))
+        if box.style:
+            side, icon, about = _PIECES[box.style]
+            pieces.append(Piece(cell.x + 0.3, cell.y - 0.27, side, icon, about=about, size=0.55))
+        if room.number == present:
+            focus = cell.x, cell.y
         for way, there in cell.exits.items():
             dx, dy = STEPS[way]
             passage = (row + dy, column + 2) if dy else (row, column + (5 if dx > 0 else -3))
@@ -95,9 +107,9 @@ def plan_of(site: Site, rooms: list[Room], present: int | None) -> Map:
                 marks[row + dy * _DOWN, column + dx * _ACROSS] = Styled("( ? )", "dim")
                 go = f"explore {way}" if room.number == present else ""
                 about = f"Unexplored, to the {way}"
-                spot = Spot(cell.x + dx, cell.y + dy, "unknown", "?", command=go, about=about)
-                spots.insert(len(spots) if go else 0, spot)
-    return Map(site.name, _lines(marks), _LEGEND, spots, paths)
+                unknown = Cell(cell.x + dx, cell.y + dy, "unknown", "", "?", "", about, go)
+                cells.insert(len(cells) if go else 0, unknown)
+    return Map(site.name, _lines(marks), _LEGEND, cells, pieces, paths, focus=focus)
 
 
 def _box(site: Site, room: Room, present: int | None) -> Styled:

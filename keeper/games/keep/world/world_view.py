@@ -6,13 +6,28 @@ from typing import Any
 
 from keeper.engine.content import words
 from keeper.engine.english import capitalized, sentence
-from keeper.engine.view import Block, Line, Map, Path, Span, Spot, Styled, Table, Text, aside
+from keeper.engine.view import (
+    Block,
+    Cell,
+    Label,
+    Line,
+    Map,
+    Path,
+    Piece,
+    Span,
+    Styled,
+    Table,
+    Text,
+    aside,
+)
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.world import Faction, Place, World
 from keeper.games.keep.rules.alarm import pips
 from keeper.games.keep.world import land
 
 _GROUND = words("keep", "land")["ground"]
+_ICONS = {"keep": "castle", "wayside": "signpost", "haven": "house", "ruin": "ruin"}
+_ICONS |= {"lair": "cave", "seat": "crown"}
 _WIDTH = 10
 _ROW = 3**0.5 / 2
 _LEGEND = "@ you · ! foes · * job · = road · x cut · T wood · ^ hills · ~ marsh · V ravine"
@@ -100,18 +115,15 @@ def _mark(world: World, place: Place) -> tuple[str, str]:
     return "", "dim" if place.won else "strong"
 
 
-def drawn(world: World, route: Sequence[Sequence[int]] = ()) -> Map:
+def _lines(world: World) -> list[Line]:
     shown = {place.hex: place for place in world.places if place.known}
     cut, lines = land.cut_roads(world), list[Line]()
-    spots, paths = list[Spot](), list[Path]()
     for row in range(land.ROWS):
         upper: list[Span] = [" " * (row % 2 * _WIDTH // 2)]
         lower = list(upper)
         for at in range(row * land.COLUMNS, (row + 1) * land.COLUMNS):
             cell, place = world.hexes[at], shown.get(at)
             ground, color = _GROUND[cell.terrain] if cell.seen else ("?", "dim")
-            label, terrain = "" if place else ground, cell.terrain if cell.seen else "Unseen"
-            spots.append(Spot(*_point(at), "hex", label, style=color, about=terrain))
             if cell.road:
                 ground = f"{ground[0]}{'xxx' if cell.road in cut else '==='}{ground[0]}"
             upper.append(Styled(ground.center(_WIDTH), color or "dim"))
@@ -122,19 +134,46 @@ def drawn(world: World, route: Sequence[Sequence[int]] = ()) -> Map:
             left = (_WIDTH - len(mark + word)) // 2
             right = _WIDTH - left - len(mark + word)
             lower += " " * left, Styled(mark + word, style), " " * right
-            if place or mark:
-                go = f"travel {place.name}" if place and at != world.at else ""
-                about = f"{place.name}: {land.described(world, place)}" if place else "You are here"
-                caption = place.name.removeprefix("The ") if place else ""
-                spots.append(Spot(*_point(at), "mark", mark, caption, style, go, about))
         lines += upper, lower
+    return lines
+
+
+def _pieces(world: World, known: Sequence[Place]) -> list[Piece]:
+    pieces = []
+    for place in known:
+        x, y = _point(place.hex)
+        side = "foe" if place.held_by or (place.danger and not place.won) else ""
+        about = f"{place.name}: {land.described(world, place)}"
+        go = f"travel {place.name}" if place.hex != world.at else ""
+        pieces.append(
+            Piece(x, y - 0.1, f"place {side}", _ICONS[place.kind], "", about, go, size=0.7)
+        )
+        if world.job and world.job.place == place.name:
+            pieces.append(Piece(x - 0.28, y - 0.3, "prize", "star", about="Your job", size=0.45))
+    x, y = _point(world.at)
+    if any(place.hex == world.at for place in known):
+        x, y = x + 0.3, y - 0.3
+    return [*pieces, Piece(x, y, "hero", "party", about="You are here", size=0.58)]
+
+
+def drawn(world: World, route: Sequence[Sequence[int]] = ()) -> Map:
+    known = [place for place in world.places if place.known]
+    cut, paths, labels = land.cut_roads(world), [], []
+    cells = [
+        Cell(*_point(at), "hex", cell.terrain if cell.seen else "fog")
+        for at, cell in enumerate(world.hexes)
+    ]
+    for place in known:
+        x, y = _point(place.hex)
+        labels.append(Label(x, y + 0.27, place.name.removeprefix("The ")))
     for road in dict.fromkeys(cell.road for cell in world.hexes if cell.road):
         along = sorted((at for at, cell in enumerate(world.hexes) if cell.road == road), key=_point)
         points = [_point(at) for at in (world.places[0].hex, *along)]
         paths.append(Path(points, "cut" if road in cut else "road"))
     walked = {tuple(sorted(step)) for journey in route for step in pairwise(journey)}
     paths += [Path([_point(at) for at in step], "route") for step in sorted(walked)]
-    return Map("the Borderlands", lines, _LEGEND, spots, paths)
+    pieces, here = _pieces(world, known), _point(world.at)
+    return Map("the Borderlands", _lines(world), _LEGEND, cells, pieces, paths, labels, here)
 
 
 def rumor_line(text: str, is_true: bool | None) -> Text:
