@@ -15,7 +15,7 @@ from keeper.journal import (
     exports,
     notes,
     oracle,
-    places,
+    place_commands,
     random_tables,
     recap,
     searching,
@@ -29,7 +29,7 @@ from keeper.rulebook import commands as house_rules
 SHARED: Mapping[str, Sequence[Command]] = {
     "Any time": declared_in(basics, undo, fix),
     "Bot": declared_in(bots),
-    "Story": [*declared_in(notes, sessions, places), *tracker_commands.COMMANDS],
+    "Story": [*declared_in(notes, sessions, place_commands), *tracker_commands.COMMANDS],
     "Oracle": declared_in(oracle, random_tables),
     "Logbook": declared_in(recap, searching, stats, sql),
     "Campaign": declared_in(house_rules, exports, backup, campaigns, help),

@@ -17,7 +17,7 @@ from keeper.gamekit.context import AnyContext, Context, Setting
 from keeper.gamekit.game import Game
 from keeper.gamekit.state import Journal
 from keeper.journal import facts as journal_facts
-from keeper.journal import trackers
+from keeper.journal import places, trackers
 from keeper.rulebook import facts as rulebook_facts
 from keeper.rulebook import saved as saved_rules
 from keeper.store import versions
@@ -106,4 +106,4 @@ def kinds_of(game: Game[Any, Any]) -> FactKinds:
 def collections_of(game: Game[Any, Any]) -> list[Collection[Any]]:
     """List all but the rules, which `rulebook.saved` reads."""
     own = [*trackers.COLLECTIONS.values(), *game.teller.collections]
-    return [OWN_TABLES, INPUT_LOGS, FILES_READ, FIXES, *own]
+    return [OWN_TABLES, INPUT_LOGS, FILES_READ, FIXES, places.LABELS, *own]

@@ -1,4 +1,4 @@
-"""Dice expressions, such as `2d6 + 1`, `4d6kh3` and `d66`. `rolling` rolls them."""
+"""Dice expressions, such as `2d6 + 1`, `4d6kh3` and a book's `2-12`. `rolling` rolls them."""
 
 import re
 from functools import lru_cache
@@ -44,6 +44,10 @@ _TOKEN = re.compile(
     r"(?:(?P<rule>kh|kl|dh|dl|k)(?P<many>[0-9]*))?)|(?P<whole>[0-9]+)|(?P<sign>[-+*/()]))"
 )
 _SIGNS = str.maketrans("x×−–", "**--")
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
+RANGE = re.compile(r"(?<![-−–0-9])(?<![-−–] )([0-9]{1,7}) ?[-−–] ?([0-9]{1,7})(?![0-9])")
+_REAL_DICE = (6, 4, 8, 10, 12, 20, 100)
+_MOST_IN_A_RANGE = 20
 
 
 @lru_cache(maxsize=512)
@@ -60,6 +64,45 @@ def is_dice(text: str) -> bool:
     return "d" in text.lower()
 
 
+def is_roll(text: str) -> bool:
+    """Tell whether this is dice, or a range that stands for some."""
+    return is_dice(without_ranges(text))
+
+
+def without_ranges(text: str) -> str:
+    """Write `3-18 x 10` as `3d6 x 10`. Beside real dice, or from high to low, it is subtraction."""
+    text = _THOUSANDS.sub("", text)
+    if "d" in text.lower():
+        return text
+
+    def as_dice(found: re.Match[str]) -> str:
+        low, high = int(found[1]), int(found[2])
+        if low >= high:
+            return found[0]
+        roll = for_range(low, high)
+        return roll if roll.isalnum() or found[0] == text.strip() else f"({roll})"
+
+    return RANGE.sub(as_dice, text)
+
+
+def for_range(low: int, high: int) -> str:
+    """Give the dice that a book means: 2-12 is 2d6, 2-7 is d6+1, and 10-60 is d6*10."""
+    for scale in 1000, 100, 10:
+        if low and low % scale == high % scale == 0 and high - low > scale:
+            roll = for_range(low // scale, high // scale)
+            return f"{roll}*{scale}" if roll.isalnum() else f"({roll})*{scale}"
+    fits = [
+        (number, sides)
+        for number in range(1, min(max(low, 1), _MOST_IN_A_RANGE) + 1)
+        for sides in _REAL_DICE
+        if number * (sides - 1) == high - low
+    ]
+    plain = [(number, sides) for number, sides in fits if number == low]
+    number, sides = (plain or fits or [(1, high - low + 1)])[0]
+    die = "d066" if sides == 66 else f"d{sides}"  # d66 itself is tens and units
+    return f"{number if number > 1 else ''}{die}{f'{low - number:+d}' if low != number else ''}"
+
+
 def too_many_dice() -> KeeperError:
     return KeeperError(f"A roll can have at most {MOST_DICE:,} dice, explosions included.")
 
@@ -73,7 +116,7 @@ class _Parser:
         self.text = text
         self.dice = 0
         self.tokens: list[str | int | Dice] = []
-        source, at = text.lower().translate(_SIGNS).rstrip(), 0
+        source, at = without_ranges(text).lower().translate(_SIGNS).rstrip(), 0
         while at < len(source):
             if not (found := _TOKEN.match(source, at)):
                 raise self.unreadable()

@@ -77,6 +77,12 @@ class Teller(ABC, Generic[S, R]):
     """The kinds of fact that open and close what the exports fold into one piece."""
     remembered_at_places = ""
     """The kind of numbered fact that `places` counts and `at` recalls, beside notes."""
+    status_after: Mapping[str, str] = MappingProxyType({})
+    """What each outcome of such a fact makes of its place, such as `cleared`."""
+    home = ("", "")
+    """The kind of fact that takes the party home and clears the place, and what home is called."""
+    fates: Sequence[str] = ()
+    """The kinds of fact that tell what became of someone."""
 
     @abstractmethod
     def summary(self, logbook: Logbook, session: int) -> list[str]:
@@ -109,6 +115,14 @@ class Teller(ABC, Generic[S, R]):
     def record_of(self, play: Play[S, R], logbook: Logbook, who: str, session: int | None) -> Reply:
         """Give one player's part of `stats`."""
         raise KeeperError("This game keeps no record by name. Type only: stats")
+
+    def haul(self, logbook: Logbook, facts: Sequence[int]) -> Reply:
+        """Tell what was found, left and lost in those facts, which are all of one place."""
+        return Reply()
+
+    def closing(self, state: S, rules: R) -> str:
+        """Tell how the party stands, for the end of the story."""
+        return ""
 
     def fallen(self, play: Play[S, R], logbook: Logbook) -> dict[str, list[Block]]:
         """Draw cards for the dead, by name."""

@@ -59,9 +59,27 @@ class Scene(Payload, kind="scene"):
 
 class Arrived(Bookkeeping, kind="place"):
     place: str
+    title: str = ""
 
     def notation(self, event: Event) -> list[str]:
-        return [tag("L", self.place)]
+        return [tag("L", self.place, self.title)]
+
+
+class PlaceMarked(Bookkeeping, kind="place_status"):
+    place: str
+    status: str
+    note: str
+
+    def notation(self, event: Event) -> list[str]:
+        return [tag("L", self.place, self.status, self.note)]
+
+
+class Merged(Bookkeeping, kind="merge"):
+    was: str
+    place: str
+
+    def notation(self, event: Event) -> list[str]:
+        return [remark(event.text)]
 
 
 class Rolled(Bookkeeping, kind="roll"):

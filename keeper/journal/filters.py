@@ -70,6 +70,7 @@ def as_sql(
     place: str = "place",
     date: str = "date",
     mentions: str = "",
+    fact: str = "f.id",
 ) -> tuple[str, dict[str, Any]]:
     """Write the filters as a condition and its values. The keywords name the columns.
 
@@ -85,7 +86,13 @@ def as_sql(
 
     if filters.where:
         known = places.known(context)
-        among("where", place, places.within(filters.where, known), known)
+        found = places.within(context, filters.where, known)
+        if at_home := places.facts_at_home(context, filters.where):
+            inside = "IN (SELECT value FROM json_each(:{}))".format
+            tests.append(f"({place} {inside('places')} OR {fact} {inside('at_home')})")
+            values |= {"places": json.dumps(found), "at_home": json.dumps(at_home)}
+        else:
+            among("where", place, found, known)
     if filters.session is not None:
         among("session", "session", [filters.session], [])
     if filters.mission:

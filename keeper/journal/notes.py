@@ -15,6 +15,7 @@ from keeper.journal.filters import Filtered, as_sql
 
 _ABOUT_A_NOTE = re.compile(r"(?:(?:delete|restore) [0-9]+$|edit [0-9]+\b|list$)", re.I)
 _COLUMNS = ("id", "session", "date", "place", "text")
+_WRITTEN_IN = "(SELECT log.id FROM log WHERE kind = 'note' AND ref = notes.id)"
 
 
 NoteNumber = Annotated[int, Number(what="the note's number")]
@@ -53,7 +54,7 @@ def notes(
     context: AnyContext, number: NoteNumber = 0, *, filters: Filtered, listing: Listed
 ) -> Reply:
     """List your notes with their numbers, or show one."""
-    where, values = as_sql(context, filters, mentions="text")
+    where, values = as_sql(context, filters, mentions="text", fact=_WRITTEN_IN)
     sql = f"SELECT {', '.join(_COLUMNS)} FROM notes WHERE {where} ORDER BY id"
     rows = context.logbook.rows(sql, **values)
     if number:

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from keeper import KeeperError
+from keeper.engine import dice, rolling
 from keeper.engine.dice import parse
 from keeper.engine.rolling import evaluate
 
@@ -79,3 +80,24 @@ _SUMS = st.recursive(
 @given(_SUMS)
 def test_arithmetic_agrees_with_python(pair):
     assert evaluate(parse(pair[0]), lambda sides: sides).total == eval(pair[1])
+
+
+@pytest.mark.parametrize(
+    ("printed", "meant"),
+    [
+        *(("2-12", "2d6"), ("3–18 x 10", "3d6 x 10"), ("2-7", "d6+1"), ("2-7 x 10", "(d6+1) x 10")),
+        *(("2-8", "2d4"), ("3-12", "3d4"), ("4-14", "2d6+2"), ("1-3", "d3"), ("0-5", "d6-1")),
+        *(("10-60", "d6*10"), ("1,000-4,000", "d4*1000"), ("10 x 2 - 12", "10 x 2d6")),
+        *(("10-3", "10-3"), ("100-20-30", "100-20-30"), ("d6+2-5", "d6+2-5")),
+    ],
+)
+def test_a_range_is_the_dice_that_a_book_means(printed, meant):
+    assert dice.without_ranges(printed) == meant
+
+
+def test_the_dice_for_any_range_reach_both_its_ends():
+    for low in range(41):
+        for high in range(low + 1, 121):
+            node = dice.parse(f"{low}-{high}")
+            ends = [rolling.evaluate(node, face).total for face in (lambda _: 1, lambda n: n)]
+            assert ends == [low, high]

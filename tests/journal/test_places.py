@@ -21,11 +21,11 @@ def test_a_place_remembers_however_it_is_written(caves):
 
 def test_places_and_their_rooms(caves):
     caves("at Nowhere", "undo")
-    assert [tuple(row.values()) for row in caves.rows("places")] == [
-        ("Cave A, room 4", 1, 1),
-        ("Cave A, room 14", 1, 0),
-        ("Cave B", 0, 1),
-        ("The Keep", 0, 0),
+    assert [tuple(row.values())[:4] for row in caves.rows("places")] == [
+        ("Cave A, room 4", 1, 1, "held"),
+        ("Cave A, room 14", 1, 0, "cleared"),
+        ("Cave B", 0, 1, "seen"),
+        ("The Keep", 0, 0, "seen"),
     ]
     assert [row["name"][-2:] for row in caves.rows("places cave a")] == [" 4", "14"]
     caves.refuses("places cave z", "not been")
@@ -92,3 +92,46 @@ def test_renaming(keep, kind):
 def test_a_foe_is_given_a_name(keep):
     keep("fight 2 ogres", "edit ogre a name=Grug", "attack aldric grug dice=1", "end parley")
     assert keep.rows("fights foe=ogre")[0]["foes"] == "Grug, Ogre"
+
+
+def test_one_room_is_one_place_however_it_is_keyed(keep):
+    keep("at Cave D, area 17")
+    for typed in (
+        *("Cave D, #17", "D17", "d-17", "Cave D, room 17: guard chamber", "cave d 17", "Cave D17"),
+        *("room 17 of Cave D", "area 17, Cave D", "17", "#17", "Cave D: room 17", "guard chamber"),
+    ):
+        assert keep(f"at {typed}").data["place"] == "Cave D, area 17", typed
+    assert keep("at room 9").data["place"] == "Cave D, room 9"
+    assert keep("at Cave E", "at 17. Larder").data["place"] == "Cave E, room 17"
+    assert keep("at D2 (kitchen)").data["place"] == "Cave D, room 2"
+    assert [(row["name"], row["title"]) for row in keep.rows("places")] == [
+        ("Cave E", None),
+        ("Cave E, room 17", "Larder"),
+        ("Cave D, room 2", "kitchen"),
+        ("Cave D, room 9", None),
+        ("Cave D, area 17", "guard chamber"),
+    ]
+    for name in "10 foot pit", "Level 2", "Hall of 100 Pillars":
+        assert keep(f"at {name}").data["place"] == name
+
+
+def test_two_places_merge_and_part_again(caves):
+    caves("at Storeroom", "note Flour.", "record rats outcome=won", "at Cave B", "at Storeroom")
+    caves("places merge storeroom into Cave A, room 4")
+    rows = {row["name"]: (row["fights"], row["notes"]) for row in caves.rows("places")}
+    assert rows["Cave A, room 4"] == (2, 2) and "Storeroom" not in rows
+    assert len(caves.rows("fights where=A4")) == 2
+    assert caves("at storeroom").data["place"] == "Cave A, room 4"
+    assert caves("undo 2", "places storeroom").data["rows"][0]["fights"] == 1
+    caves.refuses("places merge cave into moon", "OLD into NEW")
+
+
+def test_what_follows_a_visit_is_found_at_the_keep(keep):
+    keep(
+        "at Cave A", "note Out.", "visit", "note Home.", "gold +5 a bet", "record orcs outcome=won"
+    )
+    keep("at Cave A", "note Out again.", "gold +9", "record ogre outcome=won")
+    assert [row["text"] for row in keep.rows("notes where=keep")] == ["Home."]
+    assert [row["foes"] for row in keep.rows('fights where="the Keep"')] == ["Orcs"]
+    assert [row["change"] for row in keep.rows("purse where=keep")] == [5]
+    assert "Home." in keep.shown("places keep") and keep("places keep").data["gold"] == 5

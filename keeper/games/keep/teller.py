@@ -8,7 +8,7 @@ from keeper.engine.facts import Event
 from keeper.engine.view import Block
 from keeper.gamekit.game import Teller
 from keeper.games.keep.delving import no_repeats, room_view
-from keeper.games.keep.history import ledgers, stats, summary
+from keeper.games.keep.history import hauls, ledgers, stats, summary
 from keeper.games.keep.model.content import ADDITIONS
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import KeepPlay, State
@@ -28,6 +28,12 @@ _ROUTE = """SELECT json_extract(data, '$.hexes') FROM log WHERE kind = 'journey'
 class KeepTeller(Teller[State, Rules]):
     facts = (facts, world_facts)
     remembered_at_places = "fight_end"
+    status_after = {
+        **dict.fromkeys(("won", "routed", "surrendered", "captured"), "cleared"),
+        **dict.fromkeys(("fled", "lost"), "held"),
+    }
+    home = ("visit", "the Keep")
+    fates = ("join", "leave", "fight_end", "prisoner")
     collections = (
         DEPARTED,
         foes.OWN_MONSTERS,
@@ -66,6 +72,9 @@ class KeepTeller(Teller[State, Rules]):
 
     def record_of(self, play: KeepPlay, logbook: Logbook, who: str, session: int | None) -> Reply:
         return stats.record_of(play, logbook, who, session)
+
+    def haul(self, logbook: Logbook, facts: Sequence[int]) -> Reply:
+        return hauls.of(logbook, facts)
 
     def fallen(self, play: KeepPlay, logbook: Logbook) -> dict[str, list[Block]]:
         return stats.fallen(play, logbook)

@@ -55,6 +55,16 @@ class Query:
 Asked = Annotated[Query, Group(Query)]
 
 
+def _rows_at_home(context: KeepContext, typed: str, rows: list[Row]) -> set[int]:
+    """Find the ids of the rows that followed a visit, if these words name the Keep."""
+    facts = set(places.facts_at_home(context, typed))
+    if not facts or not rows or "foe_names" not in rows[0]:
+        return facts
+    kind = "mission" if "title" in rows[0] else "fight_end"  # those go by their own numbers
+    numbered = context.logbook.rows("SELECT id, ref FROM log WHERE kind = :kind", kind=kind)
+    return {row["ref"] for row in numbered if row["id"] in facts}
+
+
 def filtered(context: KeepContext, query: Query, ledgers: Ledgers, rows: list[Row]) -> list[Row]:
     """Keep the rows that pass. Each filter sees every row, so their order is no matter."""
     asked, tests = query.filters, list[Callable[[Row], bool]]()
@@ -74,9 +84,13 @@ def filtered(context: KeepContext, query: Query, ledgers: Ledgers, rows: list[Ro
         among("who", typed, found, known, people_of)
     if typed := asked.where:
         known = sorted({*places.known(context), *(row["place"] for row in rows if row["place"])})
-        among(
-            "where", typed, containing(typed, known), known, lambda r: r.get("places", [r["place"]])
-        )
+        found = [*containing(typed, known), *places.also_called(context, typed, known)]
+        at_home = _rows_at_home(context, typed, rows)
+
+        def where(row: Row) -> list[Any]:
+            return [asked.where] if row["id"] in at_home else row.get("places", [row["place"]])
+
+        among("where", typed, [*found, typed] if at_home else found, known, where)
     if typed := asked.mission:
         among("mission", typed, *missions_named(context, typed), lambda row: [row["mission"]])
     if typed := query.outcome:

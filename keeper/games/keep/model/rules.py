@@ -196,6 +196,23 @@ class Hirelings(Model):
     stays_on: Bonus
 
 
+class Coins(Model):
+    pp: Positive
+    gp: Positive
+    ep: Positive
+    sp: Positive
+    cp: Annotated[int, Field(ge=1, le=1)]
+
+
+class Notebook(Model):
+    visit_days: Days
+    surprised_on: Count
+    bandage_price: Count
+    bearers: list[Name]
+    bearer_wage: Count
+    ransom: Count
+
+
 class Caster(Model):
     casts: Annotated[list[Count], Field(min_length=1)]
     first: list[Name] = []
@@ -255,7 +272,7 @@ class Rules(BaseRules):
     version = 3
     later_sections = (
         *("extras", "hirelings", "casting", "gear", "delving", "world"),
-        *("conditions", "powers", "knacks", "spells", "items"),
+        *("conditions", "powers", "knacks", "spells", "items", "coins", "notebook"),
     )
 
     extras: bool
@@ -270,6 +287,8 @@ class Rules(BaseRules):
     foes: Foes
     morale: Morale
     hirelings: Hirelings
+    coins: Coins
+    notebook: Notebook
     casting: Casting
     gear: Gear
     dungeon: Dungeon

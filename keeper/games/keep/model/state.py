@@ -69,6 +69,8 @@ class Character(FastModel):
     casts_used: int = 0
     spells_due: int = 0  # Choices of spell that new levels have brought.
     hireling: bool = False
+    wage: int | None = None  # A hireling's, if not what the rules say.
+    bearer: bool = False  # Whether they only carry things, and never attack.
 
     @property
     def is_down(self) -> bool:
@@ -89,6 +91,7 @@ class Foe(FastModel):
     conditions: list[Mark] = Field(default_factory=list)
     fled: bool = False
     named: bool = False  # Whether it has a name of its own.
+    number: int | None = None  # How many are in a swarm, if that was said.
 
     def attacks(self, rules: Rules) -> int:
         """Count its own blows in a turn. A swarm has none: everyone defends against it instead."""
@@ -107,6 +110,7 @@ class Wound:
     powers: list[str] = field(default_factory=list)
     """Those that come with it, unless Luck turns it aside."""
     source: str = ""  # The foe's own name, with its letter.
+    rolled: str = ""  # The dice that gave its hit points, with their working.
 
 
 class Fight(FastModel):
@@ -195,6 +199,12 @@ class Ended(Model):
     foes: str
 
 
+class Prisoner(Model):
+    name: str
+    level: int
+    number: int = 1
+
+
 def _to_2(saved: dict[str, Any]) -> dict[str, Any]:
     """Drop a mission that version 1 counted as begun while its dice were still being asked for."""
     if saved["mission"] and not saved["mission"]["title"]:
@@ -217,6 +227,10 @@ class State(Document, FastModel):
     luck: int = 0
     bandages: int
     gold: int = 0
+    copper: int = 0  # Small change, worth less than one gold.
+    day: int = 1  # Without a world, which counts its own.
+    counts_days: bool = False  # Whether the player has used the calendar, so that it is shown.
+    prisoners: list[Prisoner] = Field(default_factory=list)
     pack: list[Item] = Field(default_factory=list)
     fight: Fight | None = None
     foes_turn: FoesTurn | None = None

@@ -82,7 +82,7 @@ def _room_to_2(saved: dict[str, Any]) -> dict[str, Any]:
 
 
 class Room(Document):
-    version = 2
+    version = 3
     upgrades = {2: _room_to_2}
 
     number: int

@@ -8,7 +8,7 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.facts import Die
 from keeper.engine.view import Block, Styled, Text
 from keeper.games.keep.model.state import Character, KeepPlay
-from keeper.games.keep.rules import facts
+from keeper.games.keep.rules import coins, facts
 
 
 def line(play: KeepPlay, text: str, style: str = "") -> Text:
@@ -61,7 +61,9 @@ def correct_hp(play: KeepPlay, who: Character, hp: int, text: str) -> None:
     say(play, facts.HpCorrected(**_set_hp(play, who, hp)), text, style, who=who.name)
 
 
-def lose_hp(play: KeepPlay, who: Character, amount: int, foe: str | None, cause: str) -> None:
+def lose_hp(
+    play: KeepPlay, who: Character, amount: int, foe: str | None, cause: str, rolled: str = ""
+) -> None:
     lost = min(amount, who.hp)
     if play.state.fight:
         play.state.fight.hp_lost += lost
@@ -70,6 +72,8 @@ def lose_hp(play: KeepPlay, who: Character, amount: int, foe: str | None, cause:
         return
     left = f"and has {who.hp - lost} left" if who.hp > lost else "and is down"
     text = f"{who.name} loses {lost} hp{f' to {cause}' if cause else ''} {left}."
+    if rolled:
+        text = f"{rolled}. {text}"
     fact = facts.Wounded(**_set_hp(play, who, who.hp - lost), cause=cause or foe or "")
     say(play, fact, text, "bad", who=who.name, foe=foe)
 
@@ -135,8 +139,33 @@ def change_gold(
     if (purse := play.state.gold + change) < 0:
         raise KeeperError(f"The party has only {play.state.gold:,} gold.")
     play.state.gold = purse
-    text = f"{change:+,} gold{f' ({why})' if why else ''}. The purse holds {purse:,}."
+    held = f"{purse:,}"
+    if play.state.copper:
+        held = coins.worth(play.rules, coins.in_purse(play.rules, play.state))
+    text = f"{change:+,} gold{f' ({why})' if why else ''}. The purse holds {held}."
     say(play, facts.Gold(change=change, purse=purse, reason=why or source, notable=notable), text)
+
+
+def change_coins(
+    play: KeepPlay, given: coins.Coins, why: str = "", source: str = "", notable: bool = False
+) -> None:
+    """Add coins of any metal, or spend them if their counts are negative. The change is kept."""
+    state, rules = play.state, play.rules
+    if set(given) <= {"gp"}:
+        change_gold(play, given.get("gp", 0), why, source, notable)
+        return
+    before, copper = coins.in_purse(rules, state), coins.in_copper(rules, given)
+    if before + copper < 0:
+        raise KeeperError(f"The party has only {coins.worth(rules, before)}.")
+    gold, state.copper = divmod(before + copper, rules.coins.gp)
+    change, state.gold = gold - state.gold, gold
+    text = f"{'-' if copper < 0 else '+'}{coins.written(given)}"
+    if (worth := coins.worth(rules, abs(copper))) != coins.written(given):
+        text += f" = {worth}"
+    text += f"{f' ({why})' if why else ''}. The purse holds {coins.worth(rules, before + copper)}."
+    fact = facts.Gold(change=change, purse=gold, reason=why or source, notable=notable)
+    fact.coins = dict(given)
+    say(play, fact, text)
 
 
 def show_more(play: KeepPlay, *blocks: Block) -> None:

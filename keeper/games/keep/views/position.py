@@ -35,6 +35,8 @@ def status_data(state: State, rules: Rules) -> dict[str, Any]:
         "luck": state.luck,
         "bandages": state.bandages,
         "gold": state.gold,
+        "copper": state.copper,
+        "day": state.world.day if state.world else state.day,
         "mission": state.mission and state.mission.title,
         "party": [character_data(rules, who) for who in state.party],
         "fight": fight,
@@ -46,7 +48,9 @@ def status_data(state: State, rules: Rules) -> dict[str, Any]:
 
 def supplies(state: State) -> list[Line]:
     pieces: list[Line] = [Styled(f"Luck {state.luck}", "notice"), f"Bandages {state.bandages}"]
-    return [*pieces, f"Gold {state.gold:,}"] if state.gold else pieces
+    if state.gold or state.copper:
+        pieces.append(f"Gold {state.gold:,}" + (f" and {state.copper} cp" if state.copper else ""))
+    return pieces
 
 
 def pack_summary(state: State) -> str:
@@ -85,6 +89,8 @@ def _fight_view(fight: Fight, rules: Rules) -> list[Block]:
 
 def clocks(state: State, rules: Rules) -> list[Line]:
     pieces = world_view.headline(state.world, rules) if state.world else []
+    if state.counts_days and not state.world:
+        pieces.append(f"Day {state.day}")
     if state.delve and state.delve.alarm is not None:
         pieces.append(
             ["Alarm ", Styled(alarm.pips(state.delve.alarm, rules.delving.alarm), "notice")]

@@ -1,14 +1,15 @@
 """A wound lands, with whatever rides on it, unless Luck turns it aside."""
 
-from keeper.engine.english import listed
+from keeper.engine import dice, rolling
+from keeper.engine.english import arithmetic, listed
 from keeper.games.keep.model.effects import Power
 from keeper.games.keep.model.rules import Rules
-from keeper.games.keep.model.state import Character, KeepPlay, Wound
-from keeper.games.keep.rules import ledger
+from keeper.games.keep.model.state import Character, Foe, KeepPlay, Subject, Wound
+from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat import powers
-from keeper.games.keep.rules.d6 import spends_luck
+from keeper.games.keep.rules.d6 import damage_to_hp, spends_luck
 from keeper.games.keep.rules.effects import changes
-from keeper.games.keep.rules.party import roster
+from keeper.games.keep.rules.party import roster, sheet
 
 
 def policy_of(play: KeepPlay, chosen: str | None) -> str:
@@ -34,11 +35,13 @@ def suffer(play: KeepPlay, wound: Wound, policy: str) -> bool:
     if play.state.luck and _spends(play, who, wound, policy):
         spared = [f"{wound.hp} hp"] if wound.hp else []
         spared += [f"the {name}" for name in wound.powers if name != wound.cause or not wound.hp]
+        if wound.rolled:
+            spared[0] += f" ({wound.rolled})"
         reason = wound.cause or f"negated {'a wound' if wound.hp else listed(wound.powers)}"
         ledger.spend_luck(play, who.name, wound.foe, reason, wound.hp, spared=listed(spared))
         return False
     if wound.hp:
-        ledger.lose_hp(play, who, wound.hp, wound.foe, wound.cause)
+        ledger.lose_hp(play, who, wound.hp, wound.foe, wound.cause, wound.rolled)
     if wound.powers:
         powers.land(play, wound, who)
     if not who.is_down:
@@ -47,6 +50,36 @@ def suffer(play: KeepPlay, wound: Wound, policy: str) -> bool:
     if play.state.fight:
         roster.roll_hirelings_nerve(play)
     return True
+
+
+def roll_damage(play: KeepPlay, subject: Subject, roll: str, cause: str, policy: str) -> int:
+    """Roll a book's damage, such as `1d6` or `2-8`, and give the hit points that it comes to.
+
+    As for a blow, armor comes off, and the damage bands say what is left. Luck can spare it.
+    """
+    is_foe = isinstance(subject, Foe)
+    armor = subject.dr if isinstance(subject, Foe) else sheet.total(sheet.dr(play.rules, subject))
+    rolled = rolling.roll(play, roll, "damage taken", subject.name).total
+    hp = damage_to_hp(play.rules, rolled - armor)
+    working = arithmetic(rolled, (-armor, "DR" if is_foe else "armor"))
+    what = f"{dice.without_ranges(roll)} damage{f' from {cause}' if cause else ''}"
+    text = f"{subject.name}, {what}: {working}, {f'{hp} hp' if hp else 'no harm'}."
+    fact = facts.DamageRolled(roll=roll, total=rolled - armor, hp=hp)
+    ledger.say(play, fact, text, "" if hp else "dim", who=None if is_foe else subject.name)
+    if hp:
+        harm(play, subject, hp, cause, policy)
+    return hp
+
+
+def harm(
+    play: KeepPlay, subject: Subject, hp: int, cause: str, policy: str, rolled: str = ""
+) -> None:
+    """Take plain hit points from a character or a foe. `rolled` shows the dice that gave them."""
+    if isinstance(subject, Foe):
+        changes.harm_foe(play, subject, hp, cause, rolled=rolled)
+        changes.by_cause(play, subject, cause)
+    else:
+        suffer(play, Wound(who=subject.name, foe=None, hp=hp, cause=cause, rolled=rolled), policy)
 
 
 def _spends(play: KeepPlay, who: Character, wound: Wound, policy: str) -> bool:
@@ -65,6 +98,8 @@ def _spends(play: KeepPlay, who: Character, wound: Wound, policy: str) -> bool:
         elif not power.harm:
             fates.append(f"lose {-power.gold} gold" if power.gold < 0 else f"suffer the {name}")
     text = f"Spend 1 of {play.state.luck} Luck to spare {who.name} "
+    if wound.rolled:
+        text = f"{wound.rolled}. {text}"
     play.state.wound = wound
     text += f"({who.hp} hp, would {listed(fates)})?"
     spends = play.confirm(f"luck {who.name} {wound.hp}", text)

@@ -83,12 +83,18 @@ def mark(
             harm_foe(play, subject, subject.hp, name)
 
 
-def harm_foe(play: KeepPlay, foe: Foe, amount: int, cause: str, by: str | None = None) -> None:
+def harm_foe(
+    play: KeepPlay, foe: Foe, amount: int, cause: str, by: str | None = None, rolled: str = ""
+) -> None:
     lost = min(amount, foe.hp)
     foe.hp -= lost
     if play.telling:
         text = f"{foe.name}: {lost} hp lost{f' to {cause}' if cause else ''}, {standing_of(foe)}."
+        if rolled:
+            text = f"{rolled}. {text}"
         fact = facts.Harmed(name=foe.name, left=foe.hp)
+        if foe.number and not foe.hp:
+            fact.slain = foe.number
         ledger.say(play, fact, text, "good", who=by, foe=foe.species)
 
 

@@ -38,8 +38,11 @@ def worth(rules: Rules, item: Item, count: int) -> int | None:
     return None if first is None or whole is None else first + whole * (count - 1)
 
 
-def _put(items: list[Item], new: Item) -> None:
+def _put(items: list[Item], new: Item, by_value: bool = False) -> None:
+    """Add to the heap of that name. With `by_value`, gems of 50 and of 100 are two heaps."""
     for item in items:
+        if by_value and new.value is not None and item.value not in (None, new.value):
+            continue
         if key_of(item.name) == key_of(new.name) and not (item.used and new.used):
             item.count, item.used = item.count + new.count, item.used or new.used
             item.value = item.value if new.value is None else new.value
@@ -80,6 +83,24 @@ def gain(play: KeepPlay, item: Item, how: str, text: str) -> None:
     ledger.say(play, facts.ItemMoved(how=how, items=[stow(play, item)]), text, "good")
 
 
+def find(
+    play: KeepPlay, name: str, count: int = 1, value: int | None = None, why: str = ""
+) -> Item:
+    """Put a find in the pack, and say so. `name` is singular, and `value` is of one, in gold."""
+    same = (item.name for item, _ in everything(play.state) if key_of(item.name) == key_of(name))
+    item = Item(name=next(same, catalog.item_named(play.rules, name)), count=count, value=value)
+    _put(play.state.pack, item.model_copy(), by_value=True)
+    change = facts.ItemChange(name=item.name, change=count, stock=stock(play.state, item.name))
+    fact = facts.ItemMoved(how="taken", items=[change])
+    text = f"In the pack: {so_many(item.name, count)}"
+    if value is not None:
+        text += f", worth {value:,} gold{' each' if count > 1 else ''}"
+    if why:
+        fact.reason, text = why, f"{text} ({why})"
+    ledger.say(play, fact, f"{text}.", "good")
+    return item
+
+
 def lose(
     play: KeepPlay, held: Held, count: int, how: str, text: str, who: str | None = None
 ) -> None:
@@ -99,7 +120,7 @@ def give(play: KeepPlay, held: Held, count: int, who: Character | None) -> None:
     """Hand an item over, or with nobody named put it in the pack. A weapon is then in hand."""
     item = _split_off(play, held, count)
     play.memo.clear()
-    _put(who.items if who else play.state.pack, item)
+    _put(who.items if who else play.state.pack, item, by_value=True)
     kind, what = catalog.item_kind(play.rules, item.name), so_many(item.name, count)
     text = f"{who.name} takes the {what}." if who else f"Back in the pack: {what}."
     if who and kind and kind.weapon and not kind.anyone:

@@ -57,6 +57,7 @@ class Blow(KeepFact, Routine):
 
 class Attack(Blow, kind="attack"):
     left: int
+    slain: int = 1  # At the last blow, the number in a swarm.
 
     def notation(self, event: Event) -> list[str]:
         lines = [f"@({actor_of(event)}) Attack {safe(self.name)}"]
@@ -75,6 +76,7 @@ class Defense(Blow, kind="defense"):
 class Harmed(KeepFact, kind="harm"):
     name: str
     left: int
+    slain: int = 1  # At the last blow, the number in a swarm.
 
     def notation(self, event: Event) -> list[str]:
         return [consequence(event.text, tag("F", self.name, f"HP {self.left}"))]

@@ -68,6 +68,7 @@ class ItemFact(KeepFact):
 
 class ItemMoved(ItemFact, Told, kind="item"):
     how: str  # taken, given, used, dropped, sold, bought or lost.
+    reason: str = ""
 
     def retold(self, event: Event) -> str:
         item = self.items[0]

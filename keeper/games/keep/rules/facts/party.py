@@ -45,6 +45,15 @@ class Wounded(HpChange, Told, kind="wound"):
         return f"{event.who} {how} by {self.cause}" if self.cause else f"{event.who} {how}"
 
 
+class DamageRolled(KeepFact, kind="damage"):
+    """A book's damage, such as a pit's, turned into hit points by the house rules."""
+
+    recapped = False
+    roll: str
+    total: int  # After armor.
+    hp: int
+
+
 class Healed(HpChange, kind="heal"): ...
 
 
@@ -129,6 +138,11 @@ class Gold(Told, kind="gold"):
     purse: int
     reason: str = ""
     notable: bool = False
+    coins: dict[str, int] = {}  # What changed hands, if it was not all gold.
+
+    @property
+    def is_income(self) -> bool:
+        return self.change > 0 or sum(self.coins.values()) > 0
 
     def notation(self, event: Event) -> list[str]:
         return [consequence(event.text, f"[Wealth:Gold {self.purse}]")]

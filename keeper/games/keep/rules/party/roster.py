@@ -22,7 +22,7 @@ FATES = {
 
 
 class Departed(Document):
-    version = 2
+    version = 3
 
     fate: str
     sheet: Character
