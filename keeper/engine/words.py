@@ -14,6 +14,7 @@ _BARE = re.compile(r"\S*")
 _NEXT = re.compile(r"\S")
 _IN_DOUBLE = re.compile(r'["“”„]((?:""|[^"“”]|["“”](?![\s,]|$))*+)["“”]')
 _IN_SINGLE = re.compile(r"['‘’](\S.{0,400}?)['’](?=\s|$)")
+_NICKNAME = re.compile(r'["“][^"“”]{1,80}["”][:;](?![^"“”]*["”](?:[\s,]|$))(?=\s)')
 _SPELLINGS = {"armour": "armor", "defence": "defense"}
 
 
@@ -60,6 +61,8 @@ def _goes_on(line: str, at: int) -> bool:
 
 def _value(line: str, at: int) -> tuple[str, bool, int]:
     first = line[at : at + 1]
+    if found := _NICKNAME.match(line, at):
+        return found[0], False, found.end()
     if first and first in _DOUBLE:
         if not (found := _IN_DOUBLE.match(line, at)):
             raise KeeperError(f"The quote in {shortened(line[at:])} is never closed.")

@@ -59,7 +59,7 @@ def test_words_give_powers(words, powers):
 
 
 def test_each_power_that_words_give_is_one_of_the_games(empty):
-    named = set(conversions._table()["monsters"]["powers"])
+    named = set(conversions.table()["monsters"]["powers"])
     assert named <= {row["name"] for row in empty.rows("powers")}
     assert all(name in conversions.powers_in(name) for name in named)
 
@@ -121,12 +121,13 @@ def test_a_workbook_of_monsters(empty):
 
 
 def test_a_monster_that_cannot_be_read_is_named_and_left_out(empty):
-    text = "Imp: AC 6, HD 1\nEel: AC 7, ML 5\nImp: AC 6, HD 1\nImp: AC 2, HD 9\nOgre: AC 5, HD 8"
+    text = "Imp: AC 6, HD 1\nEel: AC 17, ML 5\nImp: AC 6, HD 1\nImp: AC 2, HD 9\nOgre: AC 5, HD 8"
     empty("rules set extras true")
     result = imported(empty, text, "caves.txt", "monsters")
     assert figures(result.data["rows"], "name", "level") == [("Imp", 0), ("Ogre", 4)]
     assert result.warnings == [
-        'Left out line 2, "Eel: AC 7, ML 5": it has no Hit Dice, such as HD 2.',
+        'Left out line 2, "Eel: AC 17, ML 5": it has another game\'s figures, but no Hit Dice, '
+        "such as HD 2.",
         'Left out line 4, "Imp: AC 2, HD 9": one of that name, with other figures, came first.',
         "Replaced in the bestiary: ogre.",
     ]
@@ -135,7 +136,7 @@ def test_a_monster_that_cannot_be_read_is_named_and_left_out(empty):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Name,AC,ML\nImp,7,6", "ML is morale"),
+        ("Name,AC,ML\nImp,13,8", "no Hit Dice"),
         ("Name,HD\nImp,02-Jan", "is a date"),
         ("Name,Color\nImp,red", "no stat blocks"),
     ],

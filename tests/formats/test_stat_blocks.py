@@ -168,7 +168,7 @@ def test_a_page_of_many_layouts():
     ("text", "cause"),
     [
         ("AC 5, HD 2", "no name"),
-        ("Imp: AC 5, ML 7", "no Hit Dice"),
+        ("Imp: Att 1 bite, MV 40", "no Hit Dice"),
         ("Imp\nHit Dice: varies", "not a number"),
         ("Imp: HD 45293", "more than 999"),
         ("Imp: HD 1, AC 5, HD 3", "twice"),
@@ -214,4 +214,4 @@ def test_any_text_gives_blocks_or_a_refusal(pieces):
     with suppress(KeeperError):
         for block in blocks_in("".join(pieces)):
             assert block.name
-            assert 0 <= block.hit_dice.dice <= stat_fields.MOST_HIT_DICE
+            assert not block.hit_dice or 0 <= block.hit_dice.dice <= stat_fields.MOST_HIT_DICE

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from keeper.engine.english import quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import fold, key_of
-from keeper.formats.importers import json_text, ranges, source, stat_fields, workbooks
+from keeper.formats.importers import json_text, ranges, source, stat_text, workbooks
 from keeper.formats.importers.grid import MOST_ROWS, Grid, Line, compact, refusal, too_many_rows
 
 Columns = Mapping[str, Sequence[str]]
@@ -22,6 +22,7 @@ _LAST_HEADER = 100
 class Record(NamedTuple):
     place: str  # Such as `line 3`.
     values: dict[str, str]
+    blanks: tuple[str, ...] = ()  # The keys whose cell is empty, or says n/a or the like.
 
 
 class Roster(NamedTuple):
@@ -97,7 +98,7 @@ def _from_grids(grids: list[Grid], headings: _Headings, warnings: list[str]) -> 
         else:
             for number, cells in lines:
                 rows += [""] * (number - 1 - len(rows))
-                rows.append(stat_fields.joined([cell for cell in cells if cell]))
+                rows.append(stat_text.joined([cell for cell in cells if cell]))
     if len(found) > MOST_ROWS:
         raise too_many_rows()
     return Roster(found, list(headings.unused), "\n".join(rows))
@@ -123,21 +124,22 @@ def _rows(
             raise refusal(
                 number, f"{quoted(stray[0])} is beyond the last column. Check the quotes."
             )
-        values = _values([(key, cell) for key, cell in zip(keys, cells, strict=True) if key])
-        if key_of(values.get("name", "")) in ("total", "totals", "sum"):
+        pairs = [(key, cell) for key, cell in zip(keys, cells, strict=True) if key]
+        record = _record(f"line {number}", pairs)
+        if key_of(record.values.get("name", "")) in ("total", "totals", "sum"):
             warnings.append(f"Line {number} was left out, as it looks like a row of totals.")
         else:
-            yield Record(f"line {number}", values)
+            yield record
 
 
-def _values(pairs: list[tuple[str, str]]) -> dict[str, str]:
+def _record(place: str, pairs: list[tuple[str, str]]) -> Record:
     values: dict[str, str] = {}
     for key, cell in pairs:
         if not _BLANK.fullmatch(cell):
             number = re.fullmatch(r"'?([-+−–]?) ?([0-9]+)(?:[.,]0{1,2})?", fold(cell))
             value = number[1] + number[2] if number else cell
             values[key] = f"{values[key]}; {value}" if key in values else value
-    return values
+    return Record(place, values, tuple(key for key, _ in pairs if key not in values))
 
 
 def check_no_dates(values: Mapping[str, str]) -> None:
@@ -156,7 +158,7 @@ def _from_json(document: Any, headings: _Headings) -> Roster:
     for number, entry in enumerate(_entries(document, headings, 0), 1):
         if number > MOST_ROWS:
             raise too_many_rows()
-        found.append(Record(f"entry {number}", _values(_pairs(entry, headings))))
+        found.append(_record(f"entry {number}", _pairs(entry, headings)))
     if not any(len(record.values) > 1 for record in found):
         return Roster([], [])
     return Roster(found, list(headings.unused))

@@ -32,7 +32,8 @@ def about(path: Path) -> Iterator[None]:
 
 def text_in(content: bytes, warnings: list[str], encoding: str | None) -> str:
     text = decoded(content, warnings, encoding)
-    if text.startswith("```") and text.rstrip().endswith("\n```") and text.count("```") == 2:
+    is_fenced = text.startswith("```") and not text.startswith("```statblock")
+    if is_fenced and text.rstrip().endswith("\n```") and text.count("```") == 2:
         return text[text.index("\n") :].rstrip().removesuffix("```")  # copied with its code fence
     return text
 

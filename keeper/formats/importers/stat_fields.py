@@ -19,11 +19,22 @@ _LABELS = {
     "ac": (r"a?a\.?c\.?|armou?r class", _NUMBER),
     "armor": (r"(?<![a-z] )armou?r", r"as |[0-9]"),
     "hp": (r"hp|hit points", _NUMBER),
+    "protection": (r"hit protection", _NUMBER),
+    "str": (r"str", r"[0-9]"),
+    "wil": (r"wil", r"[0-9]"),
+    "dr": (r"dr|damage (?:reduction|resistance(?=:? [0-9]))", r"[-+]?[0-9]"),
+    "ml": (r"ml|monster level", _NUMBER),
+    "lv": (r"lv", _NUMBER),
+    "level": (r"lvl|level", r"m[-0-9]|[0-9]+(?: ?[,;:|)\]\n]|$| (?:ac|dr|hp|dmg|damage)\b)"),
+    "cr": (r"cr|challenge(?: rating)?", _NUMBER),
     "attacks": (
         r"(?:# ?|no\.? (?:of )?|number of )(?:att?|atk|attacks?)|atts?|atks?|attacks?|(?-i:AT)",
         r"\[?[0-9+]|[a-z]+ ?(?:/|\([0-9+d])|(?<=atk )[a-z]|(?<=att )[a-z]",
     ),
-    "damage": (r"damage(?:/attack)?|dam|dmg|dg|(?-i:D)(?![0-9])", r"[0-9]+[-d][0-9]|d[0-9]|by "),
+    "damage": (
+        r"damage(?:/attack| bonus)?|dam|dmg|dg|(?-i:D)(?![0-9])",
+        r"[0-9]+[-d][0-9]|d[0-9]|by |(?<!\bd )(?<!\bd)[-+]?[0-9]",
+    ),
     "special": (
         r"special(?: attacks?| abilities| qualities| defen[cs]es?)?|(?-i:S[ADPQ])",
         r"(?:(?<=\bS[ADPQ] )|(?<=[,;] special ))\w",
@@ -32,11 +43,13 @@ _LABELS = {
     "immune": (r"(?:damage |condition )?(?:immunities|resistances|vulnerabilities)", r"\w"),
     "alignment": (r"alignment|(?-i:AL|Al)", r"[lnc][gne]?\b|law|neu|cha|any"),
     "other": (
-        r"ml|morale|mv|move(?:ment)?|speed|thac[0o]|(?:cl/|level/)?xp|na|tt|treasure(?: type)?"
+        r"morale|to ?hit(?=:)|lang(?=:)"
+        r"|mv|move(?:ment)?|speed|thac[0o]|(?:cl/|level/)?xp|na|tt|treasure(?: type)?"
         r"|no\.? (?:appearing|enc\.?)|number appearing|frequency|size"
         r"|intelligence|magic resistance",
-        _NUMBER,
+        _NUMBER + r"|(?<=mv )(?:near|close|far|double|none)",
     ),
+    "type": (r"(?<![a-z] )type", r"(?!)"),
 }
 _LABEL = re.compile(
     r"(?<![\w#])(?=[#a-z])(?:"
@@ -48,8 +61,6 @@ _LABEL = re.compile(
     + ")",
     re.I,
 )
-_NUMBER_FIRST = re.compile(r"(?<=[:,;(\[]) ?([0-9½][0-9+/*-]{0,7}) ?HD(?= ?(?:[,;)\]]|$))", re.M)
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2})(?=[\w#])([^*_\n]{1,200})\1")
 _HIT_DICE = re.compile(
     r"[(\[]?(?:(?P<points>[0-9]{1,9})(?:[-d][0-9]+)? ?(?:hp|hit points?)\b"
     r"|(?:(?P<mixed>[0-9]{1,9}) )?(?P<over>1) ?/ ?(?P<under>[1-9][0-9]?)(?![0-9])"
@@ -76,29 +87,8 @@ class HitDice(NamedTuple):
     stars: int
 
 
-def plain(text: str) -> str:
-    """Line for line the same, without Markdown's emphasis or a typesetter's spaces and dashes."""
-    text = re.sub("[\u200b\u2060\ufeff\u00ad]", "", with_plain_dashes(text))
-    text = _EMPHASIS.sub(r"\2", text.replace("\\*", "∗")).replace("∗", "*")
-    return _NUMBER_FIRST.sub(r" HD \1", "\n".join(map(_plain_line, text.split("\n"))))
-
-
-def _plain_line(line: str) -> str:
-    """A row of a Markdown table becomes `Field: value`."""
-    line = " ".join(line.split()).removeprefix("> ")
-    if line.startswith("|"):
-        cells = [cell.strip(" :") for cell in line.split("|")]
-        return joined([cell for cell in cells if cell.strip("-")])
-    return line
-
-
-def joined(cells: list[str]) -> str:
-    """A row of a sheet, as the line that it stands for."""
-    return f"{cells[0].rstrip(':')}: {cells[1]}" if len(cells) == 2 else ", ".join(cells)
-
-
 def fields_in(text: str) -> Iterator[Field]:
-    """The text must be `plain`."""
+    """Find the labels in a text that `stat_text` has made plain."""
     for found in _LABEL.finditer(text):
         assert found.lastgroup
         yield Field(found.lastgroup, found.start(), found.end())
@@ -123,6 +113,22 @@ def hit_dice(value: str) -> HitDice:
         raise KeeperError(f"{quoted(value)} is more than {MOST_HIT_DICE} Hit Dice.")
     stars = (found["stars"] + found["more"] + found["late"].rpartition(")")[2]).count("*")
     return HitDice(found[0].lstrip("(["), dice, found["sign"] == "+", stars)
+
+
+def dice_in(hit_points: str) -> str:
+    """Find the dice in hit points such as `39 (6d8 + 12)`, or give nothing."""
+    found = re.match(r"[^,;\n]{0,40}?\b([0-9]{1,3}d[0-9]{1,2}(?: ?[-+] ?[0-9]+)?)", hit_points)
+    return found[1] if found else ""
+
+
+def multiattack(text: str) -> int:
+    """Count the attacks of `Multiattack. It makes two claw attacks`, or Cairn's `(d6+d6)`."""
+    if re.search(r"\(d[0-9]+ ?\+ ?d[0-9]+", text):
+        return 2
+    if not (found := re.search(r"(?is)\bmultiattack\b(.{0,200})", text)):
+        return 1
+    number = re.search(rf"\b({'|'.join(_WORDED)})\b", found[1])
+    return max(2, int(_WORDED[number[1]])) if number else 2
 
 
 def attacks(value: str, damage: str = "") -> int:

@@ -7,16 +7,18 @@ from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from keeper.engine.english import counted, quoted
-from keeper.formats.importers import stat_blocks, stat_fields
+from keeper.formats.importers import stat_blocks, stat_fields, stat_text
 from keeper.formats.importers.grid import check_size
 from keeper.formats.importers.stat_fields import Field
 
-_ONCE = ("name", "ac", "hd")
+_ONCE = ("name", "ac", "hd", "protection")
 """A block has one of each, so a second begins the next block."""
+_LEVELS = ("ml", "lv", "level", "cr")
+"""One of these may be all that a block has, or may come late in one that has begun."""
 _FURTHEST_NAME = 60
 _BULLET = re.compile(r"[-*•▶] ")
 _JOINER = re.compile(r"\W*(?:and|or) ")
-_RULE = re.compile(r"[-=_*|: ]+")
+_RULE = re.compile(r"[-=_*|:`> ]+")
 
 
 class Passage(NamedTuple):
@@ -27,10 +29,11 @@ class Passage(NamedTuple):
 
 class _Page:
     def __init__(self, text: str) -> None:
-        self.text = stat_fields.plain(text)
+        self.text = stat_text.plain(text)
         self.lines = self.text.split("\n")
         self.starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
         self.fields = list(stat_fields.fields_in(self.text))
+        self.has_hit_dice = any(field.key == "hd" for field in self.fields)
         self.labeled = {self.line_at(field.start): field.start for field in reversed(self.fields)}
         """Where the first field of each line is."""
         self.straddled = {self.line_at(f.end) for f in self.fields if self.text[f.end - 1] == "\n"}
@@ -49,17 +52,42 @@ class _Page:
     def runs(self) -> Iterator[list[Field]]:
         """For each block, its fields that come only once."""
         run: list[Field] = []
+        levels: dict[str, Field] = {}  # those of this run
         for field in self.fields:
-            if field.key not in _ONCE or not stat_blocks.is_stated(self.text, field):
+            if field.key not in _ONCE + _LEVELS or not stat_blocks.is_stated(self.text, field):
+                continue
+            if field.key in _LEVELS:
+                if self._opens_block(field, run[-1] if run else None, levels.get(field.key)):
+                    if run:
+                        yield run
+                    run, levels = [field], {}
+                levels[field.key] = field
                 continue
             if run and (field.key in [each.key for each in run] or self._is_new(run[-1], field)):
                 if field.key == run[-1].key == "ac" and not self._is_new(run[-1], field):
                     continue  # both ways of counting, as in AC 6, AAC 13
                 yield run
-                run = []
+                run, levels = [], {}
             run.append(field)
         if run:
             yield run
+
+    def _opens_block(self, level: Field, last: Field | None, twin: Field | None) -> bool:
+        """Tell whether a level is the first figure after a name. `twin` is the same field above."""
+        line, value = self.line_at(level.start), self.text[level.end : level.end + 2]
+        before = self.text[max(self.starts[line], level.start - 100) : level.start]
+        if self.text[level.start : level.start + 5].lower() == "level":
+            return False  # as often a dungeon's
+        if level.key == "ml" and self.has_hit_dice and not re.match(r"[0-6](?![0-9])", value):
+            return False  # morale, in prose
+        if self.labeled[line] != level.start:
+            return bool(twin and re.search(r"[.;)],? (?:and )?[\w' -]*[^\W\d][ :(\[]+$", before))
+        if not last:
+            return True
+        if re.search(r"\w", before):
+            return not self._is_tail(line) and not re.search(r"[0-9)].*[,;] $", before)
+        above = self.lines[line - 1]
+        return bool(twin or not above or above.startswith("#")) and self._is_new(last, level)
 
     def _is_new(self, last: Field, field: Field) -> bool:
         """Whether a name stands between two fields."""
@@ -95,9 +123,19 @@ class _Page:
                 return at
             if not text or _RULE.fullmatch(text) or self._is_tail(at) or self._opens_with_field(at):
                 continue
-            if at in self.labeled or _is_title(text):
+            goes_on = self.lines[at + 1 : at + 2] and re.match("[a-z]", self.lines[at + 1])
+            if at in self.labeled or (_is_title(text) and not (goes_on and self._is_prose(at + 1))):
                 return at
         return None
+
+    def _is_prose(self, line: int) -> bool:
+        """Tell whether a sentence ends within a few lines, before any field."""
+        for at in range(line, min(line + 4, len(self.lines))):
+            if at in self.labeled or not self.lines[at]:
+                break
+            if self.lines[at].endswith("."):
+                return True
+        return False
 
     def bracket(self, first: Field, earliest: int) -> tuple[int, int] | None:
         """Where the brackets are, in `6 wardens (AL L, AC 7, HD 1)`."""
@@ -146,7 +184,7 @@ class _Page:
 def _is_title(line: str) -> bool:
     if line.startswith("#"):
         return True
-    is_kind = re.match(r"(?i)(tiny|small|medium|large|huge|gargantuan) [\w ()]+, ", line)
+    is_kind = stat_blocks.SIZE_AND_TYPE.match(line)
     is_prose = len(line) > 60 or line.endswith((".", "!")) or _BULLET.match(line)
     return not (is_kind or is_prose or re.search(r": \S", line))
 
@@ -156,7 +194,7 @@ def passages(text: str, warnings: list[str]) -> list[Passage]:
     starts, ends = list[int](), list[int | None]()
     runs = list(page.runs())
     check_size(len(runs))
-    if not any(field.key == "hd" for field in page.fields):
+    if not any(field.key in stat_blocks.RANKS for field in page.fields):
         return []
     if runs[1:] and page.line_at(runs[1][0].start) == 1 and runs[0][-1].key == "name":
         del runs[0]  # a sheet's header, such as Name and Stats

@@ -171,6 +171,10 @@ Powers = Annotated[
 ]
 
 
+_MONSTER_LEVEL = Number(*FOE_RANGES["level"])
+_MONSTER_LEVEL.is_listed = False
+
+
 @dataclass(kw_only=True)
 class Figures:
     """A foe's own numbers, in place of those for its level."""
@@ -181,6 +185,12 @@ class Figures:
     dr: Annotated[int | None, Number(*FOE_RANGES["dr"])] = None
     damage: Annotated[int | None, Number(*FOE_RANGES["damage"])] = None
     powers: Powers = None
+    ml: Annotated[int | None, _MONSTER_LEVEL] = None
+
+    def __post_init__(self) -> None:
+        if self.ml is not None and self.level is not None:
+            raise KeeperError("ml= is the level. Give one of ml= and level=.")
+        self.level = self.level if self.ml is None else self.ml
 
     @property
     def numbers(self) -> dict[str, int]:
@@ -188,7 +198,7 @@ class Figures:
 
 
 FIGURES = Group(Figures)
-FOE_OPTIONS = (*FOE_RANGES, "powers")
+FOE_OPTIONS = (*FOE_RANGES, "powers", "ml")
 
 
 def _count(play: KeepPlay, args: Args) -> int | str | None:

@@ -12,6 +12,7 @@ from keeper.engine.names import LONGEST_NAME, candidates, key_of, suggestion, ti
 from keeper.engine.params import Group, Known, Param
 from keeper.engine.view import Block, Styled, Table, Text, aside, links
 from keeper.engine.words import Word
+from keeper.formats.importers import stat_blocks
 from keeper.games.keep import params
 from keeper.games.keep.bestiary import printed
 from keeper.games.keep.bestiary.entries import (
@@ -72,12 +73,14 @@ class _NewMonsters(Group):
     def value(self, play: KeepPlay, args: Args) -> list[Entry]:
         known, whole_line = by_key(play), list(args.tokens)
         given: Description = DESCRIPTION.value(play, args)
-        is_described = {"level", "ac"} & set(args.keys) or key_of(given.name) in known
+        is_described = given.figures.level is not None or key_of(given.name) in known
         is_plain = is_described and len(given.name) <= LONGEST_NAME
         if not is_plain and (entries := _printed(play, known, whole_line)):
             return entries
         given.name = tidy(given.name)
         _check_new(play, given.name)
+        if stat_blocks.ranks_in(given.name) and key_of(given.name) not in known:
+            printed.warn_of_name(play, given.name)
         *others, last = given.name.lower().split()
         if others and last in ("ranged", "melee", *play.rules.powers):
             power = last if last in play.rules.powers else "archer"
@@ -101,7 +104,7 @@ class _NewMonsters(Group):
 def add(play: KeepContext, entries: Annotated[list[Entry], _NewMonsters(Description)]) -> Reply:
     """Keep a monster from your own book. What you leave out comes from its level.
 
-    Or type or paste its stat block from an old-school module, and it is converted.
+    Or type or paste its stat block. Another game's is converted.
     """
     rows = store(play, entries)
     is_converted = entries[0].converted

@@ -123,5 +123,5 @@ def summary(rows: list[dict[str, Any]]) -> list[Block]:
     spread = listed(f"{number:,} of level {level}" for level, number in levels)
     view: list[Block] = [Text(f"In the bestiary: {len(rows):,} monsters, {spread}.", hang=2)]
     if "converted" in rows[0]:
-        view.append(Text("Hit Dice gave each a level, which gives its AC, DR, damage and hp."))
+        view.append(Text("A level gives AC, DR, damage and hp. Another game's are not used."))
     return [*view, aside("See one with: bestiary NAME")]

@@ -10,9 +10,8 @@ from keeper.formats.importers import rosters, stat_blocks, stat_fields, stat_lis
 from keeper.formats.importers.grid import LEFT_OUT
 from keeper.formats.importers.stat_blocks import StatBlock
 from keeper.games.keep import params
-from keeper.games.keep.bestiary import conversions
+from keeper.games.keep.bestiary import conversions, scales
 from keeper.games.keep.bestiary.entries import ByKey, Entry, by_key
-from keeper.games.keep.model.rules import Monster
 from keeper.games.keep.params import KeepContext
 
 _MOST_WARNINGS = 20
@@ -36,21 +35,30 @@ def from_text(play: KeepContext, text: str) -> list[Entry]:
 
 
 def from_records(play: KeepContext, records: Sequence[rosters.Record]) -> list[Entry]:
-    sources = ((place, row.get("name", ""), partial(_block, row)) for place, row in records)
+    sources = ((place, row.get("name", ""), partial(_block, row)) for place, row, _ in records)
     return _entries(play, sources)
 
 
 def _block(row: dict[str, str]) -> StatBlock:
-    if "name" not in row or "hd" not in row:
-        raise KeeperError(f"it has no {'Hit Dice' if 'name' in row else 'name'}.")
-    rosters.check_no_dates({"hd": row["hd"]})
+    """Read a row of a sheet that has another game's figures."""
+    if "name" not in row:
+        raise KeeperError("it has no name.")
+    rosters.check_no_dates({key: row[key] for key in ("hd", "cr") if key in row})
     name, damage = tidy(row["name"].rstrip("*")), row.get("damage", "")
-    attacks = stat_fields.attacks(row.get("attacks", ""), damage)
-    traits = (
-        row.get(key, "") for key in ("name", "attacks", "damage", "special", "powers", "about")
+    attacks = max(
+        stat_fields.attacks(row.get("attacks", ""), damage),
+        stat_fields.multiattack(row.get("actions", "") + row.get("attacks", "")),
     )
-    dice = stat_fields.hit_dice(row["hd"])
-    return StatBlock(name, dice, attacks, traits="; ".join(traits), about=row.get("about", ""))
+    keys = ("name", "attacks", "damage", "special", "powers", "notes")
+    traits = "; ".join(row.get(key, "") for key in keys)
+    dice = row.get("hd") or stat_fields.dice_in(row.get("hp", ""))
+    hit_dice = stat_fields.hit_dice(dice) if dice else None
+    figures = row | {scales.FOREIGN: "yes"}
+    return StatBlock(name, hit_dice, attacks, traits=traits, about=about_in(row), figures=figures)
+
+
+def about_in(row: dict[str, str]) -> str:
+    return "; ".join(row[key] for key in ("about", "notes") if key in row)
 
 
 def _entries(play: KeepContext, sources: Iterable[Source]) -> list[Entry]:
@@ -79,11 +87,11 @@ def _entries(play: KeepContext, sources: Iterable[Source]) -> list[Entry]:
 
 def _entry(play: KeepContext, known: ByKey, block: StatBlock) -> Entry:
     """Convert a block. A monster that it replaces lends its description, and perhaps its powers."""
-    level, kind, powers, told = conversions.monster(block, play.rules.powers)
-    name = singular(block.name) if kind == "minion" or block.is_several else block.name
-    name, old = known.get(key_of(block.name), (name, Monster(level=level, kind=kind)))
-    if old.kind == "swarm" and kind == "minion":
-        kind = "swarm"
-    monster = Monster(level=level, kind=kind, fearless=old.fearless)
-    monster.about, monster.powers = block.about or old.about, powers or old.powers
-    return Entry(name, monster, told)
+    known_as, old = known.get(key_of(block.name), ("", None))
+    converted = conversions.monster(block, play.rules.powers, old)
+    if old and converted.level is not None:
+        old = old.model_copy(update=dict.fromkeys(("hp", "ac", "dr", "damage")))
+    monster = conversions.applied(converted, old)
+    monster.about = block.about or monster.about
+    name = singular(block.name) if monster.kind == "minion" or block.is_several else block.name
+    return Entry(known_as or name, monster, converted.told)

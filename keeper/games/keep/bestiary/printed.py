@@ -1,29 +1,60 @@
 """Rewrites a module's stat blocks, typed after `fight` or `bestiary add`, as keeper's own words."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from keeper.engine.args import Args
 from keeper.engine.english import capitalized, plural, quoted, singular
 from keeper.engine.errors import KeeperError
+from keeper.engine.names import fold
 from keeper.engine.words import Word
-from keeper.formats.importers import stat_blocks, stat_fields, stat_lists
+from keeper.formats.importers import stat_blocks, stat_fields, stat_lists, stat_text
 from keeper.formats.importers.stat_blocks import StatBlock
 from keeper.games.keep import params
 from keeper.games.keep.bestiary import conversions
+from keeper.games.keep.model.rules import Monster, Rules
 from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.rules.combat import foes
 from keeper.games.keep.rules.combat.foes import Sighting
 
 _PLAIN_FOE = re.compile(r"(?:[0-9d+]+ )?[^\W\d][\w', -]{0,60}")
+_TRAIT = re.compile(r"(?:[A-Z][a-z]+ ){0,2}[A-Z][a-z]+(?: \(.*\))?\. [A-Z]|Reactions$")
 
 
 class Printed(NamedTuple):
     block: StatBlock
     converted: conversions.Converted
-    kind: str
+    kind: str | None
     options: list[Word]  # The level and powers, and the player's own options, which overrule them.
+
+
+def monster_of(
+    rules: Rules, name: str, stat_line: str, known: Mapping[str, Monster] | None = None
+) -> Monster:
+    """Make the monster that `fight` would make of a stat line, which may repeat the name.
+
+    `known` is the bestiary, if it has more than the rules do. A line with no figures is refused.
+    """
+    passages = [passage.text for passage in stat_lists.passages(stat_line, [])]
+    if passages[1:]:
+        stat_line = next((each for each in passages if fold(name) in fold(each)), passages[0])
+    old = _namesake(rules.bestiary if known is None else known, name)
+    try:
+        block = stat_blocks.parse(stat_line, name=name)
+        return conversions.applied(conversions.monster(block, rules.powers, old), old)
+    except KeeperError as error:
+        raise _unreadable(stat_line, error) from None
+
+
+def _namesake(known: Mapping[str, Monster], name: str) -> Monster | None:
+    found = foes.look_up(known, name, loosely=False) or foes.by_another_name(known, name)
+    return known[found[0]] if found else None
+
+
+def _unreadable(text: str, error: KeeperError) -> KeeperError:
+    return KeeperError(f"Cannot read the stat block {quoted(text)}: {error}")
 
 
 def text_of(tokens: Sequence[Word]) -> str:
@@ -33,7 +64,7 @@ def text_of(tokens: Sequence[Word]) -> str:
 
 def read(play: KeepPlay, tokens: Sequence[Word]) -> list[Printed]:
     """Read each block among these words. A last word such as `big`, and options, are for all."""
-    if not stat_blocks.has_hit_dice(text_of(tokens)):
+    if not stat_blocks.ranks_in(text_of(tokens)):
         return []
     words = [token for token in tokens if not token.key]
     kind = words.pop().text.lower() if words[-1].means(*params.KINDS) else None
@@ -42,15 +73,20 @@ def read(play: KeepPlay, tokens: Sequence[Word]) -> list[Printed]:
     passages = [passage.text for passage in stat_lists.passages(text, [])]
     if len(passages) < 2:
         passages = [text]  # all of it is about the one monster
+    known = foes.bestiary(play)
     for each in passages:
         try:
             block = stat_blocks.parse(each)
+            converted = conversions.monster(block, play.rules.powers, _namesake(known, block.name))
         except KeeperError as error:
-            raise KeeperError(f"Cannot read the stat block {quoted(each)}: {error}") from None
-        converted = conversions.monster(block, play.rules.powers)
-        made = {"level": str(converted.level), "powers": ",".join(converted.powers)}
-        keys = {token.key for token in given}
-        options = [Word(value, key) for key, value in made.items() if value and key not in keys]
+            raise _unreadable(each, error) from None
+        made = {"level": converted.level, **converted.figures, "powers": ",".join(converted.powers)}
+        keys = {"level" if token.key == "ml" else token.key for token in given}
+        options = [
+            Word(str(value), key)
+            for key, value in made.items()
+            if value not in (None, "") and key not in keys
+        ]
         usual = converted.kind
         if usual == "minion" and Args(given).get("level") not in (None, "0"):
             usual = "single"
@@ -60,7 +96,7 @@ def read(play: KeepPlay, tokens: Sequence[Word]) -> list[Printed]:
 
 def for_fight(play: KeepPlay, args: Args) -> Args:
     """Rewrite a line's stat blocks as foes, unless it can be read as it is."""
-    if not stat_blocks.has_hit_dice(text_of(args.tokens)) or _is_plain(play, args.tokens):
+    if not stat_blocks.ranks_in(text_of(args.tokens)) or _are_names(play, args.tokens):
         return args
     # `dice=` and `luck=` are for the whole line, and must not be repeated for each block.
     shared = [token for token in args.tokens if token.key and token.key not in params.FOE_OPTIONS]
@@ -80,11 +116,33 @@ def _as_foe(play: KeepPlay, printed: Printed) -> list[Word]:
     if kind == "swarm" and count:
         told += f" The {count} fight as one swarm."
         name, count = plural(singular(name)), ""
-    elif kind != "swarm" and is_plural and not count:
+    elif kind in ("single", "big") and is_plural and not count:
         told += " For more than one, put a number first."
     play.warn(told)
-    words = [Word(name, quoted=True), Word(kind), *printed.options]
+    words = [Word(name, quoted=True), *([Word(kind)] if kind else []), *printed.options]
     return [Word(count), *words] if count else words
+
+
+def _are_names(play: KeepPlay, tokens: Sequence[Word]) -> bool:
+    """Tell whether what look like figures are parts of names, as in `Robot HD 9 level=1`."""
+    known, warnings = foes.bestiary(play), list(play.warnings)
+    try:
+        seen = params.SIGHTINGS.value(play, Args(tokens))
+        odd = [each for each in seen if stat_blocks.ranks_in(each.name)]
+        new = [each for each in odd if not foes.look_up(known, each.name, loosely=True)]
+    except KeeperError:
+        return False
+    finally:
+        play.warnings[:] = warnings
+    if not odd or any("level" not in each.figures for each in new) or not _is_plain(play, tokens):
+        return False
+    for each in new:
+        warn_of_name(play, each.name)
+    return True
+
+
+def warn_of_name(play: KeepPlay, name: str) -> None:
+    play.warn(f"All of {quoted(name)} is its name. To read its figures: undo, and leave out level=")
 
 
 def _is_plain(play: KeepPlay, tokens: Sequence[Word]) -> bool:
@@ -103,18 +161,19 @@ def _is_plain(play: KeepPlay, tokens: Sequence[Word]) -> bool:
 def _pieces(tokens: Sequence[Word]) -> list[list[Word]]:
     """Cut wherever another foe might begin: at `and`, or after a block's closing bracket."""
     pieces: list[list[Word]] = [[]]
-    depth, has_dice = 0, False
+    depth, has_figures = 0, False
     for token in tokens:
         if not depth and token.means("and", "&"):
             pieces.append([])
-            has_dice = False
+            has_figures = False
         pieces[-1].append(token)
         opened = sum(map(token.text.count, "([")) - sum(map(token.text.count, ")]"))
         depth = max(0, depth + opened)
-        has_dice = has_dice or token.text.strip("([:").upper() == "HD"
-        if has_dice and not depth and token.text.endswith(("),", "],")):
+        is_rank = token.text.strip("([:").lower() in (*stat_blocks.RANKS, "lvl", "wil")
+        has_figures = has_figures or (is_rank and depth > 0)
+        if has_figures and not depth and token.text.endswith(("),", "],")):
             pieces.append([])
-            has_dice = False
+            has_figures = False
     return [piece for piece in pieces if piece]
 
 
@@ -126,9 +185,9 @@ def _groups(play: KeepPlay, tokens: Sequence[Word]) -> list[list[Word]]:
     for piece in pieces:
         words = piece[1:] if piece[0].means("and", "&") else piece
         text = text_of(words)
-        if stat_blocks.has_hit_dice(text):
-            is_named = not stat_fields.starts_with_field(text) or text.lower().startswith("name")
-            is_new, last = last == "foe" or (last == "block" and is_named), "block"
+        if stat_blocks.ranks_in(text):
+            is_new = last == "foe" or (last == "block" and _is_next(text, text_of(groups[-1])))
+            last = "block"
         elif last != "start" and _is_foe(play, words):
             is_new, last = True, "foe"
         elif last == "foe":
@@ -141,6 +200,20 @@ def _groups(play: KeepPlay, tokens: Sequence[Word]) -> list[list[Word]]:
             groups[-1] += piece
         foes.check_foe_limit(len(groups))
     return groups
+
+
+def _is_next(text: str, before: str) -> bool:
+    """Tell whether these figures are another foe's, and not the rest of the block before."""
+    if stat_fields.starts_with_field(text):
+        return text.lower().startswith("name")
+    if stat_blocks.ranks_in(text) & stat_blocks.ranks_in(before):
+        return True
+    text = stat_text.plain(text)
+    head = text[: next(stat_fields.fields_in(text)).start].rstrip(" ")
+    last = [field.key for field in stat_fields.fields_in(stat_text.plain(before))][-1:]
+    if head.endswith((":", "(", "[")):
+        return True
+    return not head.endswith((",", ";", ".", ")", "\n")) and last not in (["attacks"], ["special"])
 
 
 def _is_foe(play: KeepPlay, words: list[Word]) -> bool:
@@ -156,18 +229,31 @@ def _is_misspelled(text: str, before: list[Word]) -> bool:
 
 def pasted_lines(lines: Sequence[str], is_command: Callable[[str], bool]) -> int:
     """Count the pasted lines that are one command with a stat block, however it was wrapped."""
-    end, depth = 1, 0
+    end, depth, is_fenced = _first_figures(lines, is_command) + 1, 0, False
     while end < len(lines):
         above, line = lines[end - 1].rstrip(), lines[end].strip()
         depth += sum(map(above.count, "([")) - sum(map(above.count, ")]"))
         # A wrapped line may well begin with a verb, as `D 1-8` and `Save F1` do.
-        goes_on = (
-            depth > 0 or above.endswith((",", ";", ":")) or stat_fields.starts_with_field(line)
-        )
-        if is_command(line) and not goes_on:
+        is_fenced = is_fenced != ("```" in above)
+        is_open = depth > 0 or is_fenced or above.endswith((",", ";", ":"))
+        goes_on = is_open or stat_fields.starts_with_field(line) or _TRAIT.match(line)
+        ends_sentence = above[-1:].isalpha() and line.endswith(".") and end > 1
+        if is_command(line) and not goes_on and not ends_sentence:
             break
         end += 1
-    return end if stat_blocks.has_hit_dice("\n".join(lines[:end])) else 1
+    return end if stat_blocks.ranks_in("\n".join(lines[:end])) else 1
+
+
+def _first_figures(lines: Sequence[str], is_command: Callable[[str], bool]) -> int:
+    """Find the last line of a description, such as `A grim thing.`, above the figures. Or 0."""
+    if not lines[2:] or stat_blocks.ranks_in(lines[0]) or not lines[1][:1].isupper():
+        return 0
+    if is_command(lines[1]) and not lines[1].startswith("A "):
+        return 0
+    for at, (above, line) in enumerate(pairwise(lines[1:8]), 2):
+        if above.rstrip().endswith(".") and stat_fields.starts_with_field(line):
+            return at - 1
+    return 0
 
 
 class PrintedSightings(params.Sightings):

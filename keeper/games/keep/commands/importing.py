@@ -16,7 +16,7 @@ from keeper.engine.params import File
 from keeper.engine.words import Word
 from keeper.formats.importers import rosters, source
 from keeper.formats.importers.rosters import Record, Roster, check_no_dates
-from keeper.games.keep.bestiary import conversions, lists
+from keeper.games.keep.bestiary import conversions, lists, scales
 from keeper.games.keep.bestiary.entries import DESCRIPTION, Entry, by_key, described, store, summary
 from keeper.games.keep.commands import party, sheets
 from keeper.games.keep.params import KeepContext
@@ -29,8 +29,19 @@ Columns = Mapping[str, Sequence[str]]
 _SHARED: dict[str, list[str]] = words("keep", "columns")["shared"]
 _PARTY: Columns = _SHARED | words("keep", "columns")["party"]
 _MONSTERS: Columns = _SHARED | words("keep", "columns")["monsters"]
-_REPEATABLE = ("about", "attacks", "special", "morale")
-_ONLY_WITH_HIT_DICE = ("hd", "attacks", "special", "morale")
+_REPEATABLE = ("about", "notes", "attacks", "actions", "special", "morale", "ml")
+_OF_OTHER_GAMES = (
+    "hd",
+    "attacks",
+    "actions",
+    "special",
+    "morale",
+    "ml",
+    "cr",
+    "armor",
+    "str",
+    "wil",
+)
 _TICKS = dict.fromkeys(("x", "true", "1", "✓", "✔", "shield"), "yes") | {"false": "no", "0": "no"}
 
 
@@ -113,8 +124,8 @@ def monsters(
 ) -> Reply:
     """Fill the bestiary from a module's stat blocks, a sheet or JSON.
 
-    Monsters with Hit Dice are converted, and any that cannot be read is named and left out. For
-    Keep's own figures, give Name, and Level, AC, DR, Damage, HP, Kind, Powers or About.
+    Another game's monsters are converted, and any that cannot be read is named and left out. For
+    Keep's own figures, give Name, and Level or ML, AC, DR, Damage, HP, Kind, Powers or About.
     """
     with _roster(play, file, encoding, _MONSTERS) as roster:
         if not roster.records:
@@ -132,19 +143,25 @@ def _has_own_figures(records: Sequence[Record]) -> bool:
     """Tell whether the figures are Keep's. Beside Hit Dice, they are only if every one could be."""
     rows = [record.values for record in records]
     if not any("hd" in row for row in rows):
-        return True
+        return all(map(scales.is_own, rows))
     figures = (row[key] for row in rows for key in _SHARED if key in row)
-    return all("level" in row for row in rows) and all(map(is_whole, figures))
+    is_own = all("level" in row and scales.is_own(row) for row in rows)
+    return is_own and all(map(is_whole, figures))
 
 
 def _own_monsters(play: KeepContext, roster: Roster) -> list[Entry]:
-    keys = {key for record in roster.records for key in record.values}
-    if "hd" in keys:
+    keys = {key for record in roster.records for key in (*record.values, *record.blanks)}
+    if any("hd" in record.values for record in roster.records):
         play.warn("Level was read as Keep's. To convert the Hit Dice, take that column out.")
-    if "morale" in keys and "level" not in keys:
-        raise KeeperError("it has no column of Level or of Hit Dice. ML is morale, not a level.")
-    _drop(play, roster, _ONLY_WITH_HIT_DICE)
-    known, seen, entries = by_key(play), set[str](), []
+    for row in (record.values for record in roster.records):
+        if "level" not in keys and "ml" in row:
+            row["level"] = row.pop("ml")
+        if about := lists.about_in(row):
+            row["about"] = about
+            row.pop("notes", None)
+        row.update(scales.as_numbers(row))
+    _drop(play, roster, _OF_OTHER_GAMES)
+    known, seen, entries, unranked = by_key(play), set[str](), [], []
     for record in roster.records:
         with _row(record, seen) as (name, values):
             typed = values.pop("kind", None)
@@ -152,4 +169,11 @@ def _own_monsters(play: KeepContext, roster: Roster) -> list[Entry]:
             options = (Word(text, key) for key, text in values.items())
             given = DESCRIPTION.value(play, Args([Word(name, quoted=True), *options]))
             entries.append(described(play, known, replace(given, kind=kind)))
+            if keys & {"level", "ml"} and "level" not in values and key_of(name) not in known:
+                unranked.append(name)
+    if unranked:
+        play.warn(
+            f"Taken as level 0, having none: {listed(unranked)}. "
+            f"To change one: bestiary edit {unranked[0]} level=N"
+        )
     return entries
