@@ -38,7 +38,9 @@ _CLASS_LEVEL = re.compile(
     re.I,
 )
 # Prose begins with a new sentence, or on a line that does not go on from the one above.
-_PROSE_LINE = r"(?<![,;:+(/&])(?<! or)(?<! and)\n(?![a-z0-9(×+])|(?<=[.!])\n"
+_PROSE_LINE = (
+    r"(?<![,;:+(/&])(?<! or)(?<! and)\n(?![a-z0-9(×+])|(?<=[.!])\n|\n(?=[0-9]+[a-z]?[.)] [A-Z])"
+)
 _PROSE = re.compile(rf"{_PROSE_LINE}|(?<!\bvs)[.!] (?=[A-Z][a-z]* [a-z])")
 _TRAIT = re.compile(r"(?m)^(?:[-*•▶] )?([A-Z][\w'-]*(?: [\w'-]+){0,2})(?: \([^()\n]*\))?([.:])(.*)")
 _STRIKE = re.compile(r"(?m)^.*(?:[0-9] to hit\b|\bHit: ).*")
