@@ -14,7 +14,9 @@ _NOT_TEXT = {
 _OFFER = "such as encoding=cp1251, encoding=shift-jis or encoding=mac-roman"
 
 
-def decoded(content: bytes, warnings: list[str], encoding: str | None = None) -> str:
+def decoded(
+    content: bytes, warnings: list[str], encoding: str | None = None, keep_pages: bool = False
+) -> str:
     for mark, cause in _NOT_TEXT.items():
         if content.startswith(mark):
             raise KeeperError(cause)
@@ -22,7 +24,8 @@ def decoded(content: bytes, warnings: list[str], encoding: str | None = None) ->
     text = text.removeprefix("\ufeff").rstrip("\0\x1a")
     if "\0" in text:
         raise KeeperError("it is not a text file.")
-    return normalized("NFC", re.sub("\r\r?\n|[\r\u2028\u2029\f]", "\n", text))
+    text = normalized("NFC", re.sub("\r\r?\n|[\r\u2028\u2029]", "\n", text))
+    return text if keep_pages else text.replace("\f", "\n")
 
 
 def _as_told(content: bytes, encoding: str) -> str:

@@ -57,6 +57,7 @@ class Exit(Model):
 class Area(Model):
     key: str  # As printed, less any stop or word before it: 14, 14a, H8, 16-17.
     title: str = ""
+    heading: str = ""  # The key and title as they are printed.
     title_is_safe: bool = False  # Whether it can be shown on arriving.
     page: int | None = None
     passages: list[Passage] = []  # In order, they are every word of the area after its heading.

@@ -1,0 +1,84 @@
+"""Looks for the words of `tables/modules/words/` in a text."""
+
+import re
+from functools import cache, lru_cache
+
+from keeper.engine import content
+
+_WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
+DICE = r"(?:[1-9]\d?)?d[1-9]\d{0,2}(?: ?[-+] ?\d{1,2}(?![\dd]))?"
+_SMALL = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
+
+
+def words_in(text: str) -> list[str]:
+    return _WORD.findall(text.lower().replace("’", "'"))
+
+
+def listed(name: str) -> list[str]:
+    """Give the phrases of one list."""
+    text: str = content.words("modules", "cues")[name]
+    return [phrase.strip() for phrase in text.split(",") if phrase.strip()]
+
+
+@cache
+def numbers() -> dict[str, int]:
+    return dict(content.words("modules", "counts")["numbers"])
+
+
+def _forms(word: str) -> list[str]:
+    """Spell out a word that ends in a star, as `lurk*` stands for lurks, lurked and lurking."""
+    if not word.endswith("*"):
+        return [word]
+    word = word[:-1]
+    stems = (word.removesuffix("e"), word + word[-1])
+    return [word, word + "s", word + "es", *(s + end for s in stems for end in ("ed", "ing"))]
+
+
+@cache
+def _index() -> dict[str, list[tuple[list[str], str]]]:
+    """File each phrase under its first word, with the words that follow and its list's name."""
+    index: dict[str, list[tuple[list[str], str]]] = {}
+    for name in content.words("modules", "cues"):
+        for phrase in listed(name):
+            spellings: list[list[str]] = [[]]
+            for word in phrase.split():
+                spellings = [[*start, form] for start in spellings for form in _forms(word)]
+            for first, *others in spellings:
+                index.setdefault(first, []).append((others, name))
+    return index
+
+
+@lru_cache(maxsize=4096)
+def cues(text: str) -> frozenset[str]:
+    """Name the lists that have a phrase in the text. A `harmless` phrase hides its words."""
+    index, words = _index(), words_in(text)
+    found: set[str] = set()
+    passed = 0
+    for at, word in enumerate(words):
+        if at < passed or word not in index:
+            continue
+        here = {
+            name: len(others)
+            for others, name in index[word]
+            if words[at + 1 : at + 1 + len(others)] == others
+        }
+        if "harmless" in here:
+            passed = at + 1 + here["harmless"]
+        else:
+            found.update(here)
+    return frozenset(found)
+
+
+@cache
+def _whole(name: str) -> frozenset[str]:
+    return frozenset(form for phrase in listed(name) for form in _forms(phrase))
+
+
+def is_just(text: str, name: str) -> bool:
+    """Tell whether the whole text, less any numbers, is a phrase of the named list."""
+    return " ".join(word for word in words_in(text) if not word.isdigit()) in _whole(name)
+
+
+def is_title_case(text: str) -> bool:
+    words = [word for word in text.split() if word[0].isalpha() and word not in _SMALL]
+    return bool(words) and all(word[0].isupper() for word in words)

@@ -1,0 +1,295 @@
+"""Finds who is in an area: from stat lines, or else from a count beside a creature's name."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from keeper.engine.english import singular
+from keeper.formats.modules import stats
+from keeper.formats.modules.cues import DICE, cues, is_just, listed, numbers, words_in
+from keeper.formats.modules.lines import Line
+from keeper.formats.modules.model import Foes
+from keeper.formats.modules.sentences import Sentence, sentences
+
+MOST_FOES = 200
+
+_AMOUNT = rf"{DICE}|[1-9][0-9]{{0,2}}(?:[-–][1-9][0-9]{{0,2}})?"
+_TOKEN = re.compile(rf"(?<![#\w])(?:{_AMOUNT})(?![\w'’%])|[^\W\d_]+(?:['’]s?)?|[,;:.()]")
+_COUNT_AFTER = re.compile(rf" ?(?:[(\[][x×]? ?({_AMOUNT})[)\]]|[x×] ?([1-9][0-9]?)\b)")
+_RATED = re.compile(
+    r"(?:([0-9]{1,3}) x )?((?:[A-Z][\w'-]*,? (?:of |the )?){1,6})\((?:cr|CR) [^()]*\)"
+)
+_ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*+\)?")
+_ELSEWHERE = re.compile(r"\b(?:in|from|at|of) (?:(?:room|area|lair)s? #?|#)\w*[0-9]", re.I)
+_LONGEST_NAME = 4
+
+
+class Mention(NamedTuple):
+    name: str
+    known_as: str  # The part of the name that a bestiary has.
+    amount: str  # A number, dice, a range or nothing.
+    is_plural: bool
+
+
+class Roster:
+    """The creatures that can be named: the bestiary's, the common ones and the book's own."""
+
+    def __init__(self, monsters: Collection[str]) -> None:
+        self.names = {_stem(name) for name in (*monsters, *listed("creatures"))}
+        self.stat_lines: dict[str, str] = {}
+        self.prints_figures = False
+        """Whether the book gives a stat line wherever there are foes."""
+
+    def learn(self, found: list[Sentence]) -> None:
+        for foes in self.printed(found):
+            if foes.stat_line:
+                self.stat_lines.setdefault(_stem(foes.name), foes.stat_line)
+                if not foes.peaceful:
+                    self.names.add(_stem(foes.name))
+
+    def with_figures(self, lines: list[Line]) -> list[Foes]:
+        return self.printed(sentences(lines))
+
+    def printed(self, found: list[Sentence], title: str = "") -> list[Foes]:
+        """List the foes that have stat lines."""
+        listing = []
+        for sentence in found:
+            if rated := _RATED.findall(sentence.text) if "(c" in sentence.text.lower() else []:
+                listing += [_foes(_singular(name.strip(" ,")), count) for count, name in rated]
+                continue
+            for head, stat_line in self._stat_lines(sentence):
+                name, amount, is_plural = _name_and_amount(head or title)
+                if not name or is_just(name.split()[-1], "objects"):
+                    continue
+                if not amount:
+                    amount = self._amount_in_prose(name, is_plural, found, stat_line)
+                foes = _foes(name, amount)
+                foes.stat_line = stat_line if head else f"{name}: {stat_line}"
+                foes.lurking = "lurking" in cues(head)
+                listing.append(foes)
+        return listing
+
+    def _stat_lines(self, sentence: Sentence) -> Iterator[tuple[str, str]]:
+        """Give each stat line of a sentence, after the words that name its creature."""
+        if text := sentence.stat_line:
+            head = text[: stats.start_of_figures(text) or 0].strip(" :;,.-–—")
+            yield re.sub(r"^(?i:monsters?|creatures?|encounter|foes?): ", "", head), text
+        elif not sentence.is_figures and stats.start_of_figures(sentence.text) is not None:
+            for aside in _ASIDE.finditer(sentence.text):
+                if (start := stats.start_of_figures(aside[0])) is not None:
+                    own = aside[0][:start].strip("( :;,")
+                    before = sentence.text[max(0, aside.start() - 120) : aside.start()]
+                    head = own if ":" in aside[0][:start] else self._last_name(before)
+                    yield head, f"{head} {aside[0]}"
+
+    def _last_name(self, text: str) -> str:
+        """Find whom the figures in a bracket are for, in the words before it."""
+        tokens = _TOKEN.findall(text.rpartition(")")[2])
+        mentions = list(self.mentions(text.rpartition(")")[2]))
+        ends_in_name = tokens and (tokens[-1][0].isupper() or _stem(tokens[-1]) in self.names)
+        if mentions and not ends_in_name and not any(map(_amount, tokens[-3:])):
+            return f"{mentions[-1].amount} {mentions[-1].name}".strip()
+        name: list[str] = []
+        for token in reversed(tokens[-_LONGEST_NAME - 1 :]):
+            if amount := _amount(token):
+                return " ".join([amount, *name])
+            if not token[0].isalpha() or is_just(token, "joining"):
+                break
+            name.insert(0, token)
+        return " ".join(name[-3:])
+
+    def _amount_in_prose(
+        self, name: str, is_plural: bool, found: list[Sentence], stat_line: str
+    ) -> str:
+        for sentence in found[:60]:
+            if not sentence.is_figures and not _ELSEWHERE.search(sentence.text):
+                for mention in self.mentions(sentence.text, _stem(name)):
+                    if mention.known_as == _stem(name) and mention.amount not in ("", "1"):
+                        return mention.amount
+        if points := re.search(r"\b(?:hp|HP):? (\d+(?:, ?\d+)+)\b(?! ?[A-Za-z])", stat_line):
+            return str(points[1].count(",") + 1)
+        if group := re.search(rf"(?:groups? of|No\. Appearing:?|NA:?) ({_AMOUNT})", stat_line):
+            return group[1] if is_plural else ""
+        return "d4+1" if is_plural else ""
+
+    def mentions(self, text: str, only: str = "") -> Iterator[Mention]:
+        """Find the creatures that a text names, each with any count that stands beside it."""
+        matches = list(_TOKEN.finditer(text))
+        tokens = [match[0].lower() for match in matches]
+        stems = [_one(token) for token in tokens]
+        names = {only} if only else self.names
+        end = len(tokens)
+        found = []
+        while end:
+            sizes = range(min(end, _LONGEST_NAME), 0, -1)
+            size = next((n for n in sizes if " ".join(stems[end - n : end]) in names), 0)
+            if not size:
+                end -= 1
+                continue
+            start, stop = end - size, end
+            known = " ".join(stems[start:end])
+            if tokens[stop:] and tokens[stop - 1] == stems[stop - 1]:
+                is_verb = bool({"the", "a", "an", "this"} & set(tokens[stop + 1 : stop + 2]))
+                if is_just(stems[stop], "ranks") and not is_verb:
+                    stop += 1
+                elif is_just(tokens[stop], "belongings"):
+                    end = start
+                    continue
+            if tokens[stop:] and tokens[stop] in ("the", "a", "an", "this") and known == "guard":
+                end = start
+                continue
+            while start and is_just(tokens[start - 1], "kinds"):
+                start -= 1
+            if start and is_just(stems[end - 1], "ranks") and stems[start - 1] in self.names:
+                start -= 1
+            is_plural = tokens[stop - 1] != stems[stop - 1]
+            amount = _amount_before(tokens[max(0, start - 5) : start], is_plural)
+            if not amount and (after := _COUNT_AFTER.match(text, matches[stop - 1].end())):
+                amount = after[1] or after[2]
+            name = " ".join([*tokens[start : stop - 1], stems[stop - 1]])
+            found.append(Mention(name, known, amount, is_plural))
+            end = start
+        return reversed(found)
+
+    def named(self, found: list[Sentence]) -> list[Foes]:
+        """List the foes of an area that has no stat lines."""
+        listing: dict[str, Foes] = {}
+        is_lively = any("acting" in cues(sentence.text) for sentence in found)
+        for sentence in found:
+            text = sentence.text
+            if sentence.line.level or _ELSEWHERE.search(text) or "rumors" in cues(sentence.label):
+                continue
+            for mention in self.mentions(text):
+                is_listed = is_just(sentence.label, "foes_labels")
+                if mention.known_as in listing or not (
+                    is_listed or self._is_present(mention, text, is_lively)
+                ):
+                    continue
+                listing[mention.known_as] = self._filled(mention)
+        return list(listing.values())
+
+    def _is_present(self, mention: Mention, text: str, is_lively: bool) -> bool:
+        last = mention.known_as.split()[-1]
+        before = text.lower().partition(last[:-1] if len(last) > 3 else last)[0]
+        if "absent" in cues(" ".join(before.split()[-7:])) or "gone" in cues(text):
+            return False
+        is_scenery = mention.amount in ("", "1") or "still" in cues(text)
+        if is_just(mention.name, "doubtful_creatures") and is_scenery and not is_lively:
+            return False
+        if self.prints_figures:
+            is_counted = mention.amount.isdigit() and "conditions" not in cues(text)
+            return is_counted and "acting" in cues(text) and mention.known_as in self.stat_lines
+        if mention.amount:
+            return mention.amount != "1" or not re.match("(If|Unless|When) ", text)
+        if _stem(text) == mention.name:
+            return True
+        return "dwelling" in cues(text) and not cues(text) & {"conditions", "rules"}
+
+    def _filled(self, mention: Mention) -> Foes:
+        foes = _foes(mention.name, mention.amount or ("d4+1" if mention.is_plural else ""))
+        foes.stat_line = self.stat_line_for(mention.name) or self.stat_line_for(mention.known_as)
+        return foes
+
+    def stat_line_for(self, name: str) -> str:
+        return self.stat_lines.get(_stem(name)) or self.stat_lines.get(f"giant {_stem(name)}", "")
+
+    def in_row(self, text: str) -> list[Foes]:
+        """List the foes in a row of a table."""
+        mentions = list(self.mentions(text))
+        counted = [*mentions[:1], *(each for each in mentions[1:4] if each.amount)]
+        return self.with_figures([Line(text)]) or [self._filled(each) for each in counted]
+
+
+def _one(word: str) -> str:
+    if word.endswith(("'s", "’s")):
+        return word
+    return {"flies": "fly", "wives": "wife", "children": "child", "nixies": "nixie"}.get(
+        word
+    ) or singular(word)
+
+
+def _stem(name: str) -> str:
+    return " ".join(_one(word) for word in words_in(name))
+
+
+def _singular(name: str) -> str:
+    head, of, tail = name.lower().partition(" of ")
+    *others, last = head.split() or [""]
+    return " ".join([*others, _one(last)]) + of + tail
+
+
+def _amount(token: str) -> str:
+    if token.lower() in numbers():
+        return str(numbers()[token.lower()])
+    return token if re.fullmatch(_AMOUNT, token) else ""
+
+
+def _amount_before(tokens: list[str], is_plural: bool) -> str:
+    """Find the count in the words before a name, as in `a pair of hungry, wet`."""
+    for at in range(len(tokens) - 1, -1, -1):
+        token = tokens[at]
+        if token == "of" and at and tokens[at - 1] in ("pair", "couple", "trio", "dozen"):
+            continue
+        if token == "dozen" and "half" in tokens[max(0, at - 2) : at]:
+            return "6"
+        if amount := _amount(token):
+            is_measure = tokens[at + 1 :] and is_just(tokens[at + 1], "measures")
+            is_key = at and tokens[at - 1] in ("room", "area", "level")
+            agrees = is_plural != (amount == "1") or (amount != "1" and at >= len(tokens) - 2)
+            return amount if agrees and not is_measure and not is_key else ""
+        if token in ";:.()" or is_just(token, "joining"):
+            break
+    return ""
+
+
+def _name_and_amount(head: str) -> tuple[str, str, bool]:
+    """Read `6 orcs in armor`, `Wolves (3)` or `Captain, human fighter 2`."""
+    head = head[-160:].rpartition(": ")[2] if head.count(" ") > 8 else head.partition(": ")[0]
+    amount = ""
+    if after := _COUNT_AFTER.search(head):
+        amount, head = after[1] or after[2], head[: after.start()]
+    name: list[str] = []
+    for token in _TOKEN.findall(re.sub(r"(?<=\w)-(?=[^\W\d])", "ǃ", head)):
+        if not name and (count := _amount(token)):
+            amount = amount or count
+        elif not name and (token.lower() in ("the", "x", "wandering") or not token[0].isalpha()):
+            continue
+        elif not token[0].isalpha() or (is_just(token, "joining") and token.lower() != "of"):
+            break
+        else:
+            name.append(token.replace("ǃ", "-"))
+    printed = " ".join(name[: _LONGEST_NAME + 1]).lower().removesuffix(" of")[:60]
+    return _singular(printed), amount, _singular(printed) != printed
+
+
+def _foes(name: str, amount: str) -> Foes:
+    """Make foes whose count is a number, or dice with their average."""
+    foes = Foes(name=name, peaceful=is_just(name.split()[-1], "peaceful"))
+    amount = amount.replace(" ", "")
+    if span := re.fullmatch(r"(\d+)[-–](\d+)", amount):
+        low, high = sorted(map(int, span.groups()))
+        amount = f"d{high - low + 1}{low - 1:+d}".removesuffix("+0") if high > low else str(low)
+    if dice := re.fullmatch(r"(\d*)d(\d+)([-+]\d+)?", amount):
+        foes.roll = amount
+        amount = str(max(1, int(dice[1] or 1) * (int(dice[2]) + 1) // 2 + int(dice[3] or 0)))
+    foes.count = min(int(amount or 1), MOST_FOES)
+    return foes
+
+
+def settle_manner(listing: list[Foes], found: list[Sentence]) -> None:
+    """Mark the foes that are out of sight, and those that mean no harm."""
+    prose = [(each, set(_stem(each.text).split())) for each in found if not each.is_figures]
+    for foes in listing:
+        words = _stem(foes.name).split() or [""]
+        word = words[0] if is_just(words[-1], "ranks") else words[-1]
+        about = [each for each, stems in prose if word in stems or words[-1] in stems]
+        if not any({word, words[-1]} & set(_stem(each.shown).split()) for each in about):
+            told = about or [each for each, _ in prose]
+            foes.lurking |= any("lurking" in cues(each.text) for each in told)
+            foes.lurking |= bool(about) and about[0].kind in ("hidden", "trap")
+            foes.lurking |= bool(about) and "conditions" in cues(about[0].text[:12])
+        else:
+            foes.lurking = False
+        if about and not foes.peaceful and len(listing) == 1:
+            said = cues(about[0].text)
+            foes.peaceful = "friendly" in said and "acting" not in said

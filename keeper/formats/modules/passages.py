@@ -1,0 +1,250 @@
+"""Decides what each sentence of an area is. When in doubt, it is not `seen`."""
+
+import re
+from collections.abc import Iterator
+
+from keeper.formats.modules import exits, stats, treasure
+from keeper.formats.modules.cues import DICE, cues, is_just
+from keeper.formats.modules.lines import Line
+from keeper.formats.modules.model import Passage, PassageKind
+from keeper.formats.modules.sentences import Sentence
+
+_RULES = re.compile(
+    rf"\b(?:{DICE})\b|\bDC ?\d|\d ?%|\b\d(?:[-–]\d)?[ -]in[ -]\d|\d ?(?:XP|xp|hp|HP|HD)\b"
+    r"|(?<![\w'’\"])[-+]\d|\b(?:STR|DEX|CON|WIL|WIS|INT|CHA)\b|→"
+)
+_ASIDE = re.compile(r" (\((?:[^()]|\([^()]*\))*+\)[.,;:!?]*)(?= |$)")
+_CLAUSE = re.compile(
+    r"(?<=[,;:]) | (?=[-–—] |(?:and|but|which|that|who|with|hides?(?= an? )|hiding"
+    r"|conceals?|concealing|containing|contains|holds|holding|worth|if|unless|when)\b)"
+)
+_IS_HIDDEN = re.compile(
+    r"(?:It|This|They|These|Both|The \w+)(?: is| are|'s|’s| has been) (?:\w+[ -])?"
+    r"(?:hidden|concealed|secret|buried|invisible|disguised|camouflaged)"
+)
+_SECOND_VERB = re.compile(r"(?:and |but )(?:will|attacks?|may|can)\b|attacking ")
+_LABEL_KINDS: dict[str, PassageKind] = {
+    "trap_labels": "trap",
+    "hidden_labels": "hidden",
+    "treasure_labels": "treasure",
+}
+_FEWEST_WORDS_SHOWN = 3
+_LONGEST_PREAMBLE = 60
+
+
+def kind_of(text: str) -> PassageKind:
+    """Judge some words by themselves."""
+    found = cues(text)
+    if stats.start_of_figures(text) is not None:
+        return "foes"
+    is_harmful = "harm" in found or ("saves" in found and bool(re.search(DICE, text)))
+    if "no_trap" not in found and (
+        "trap" in found or (is_harmful and found & {"triggers", "saves"})
+    ):
+        return "trap"
+    if "hidden" in found or ("beneath" in found and _has_goods(text)):
+        return "hidden"
+    if treasure.has_treasure(text):
+        return "treasure"
+    if found & {"referee", "rules", "conditions", "lurking", "harm", "saves", "no_trap"}:
+        return "referee"
+    if _RULES.search(text) or treasure.names_money(text) or exits.only_refers(text):
+        return "referee"
+    return "referee" if "within" in found and "containers" in found else "seen"
+
+
+def _has_goods(text: str) -> bool:
+    return treasure.has_treasure(text) or "goods" in cues(text)
+
+
+def judge(found: list[Sentence], title: str) -> list[Passage]:
+    """Set the kind of each sentence of an area, and give its passages."""
+    aloud = _read_aloud(found)
+    passages: list[Passage] = []
+    is_closed = bool(aloud)  # Whether nothing more is to be seen.
+    last: PassageKind = "seen"
+    has_shown = follows_condition = False
+    telling = _telling(found, title)
+    for sentence in found:
+        line = sentence.line
+        if sentence.opens and not line.depth > 1:
+            last = "referee" if passages and passages[-1].text.endswith(":") else "seen"
+        is_welcome = is_just(sentence.label, "seen_labels")
+        if line.level and not is_welcome:
+            is_closed = is_closed or not sentence.is_figures or has_shown
+        is_detail = line.depth > 1 or (line.depth and line.bold and has_shown)
+        is_open = (is_welcome and not aloud) or not (
+            is_closed or is_detail or _is_labeled(sentence)
+        )
+        is_open = is_open and not (line.level or line.is_aside or line.is_row)
+        if id(line) in aloud and not sentence.is_figures and not _is_mechanics(sentence.text):
+            pieces: list[tuple[PassageKind, str]] = [("seen", sentence.text)]
+            sentence.kind = "seen"
+        else:
+            sentence.kind = _in_context(sentence, last)
+            is_open = is_open and not (last != "seen" and _leans_back(sentence.text))
+            is_open = is_open and not (follows_condition and has_shown and not sentence.opens)
+            if id(sentence) in telling and sentence.kind in ("seen", "referee"):
+                sentence.kind = telling[id(sentence)]
+            is_open = is_open and (id(sentence) not in telling or "hazards" in cues(sentence.text))
+            if sentence.kind == "seen" and not is_open:
+                sentence.kind = "referee"
+            pieces = [(sentence.kind, sentence.text)]
+            if sentence.kind != "seen" and is_open and not sentence.is_figures:
+                pieces = _salvaged(sentence, has_shown)
+        sentence.shown = " ".join(text for kind, text in pieces if kind == "seen")
+        for at, (kind, text) in enumerate(pieces):
+            _add(passages, kind, text, sentence.opens and not at)
+        has_shown = has_shown or bool(sentence.shown)
+        if sentence.kind in ("trap", "hidden") and not is_welcome:
+            # What follows may describe the secret. The items of a list stand alone.
+            is_closed = is_closed or not line.depth
+        is_whole = pieces[-1][0] == "seen" or pieces[-1][1].startswith("(")
+        is_told = pieces[0][0] == "seen" and (is_whole or sentence.kind == "referee")
+        last = "seen" if is_told and sentence.kind not in ("trap", "hidden") else sentence.kind
+        follows_condition = "conditions" in cues(sentence.text.split()[0])
+    return passages
+
+
+def _telling(found: list[Sentence], title: str) -> dict[int, PassageKind]:
+    """Find the sentences that look harmless, but that the title or the next one shows are not."""
+    telling: dict[int, PassageKind] = {}
+    is_trapped = "trap" in cues(title) or any(kind_of(each.text) == "trap" for each in found)
+    for sentence, following in zip(found, [*(each.text for each in found[1:]), ""], strict=False):
+        said = cues(sentence.text)
+        if "trap" in cues(title) and said & {"hazards", "harm", "triggers", "saves"}:
+            telling[id(sentence)] = "trap"
+        elif _IS_HIDDEN.match(following):
+            telling[id(sentence)] = "hidden"
+        elif is_trapped and "hazards" in said:
+            telling[id(sentence)] = "referee"
+    return telling
+
+
+def _is_labeled(sentence: Sentence) -> bool:
+    return is_just(sentence.label, "labels") and not is_just(sentence.label, "seen_labels")
+
+
+def _in_context(sentence: Sentence, last: PassageKind) -> PassageKind:
+    """Judge a sentence by its words, its label and the one before it in its paragraph."""
+    if sentence.is_figures:
+        return "foes"
+    text = sentence.text
+    kind = kind_of(text)
+    for labels, labeled in _LABEL_KINDS.items():
+        if is_just(sentence.label, labels) and kind != "foes":
+            if labeled == "treasure" and kind in ("trap", "hidden"):
+                return kind
+            if labeled == "hidden" and kind == "trap":
+                return kind
+            if labeled == "trap" and treasure.has_treasure(text):
+                return "treasure"
+            return "hidden" if labeled == "treasure" and last == "hidden" else labeled
+    if last == "hidden" and kind == "treasure":
+        return "hidden"
+    if last == "hidden" and kind == "seen" and _leans_back(text):
+        return "hidden"
+    is_effect = cues(text) & {"harm", "saves", "triggers"} or _RULES.search(text)
+    if last == "trap" and kind in ("seen", "referee") and is_effect:
+        return "trap"
+    if kind == "seen" and last in ("trap", "hidden"):
+        return "referee"
+    return kind
+
+
+def _leans_back(text: str) -> bool:
+    """Tell whether a sentence makes sense only after the one before it."""
+    first = text.split()[0].strip(",")
+    return is_just(first, "leaning") and not re.match(r"(This|These) \w+ ", text)
+
+
+def _is_mechanics(text: str) -> bool:
+    return "rules" in cues(text) or bool(_RULES.search(text)) or stats.has_field(text)
+
+
+def _read_aloud(found: list[Sentence]) -> set[int]:
+    """Find the paragraphs that are marked to be read on arriving, and not at some later point."""
+    lines: list[Line] = []
+    before: list[Sentence] = []
+    for sentence in found:
+        if sentence.line.is_aloud and not _is_labeled(sentence):
+            if sentence.opens:
+                lines.append(sentence.line)
+        elif lines:
+            break
+        else:
+            before.append(sentence)
+    if before:
+        cue = before[-1].text
+        is_later = "conditions" in cues(cue) and "arriving" not in cues(cue)
+        is_quotation = cue.endswith(":") and "aloud" not in cues(cue)
+        is_far = sum(each.text.count(" ") for each in before) > _LONGEST_PREAMBLE
+        is_secret = kind_of(cue) in ("hidden", "trap") and "arriving" not in cues(cue)
+        is_under = any(e.line.level and not is_just(e.text, "seen_labels") for e in before)
+        if is_later or is_quotation or is_far or is_secret or is_under:
+            for line in lines:
+                line.is_aside = True
+            return set()
+    return {id(line) for line in lines if not _is_mechanics(line.text[:30]) and " " in line.text}
+
+
+def _salvaged(sentence: Sentence, has_shown: bool) -> list[tuple[PassageKind, str]]:
+    """Show what is harmless in a sentence: all but its brackets or, if need be, its opening."""
+    text, kind = sentence.text, sentence.kind
+    parts = [part.strip() for part in _ASIDE.split(text)]
+    outside = " ".join(parts[::2])
+    is_secret = kind in ("trap", "hidden") or kind_of(text) == "seen"
+    if len(parts) > 1 and kind_of(outside) == "seen" and not is_secret:
+        return [(kind if at % 2 else "seen", part) for at, part in enumerate(parts) if part]
+    for cut in reversed(list(_cuts(text[:400]))):
+        head, tail = text[:cut], text[cut + 1 :]
+        if has_shown and not (kind == "referee" and _SECOND_VERB.match(tail)):
+            continue
+        if kind_of(head) == "seen" and _stands_alone(head, tail, kind):
+            return [("seen", head), (kind, tail)]
+    return [(kind, text)]
+
+
+def _cuts(text: str) -> Iterator[int]:
+    bracket = text.find(" (")
+    for found in _CLAUSE.finditer(text, 0, bracket if bracket > 0 else len(text)):
+        yield found.start()
+    if bracket > 0:
+        yield bracket
+
+
+def _stands_alone(head: str, tail: str, kind: PassageKind) -> bool:
+    words = head.split()
+    if len(words) < _FEWEST_WORDS_SHOWN or is_just(words[-1], "joining") or head.endswith(":"):
+        return False
+    if len(words) < 6 and re.match(r"(?:who|that|which|[-–—]) ", tail):
+        return False
+    if cues(head) & {"beneath", "within"} or (
+        is_just(words[0], "openers") and "," not in head[:-1]
+    ):
+        return False
+    # The thing that is hidden may be named before the word that says so.
+    if kind == "hidden" and ("goods" in cues(head) or re.match(r"(which|that|who) ", tail)):
+        return False
+    return "hazards" not in cues(head)
+
+
+def _add(passages: list[Passage], kind: PassageKind, text: str, opens: bool) -> None:
+    last = passages[-1] if passages else None
+    if last and last.kind == kind and not opens and len(last.text) < 2000:
+        last.text += " " + text
+    else:
+        passages.append(Passage(kind=kind, text=text, opens_paragraph=opens))
+
+
+def unjudged(lines: list[Line]) -> list[Passage]:
+    """Keep the paragraphs outside any area. Only those marked to be read aloud are seen."""
+    return [
+        Passage(kind=_kind_outside(line), text=line.text, opens_paragraph=True) for line in lines
+    ]
+
+
+def _kind_outside(line: Line) -> PassageKind:
+    if stats.is_tally(line.text) or stats.is_named(line.text[:120]):
+        return "foes"
+    return "seen" if line.is_aloud and kind_of(line.text) == "seen" else "referee"

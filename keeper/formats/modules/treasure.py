@@ -1,0 +1,177 @@
+"""Reads the coins and valuables that a sentence names."""
+
+import re
+from collections.abc import Iterator
+
+from keeper.engine.english import singular
+from keeper.formats.modules.cues import DICE, cues, is_just, numbers, words_in
+from keeper.formats.modules.model import Treasure, Valuable
+
+_METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
+_IN_GOLD = {"pp": 5, "gp": 1, "ep": 0.5, "sp": 0.1, "cp": 0.01}
+_MONEY = re.compile(
+    rf"(?<![\w,])(?P<amount>(?:{DICE})(?: ?[x×*] ?[0-9,]{{1,6}})?"
+    r"|[0-9]{1,3}(?:,[0-9]{3}){1,2}"
+    r"|[0-9]{1,7}) ?(?:(?P<coin>[pgesc])\.?p\b|(?P<metal>platinum|gold|electrum|silver|copper)"
+    r"(?: (?:pieces?|coins?)\b|(?= ?(?:[.,;)]|$|and\b|in\b|each\b)))|(?P<any>coins)\b)",
+    re.I,
+)
+_WORTH = re.compile(
+    r"[ ,(]*(?:(?:which |that )?(?:is |are )?(?:each |together )?"
+    r"(?:worth|valued at|value:?|sells? for|fetch(?:es)?)(?: about| up to| a total of| some)? "
+    r"|\()$",
+    re.I,
+)
+_MAGIC = re.compile(
+    r"\b(?P<of>(?:potion|scroll|wand|ring|staff|rod|amulet|cloak|boots|bag|philter|elixir|oil"
+    r"|circlet|gauntlets|girdle|helm)s? of (?:[\w'’-]+ ?){1,3})"
+    r"|(?P<plus>\+[1-5] (?:[a-z]+ ?){1,2}|(?:[a-z]+ ){1,3}\+[1-5]\b)"
+    r"|(?P<spell>spell scroll \([^()]{1,40}\)|(?:healing|magic) potion|spellbook)",
+    re.I,
+)
+_PLACE = re.compile(r" (?:in|under|among|on) (?:an?|the|his|her) ")
+_EACH = re.compile(r"\beach (?:\w+ ){0,2}(?:has|carries)|\b(?:have|carry) [^.]{0,30}each", re.I)
+_TIMES = re.compile(r"([0-9]{1,3}) ?[x×] $")
+
+
+def has_treasure(text: str) -> bool:
+    """Tell whether a sentence has something to take, and not just a price or a promise."""
+    found = cues(text)
+    if "no_treasure" in found or ("prices" in found and "worth" not in text):
+        return False
+    is_stored = {"precious", "containers", "within"} <= found
+    return bool(_MONEY.search(text) or "magic_items" in found or is_stored or _magic(text))
+
+
+def names_money(text: str) -> bool:
+    return bool(_MONEY.search(text))
+
+
+def treasure_in(text: str, holders: int = 1) -> Treasure:
+    """Read a sentence. What `each` has is multiplied by the number of holders."""
+    treasure = Treasure(text=text)
+    is_each = _EACH.search(text)
+    start = 0
+    for found in _MONEY.finditer(text):
+        before, after = text[start : found.start()][-120:], text[found.end() : found.end() + 40]
+        coin = f"{found['coin']}p".lower() if found["coin"] else "gp"
+        coin = _METALS.get((found["metal"] or "").lower(), coin)
+        amount = _average(found["amount"])
+        start = found.end()
+        if re.search(r"total(?:ing| of)? $", before) and (treasure.items or treasure.coins):
+            continue
+        if item := _valuable(before, after, amount * _IN_GOLD[coin]):
+            treasure.items.append(item)
+        elif amount:
+            total = int(amount * (holders if is_each else 1))
+            treasure.coins[coin] = treasure.coins.get(coin, 0) + total
+    valued = " ".join(item.name.lower() for item in treasure.items)
+    treasure.items += [item for item in _magic(text) if item.name.lower() not in valued]
+    taken = {word for item in treasure.items for word in words_in(item.name)}
+    treasure.items += [item for item in _gear(text) if words_in(item.name)[-1] not in taken]
+    return treasure
+
+
+def _gear(text: str) -> Iterator[Valuable]:
+    """Find the useful things in a list, though they have no price."""
+    for piece in re.split(r"[,;:.] | and ", text.rstrip("."))[:40]:
+        if _MONEY.search(piece) or _magic(piece):
+            continue
+        words, count = _last_thing(_PLACE.split(piece)[0])
+        noun = words_in(" ".join(words).partition(" of ")[0])[-1:]
+        if noun and len(words) <= 4 and (is_just(noun[0], "gear") or is_just(noun[0], "arms")):
+            yield _item(words, count, None)
+
+
+def _average(amount: str) -> float:
+    amount = amount.replace(",", "").replace(" ", "").lower()
+    if dice := re.fullmatch(r"(\d*)d(\d+)([-+]\d+)?(?:[x×*](\d*))?", amount):
+        rolled = int(dice[1] or 1) * (int(dice[2]) + 1) / 2 + int(dice[3] or 0)
+        return max(1, rolled * int(dice[4] or 1))
+    return int(amount)
+
+
+def _valuable(before: str, after: str, gold: float) -> Valuable | None:
+    """Read the thing that a sum is the value of. Otherwise the sum is coins."""
+    value = round(gold)
+    following = re.match(r" (?:[a-z]+ )?([a-z]+)", after)
+    words = following[0].split() if following else []
+    if words and is_just(words[-1], "valuables") and not is_just(words[0], "joining"):
+        times = _TIMES.search(before)
+        return _item(words, int(times[1]) if times else 1, value)
+    if is_just(before, "valuables") and before.startswith(" "):
+        return None  # That word went with the sum before it.
+    worth = _WORTH.search(before)
+    if not worth and not (before.endswith(", ") and before.strip(", ")):
+        return None
+    phrase = before[: worth.start()] if worth else before[:-2]
+    words, count = _last_thing(phrase)
+    if not words:
+        return Valuable(name="valuables", value=value) if worth and "(" not in worth[0] else None
+    is_stated = worth is not None and worth[0].strip(" ,") != "("
+    is_each = after.startswith((" ea", ", each")) or "each" in before[-25:]
+    if not is_stated and is_just(words[-1], "purses"):
+        return None
+    if worth and not is_stated and re.match(r",? (?:and )?[0-9]", after):
+        return None  # The bracket holds a list of coins.
+    if not worth and not is_each and not any(is_just(word, "valuables") for word in words):
+        return None
+    if count > 1 and not is_each and not _TIMES.search(phrase[: phrase.rfind(words[0])]):
+        value = round(value / count)
+    return _item(words, count, value)
+
+
+def _last_thing(phrase: str) -> tuple[list[str], int]:
+    """Find the last thing that some words name, and how many of it there are."""
+    clause = re.split(r"[,;:.(]| and ", phrase.strip(" ,()"))[-1]
+    words = [word for word in clause.split() if word != "x"]
+    while any(is_just(word, "holding") for word in words):
+        words = words[1:]
+    for at in range(len(words) - 1, -1, -1):
+        is_within = at and (words[at - 1] == "of" or "valuables" in cues(" ".join(words[:at])))
+        if (_count(words[at]) or is_just(words[at], "pointing")) and not is_within:
+            return _trimmed(words[at + 1 :]), _count(words[at]) or 1
+    while words and is_just(words[0], "joining"):
+        words = words[1:]
+    return _trimmed(words), 1
+
+
+def _trimmed(words: list[str]) -> list[str]:
+    for at, word in enumerate(words):
+        if at and not {word, words[at - 1]} & {"of", "with"} and is_just(word, "joining"):
+            return words[:at]
+    return words[:7]
+
+
+def _item(words: list[str], count: int, value: int | None) -> Valuable:
+    head, joint, tail = " ".join(words).strip("\"“”' ").partition(" of ")
+    name = (singular(head) if count > 1 and " with " not in head else head) + joint + tail
+    return Valuable(name=name[:70].strip() or "valuables", count=count, value=value)
+
+
+def _magic(text: str) -> list[Valuable]:
+    items = []
+    for found in _MAGIC.finditer(text):
+        words = found[0].split()
+        if found["of"]:
+            words = [*words[:2], *_trimmed(words[2:])]
+            if words[2][0].isupper():
+                words = [*words[:2], *(word for word in words[2:] if word[0].isupper())]
+            elif not is_just(words[0], "always_magic"):
+                continue
+        elif found["plus"]:
+            if not any(is_just(word, "arms") for word in words):
+                continue
+            while words[0][0] != "+" and (
+                is_just(words[0], "joining") or is_just(words[0], "holding") or _count(words[0])
+            ):
+                words = words[1:]
+            words = _trimmed(words)
+        before = text[max(0, found.start() - 20) : found.start()].removesuffix("x ").split()
+        count = _count(before[-1]) if before else 0
+        items.append(_item(words, count or 1, None))
+    return items
+
+
+def _count(word: str) -> int:
+    return numbers().get(word.lower()) or (int(word) if re.fullmatch("[0-9]{1,2}", word) else 0)
