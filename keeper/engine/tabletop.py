@@ -52,3 +52,4 @@ class Tabletop(NamedTuple):
     headline: str
     map: Map | None = None
     shelves: Sequence[Shelf] = ()
+    foremost: Shelf | None = None  # What goes above even the map.

@@ -21,9 +21,9 @@ from keeper.engine.params import Flag, Group, Number, Param, Words
 from keeper.engine.play import Play
 from keeper.engine.rules import merged
 from keeper.engine.runs import ADVANCED, AnyRun, RunRules, Runs, is_advanced, under_way
-from keeper.engine.tabletop import Card, Shelf, Tabletop
+from keeper.engine.tabletop import Tabletop
 from keeper.engine.trials import Outcome, Trial
-from keeper.engine.view import Block, Line, Styled, Text, aside, plain
+from keeper.engine.view import Block, Line, Styled, Text, aside
 from keeper.gamekit import run_history, run_steps
 from keeper.gamekit.game import Game, Guide, Teller
 from keeper.gamekit.simulating import Games, Seed, report
@@ -139,14 +139,13 @@ class RunGame(Game[S, R], Guide[S, R], Generic[S, R, AnyRun]):
     def choose(self, run: AnyRun, rules: R) -> Move:
         """Pick the bot's move, always the same for the same run, which it must not change."""
 
+    @abstractmethod
     def tabletop(self, run: AnyRun, rules: R) -> Tabletop:
         """Lay out what the player can see of a run that is under way, for a page."""
-        lines = [plain(each.line) for each in self.board(run, rules) if isinstance(each, Text)]
-        return Tabletop(run.label, None, [Shelf("", [Card(self.title, lines)], is_wide=True)])
 
+    @abstractmethod
     def taps(self, run: AnyRun, rules: R) -> Step:
         """Offer every legal move, a tap at a time, with the bot's as the advice."""
-        return Step("", self.legal(run, rules), self.choose(run, rules))
 
     def score_if_resigned(self, run: AnyRun, rules: R) -> int:
         return 0
@@ -231,7 +230,7 @@ class RunGame(Game[S, R], Guide[S, R], Generic[S, R, AnyRun]):
             rules = self.rules_of(run.setup, play.rules)
             table = self.tabletop(run, rules)
             step = Step("", []) if is_asking else run_steps.with_more(self.taps(run, rules))
-        return step._replace(table=table)
+        return step._replace(table=step.table or table)
 
     @cached_property
     def _registry(self) -> Registry:

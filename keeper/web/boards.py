@@ -90,17 +90,18 @@ def _followed(first: Step, places: Sequence[str]) -> _Progress:
     """Follow some taps, each given as its place among its step's offers."""
     if len(places) > _MOST_TAPS:
         raise KeeperError("That is too many taps for one move.")
-    step, path, chosen = first, "", []
+    step, path, chosen = first, "", list[str]()
     for place in places:
         move = {str(at): each for at, each in enumerate(step.offers)}.get(place)
         if not move or not move.then:
             raise KeeperError("That is not on offer.")
         following = move.then()
         step, path = following._replace(table=following.table or step.table), f"{path}-{place}"
-        chosen += [move.on] if move.on else []
+        # A step that lays out the table anew shows for itself what has been chosen.
+        chosen = [] if following.table else [*chosen, move.on]
     offers = [(move.on, _tap(move, f"{path}-{at}")) for at, move in enumerate(step.offers)]
     taps, back = {key: tap for key, tap in offers if key}, path.rpartition("-")[0]
-    if len(places) == len(chosen) == 1:
+    if len(places) == 1 and any(chosen):
         # With one piece in hand, a tap on another takes that up instead.
         others = ((at, move) for at, move in enumerate(first.offers) if move.on and move.then)
         taps = {move.on: _tap(move, f"-{at}")._replace(style="") for at, move in others} | taps

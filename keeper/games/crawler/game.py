@@ -6,11 +6,12 @@ from typing import Any
 
 from keeper.engine import runs
 from keeper.engine.commands import declared_in
-from keeper.engine.moves import Move
+from keeper.engine.moves import Move, Step
+from keeper.engine.tabletop import Tabletop
 from keeper.engine.view import Block, Line
 from keeper.gamekit import one_screen, paragraphs
 from keeper.gamekit.run_game import RunGame
-from keeper.games.crawler import view
+from keeper.games.crawler import tabletop, taps, view
 from keeper.games.crawler.bot import choosing
 from keeper.games.crawler.commands import cards, turn
 from keeper.games.crawler.rules import facts, rooms
@@ -62,6 +63,12 @@ class CrawlerGame(RunGame[State, Rules, Crawl]):
         board = partial(view.board, run, rules, self.legal(run, rules))
         paragraphs.make_room(play, board(one_screen.ROWS), _OPENERS)
         return one_screen.fitted(play, board, _MINOR)
+
+    def tabletop(self, run: Crawl, rules: Rules) -> Tabletop:
+        return tabletop.laid_out(run, rules)
+
+    def taps(self, run: Crawl, rules: Rules) -> Step:
+        return taps.first(run, rules)
 
     def gauges(self, run: Crawl, rules: Rules) -> list[Line]:
         return view.gauges(run, rules)

@@ -86,13 +86,13 @@ def _cards(run: Crawl, rules: Rules, tight: bool) -> list[Block]:
         monsters = [m for m in (room.living if tight else room.monsters) if m.card == place]
         if not monsters and card.trap not in room.traps:
             continue
-        title = Styled(name, "strong")
+        head = Styled(name, "strong")
         special = Styled("" if mirrored else wording.special_of(card), "notice")
         if tight:
-            view += _flowed([title, *map(_brief, monsters)], 1, 2)
+            view += _flowed([head, *map(_brief, monsters)], 1, 2)
         else:
             loot = f"  Treasure {card.treasure}" if card.treasure else ""
-            view.append(Text([title, Styled(loot, "dim")], 1))
+            view.append(Text([head, Styled(loot, "dim")], 1))
         if special.text and (card.trap or any(m.card == place for m in room.living)):
             view.append(Text(special, 3))
         if not tight:
@@ -100,7 +100,7 @@ def _cards(run: Crawl, rules: Rules, tight: bool) -> list[Block]:
     return view
 
 
-def _title(run: Crawl, rules: Rules) -> Block:
+def title(run: Crawl, rules: Rules) -> str:
     parts, alert = [f"Room {run.at + 1} of {len(run.plan)}"], threats.alert(run)
     if run.room.defeated and (waiting := sum(bool(die.home) for die in run.room.placed())):
         parts.append(f"{counted(waiting, 'die', 'dice')} to take back with the loot")
@@ -115,7 +115,7 @@ def _title(run: Crawl, rules: Rules) -> Block:
     if run.shown_boss and not run.in_last_room:
         unguarded = ", and you have no guard" if items.needs_guard(run, rules) else ""
         parts.append(f"{run.shown_boss} waits{unguarded}")
-    return aside(" · ".join(parts))
+    return " · ".join(parts)
 
 
 def _hero(run: Crawl, rules: Rules, tight: bool) -> list[Block]:
@@ -171,7 +171,7 @@ def _layouts(run: Crawl, rules: Rules, moves: Sequence[Move]) -> Iterator[list[B
 
     def table(tight: bool) -> list[Block]:
         cards = [] if run.room.defeated else _cards(run, rules, tight)
-        return [_title(run, rules), *cards, *_hero(run, rules, tight)]
+        return [aside(title(run, rules)), *cards, *_hero(run, rules, tight)]
 
     yield [GAP, *table(False), *_menu(explained, others, False)]
     yield [*table(False), *_menu(explained, others, True)]

@@ -7,12 +7,13 @@ from typing import Any
 from keeper.engine import runs
 from keeper.engine.commands import Reply, declared_in
 from keeper.engine.english import listed
-from keeper.engine.moves import Move
+from keeper.engine.moves import Move, Step
 from keeper.engine.runs import under_way
+from keeper.engine.tabletop import Tabletop
 from keeper.engine.view import Block, Line
 from keeper.gamekit import one_screen, paragraphs
 from keeper.gamekit.run_game import RunGame
-from keeper.games.dive import view
+from keeper.games.dive import tabletop, taps, view
 from keeper.games.dive.bot import choosing
 from keeper.games.dive.commands import deeds, preparing, shared
 from keeper.games.dive.rules import facts, mustering
@@ -62,6 +63,12 @@ class DiveGame(RunGame[State, Rules, Match]):
         board = partial(view.drawn, run, self.rules_of(run.setup, play.rules))
         paragraphs.make_room(play, board(one_screen.ROWS), _OPENERS)
         return one_screen.fitted(play, board, _MINOR)
+
+    def tabletop(self, run: Match, rules: Rules) -> Tabletop:
+        return tabletop.laid_out(run, rules)
+
+    def taps(self, run: Match, rules: Rules) -> Step:
+        return taps.first(run, rules, self.choose(run, rules))
 
     def gauges(self, run: Match, rules: Rules) -> list[Line]:
         return view.gauges(run)

@@ -4,6 +4,9 @@ from fractions import Fraction
 
 from keeper.games.dive.rules.schema import Rules
 
+_TYPED = {"substitution": "swap elf dwarf", "toss": "toss golem", "necromancy": "raise elf"}
+_TYPED["advance"] = "advance d3 orc e3"
+
 
 def _part(share: float) -> str:
     return str(Fraction(share).limit_denominator(20))
@@ -26,15 +29,20 @@ def classes(rules: Rules) -> dict[str, str]:
     }
 
 
-def abilities(rules: Rules) -> dict[str, str]:
-    """Each begins with what to type."""
+def gifts(rules: Rules) -> dict[str, str]:
+    """Say what each ability does."""
     numbers = rules.abilities
     whom = "characters of either side" if numbers.swap_enemies else "of yours"
     return {
-        "knell": f"knell: on a d10 of {numbers.knell_on} or less, die and share out your HP",
-        "substitution": f"swap elf dwarf: any two {whom} trade places",
-        "toss": "toss golem: trade weapons with a neighbor",
-        "necromancy": f"raise elf: on a d10 of {numbers.necromancy_on}+, it is back at half HP",
-        "firewall": f"firewall: {numbers.firewall_squares} squares that stop walks and attacks",
-        "advance": "advance d3 orc e3: move two, and attack with neither",
+        "knell": f"on a d10 of {numbers.knell_on} or less, die and share out your HP",
+        "substitution": f"any two {whom} trade places",
+        "toss": "trade weapons with a neighbor",
+        "necromancy": f"on a d10 of {numbers.necromancy_on}+, it is back at half HP",
+        "firewall": f"{numbers.firewall_squares} squares that stop walks and attacks",
+        "advance": "move two, and attack with neither",
     }
+
+
+def abilities(rules: Rules) -> dict[str, str]:
+    """Say the same, each after what to type."""
+    return {name: f"{_TYPED.get(name, name)}: {text}" for name, text in gifts(rules).items()}

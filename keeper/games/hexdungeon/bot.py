@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from keeper.engine.english import percent
 from keeper.engine.grid import HEXES, Point
 from keeper.engine.moves import Move
 from keeper.engine.words import quote
@@ -9,10 +10,15 @@ from keeper.games.hexdungeon import view
 from keeper.games.hexdungeon.rules import fighting, items, laying, spoils, turns, walking
 from keeper.games.hexdungeon.rules.board import Ground, direction, shown
 from keeper.games.hexdungeon.rules.fighting import ARMS, Arm
-from keeper.games.hexdungeon.rules.schema import Effect, Rules
-from keeper.games.hexdungeon.rules.state import Delve, Hero, Monster
+from keeper.games.hexdungeon.rules.schema import D20, Effect, Rules
+from keeper.games.hexdungeon.rules.state import Delve, Hand, Hero, Monster
 
-_WAIT = Move("wait", "wait", "end the turn")
+COMPASS = {"e": "east", "w": "west", "ne": "northeast", "nw": "northwest"}
+COMPASS |= {"se": "southeast", "sw": "southwest"}
+
+_WAIT = Move("wait", "wait", "end the turn", words="Wait")
+_CROWD = 3
+"""So many heroes leave after one boss. The next grows with their number, and one death loses."""
 _THIRSTY = 2
 """So much health lost, and the bot drinks."""
 _DYING = 2
@@ -24,19 +30,28 @@ _FRESHER = 2
 def legal(run: Delve, rules: Rules) -> list[Move]:
     ground = Ground(run)
     if hand := run.hand:
-        about = view.tile(hand.tiles[0])
-        places = laying.choices(ground, hand)
-        return [
-            Move("lay", f"lay {way}", f"{about} at {shown(at)}", end=at)
-            for way, at in places.items()
-        ]
+        return [_lay(hand, way, at) for way, at in laying.choices(ground, hand).items()]
     return [*_attacks(ground, rules), *_walks(ground, rules), *_uses(ground, rules), _WAIT]
 
 
+def _lay(hand: Hand, way: str, at: Point) -> Move:
+    tile, where = view.tile(hand.tiles[0]), COMPASS.get(way, f"at {way}")
+    return Move(
+        "lay", f"lay {way}", f"{tile} at {shown(at)}", end=at, words=f"Lay the {tile} {where}"
+    )
+
+
 def _attack(arm: Arm, foe: Monster, rules: Rules, steps: int = 0) -> Move:
-    about = f"{arm} at {foe.name}, hits on {fighting.hero_needs(arm, foe, rules)}+"
+    needs, first = fighting.hero_needs(arm, foe, rules), "step, then " if steps else ""
     verb = "attack" if arm == "sword" else "shoot"
-    return Move(verb, f"{verb} {foe.tag}", ("step, then " if steps else "") + about, end=foe.at)
+    return Move(
+        verb,
+        f"{verb} {foe.tag}",
+        f"{first}{arm} at {foe.name}, hits on {needs}+",
+        end=foe.at,
+        words=f"{verb.capitalize()} {foe.name} {foe.number}",
+        stakes=f"{first}{arm}: {percent(min(1, (D20 + 1 - needs) / D20))} to hit",
+    )
 
 
 def _attacks(ground: Ground, rules: Rules) -> Iterator[Move]:
@@ -55,9 +70,9 @@ def _walks(ground: Ground, rules: Rules) -> Iterator[Move]:
         what = "loot" if at in run.loot else view.tile(ground.tiles[at])
         yield step(run.hero, at, f"{what} at {shown(at)}")
     if walking.toward(ground, walking.sights(ground)):
-        yield Move("explore", "explore", "walk until something turns up")
+        yield Move("explore", "explore", "walk until something turns up", words="Explore")
     if ground.end and walking.toward(ground, [ground.end]):
-        yield Move("go", "go end", "head for the way out", end=ground.end)
+        yield Move("go", "go end", "head for the way out", end=ground.end, words="Go to End")
 
 
 def _uses(ground: Ground, rules: Rules) -> Iterator[Move]:
@@ -71,7 +86,7 @@ def _uses(ground: Ground, rules: Rules) -> Iterator[Move]:
             targets = [foe.tag for foe in turns.fireball_targets(ground, rules)]
         elif card.effect == "teleport":
             targets = list(_teleports(ground))
-        yield from (_use(name, target, view.loot(card)) for target in targets)
+        yield from (use(name, target, view.loot(card)) for target in targets)
 
 
 def _teleports(ground: Ground) -> Iterator[str]:
@@ -84,9 +99,11 @@ def _teleports(ground: Ground) -> Iterator[str]:
                 yield f"{who} {place}"
 
 
-def _use(name: str, target: str, about: str) -> Move:
+def use(name: str, target: str, about: str) -> Move:
     words = " ".join(quote(word) for word in name.lower().split())
-    return Move("use", f"use {words} {target}".strip(), about)
+    return Move(
+        "use", f"use {words} {target}".strip(), about, words=f"Use the {name}", stakes=about
+    )
 
 
 def choose(run: Delve, rules: Rules) -> Move:
@@ -94,7 +111,7 @@ def choose(run: Delve, rules: Rules) -> Move:
     if hand := run.hand:
         best = laying.best_place(ground, hand)
         way = next(way for way, at in laying.choices(ground, hand).items() if at == best)
-        return Move("lay", f"lay {way}", "keeps the most ways open", end=best)
+        return _lay(hand, way, best).because("keeps the most ways open")
     can_walk = turns.steps_left(run, rules) > 0
     leaving = ground.end is not None and wants_out(ground, rules)
     if leaving and can_walk and ground.end in ground.free_beside(run.hero.at):
@@ -108,7 +125,7 @@ def choose(run: Delve, rules: Rules) -> Move:
         # The weakest first, since each one left standing gets a roll.
         return _attack(*min(ready, key=lambda pair: (pair[0] != "sword", pair[1].health)), rules)
     if threats and can_walk:
-        return Move("wait", "wait", "let it come, and strike first")
+        return _WAIT.because("let it come, and strike first")
     if not can_walk:
         return _WAIT
     if not leaving and (step := scouting(ground)):
@@ -119,7 +136,7 @@ def choose(run: Delve, rules: Rules) -> Move:
 def _travel(ground: Ground, leaving: bool) -> Move:
     goals = [ground.end] if leaving and ground.end else walking.sights(ground)
     if (to := walking.toward(ground, goals)) is None:
-        return Move("wait", "wait", "the way is blocked")
+        return _WAIT.because("the way is blocked")
     about = "toward End" if leaving else "toward the nearest loot or unexplored edge"
     return step(ground.run.hero, to, about)
 
@@ -129,15 +146,15 @@ def _item(ground: Ground, rules: Rules, threats: list[Monster], leaving: bool) -
     usable = (name for name in hero.items if not items.useless(run, rules, rules.loot[name]))
     held: dict[Effect, str] = {rules.loot[name].effect: name for name in usable}
     if "teleport" in held and leaving and ground.end not in run.occupants:
-        return _use(held["teleport"], "me end", "straight out")
+        return use(held["teleport"], "me end", "straight out")
     fighting_boss = any(f.boss and HEXES.distance(f.at, hero.at) == 1 for f in threats)
     if "immunity" in held and fighting_boss:
-        return _use(held["immunity"], "", "a free turn against the boss")
+        return use(held["immunity"], "", "a free turn against the boss")
     bosses = [foe for foe in turns.fireball_targets(ground, rules) if foe.boss]
     if "fireball" in held and bosses and hero.health > _THIRSTY:
-        return _use(held["fireball"], bosses[0].tag, "a sure hit on the boss")
+        return use(held["fireball"], bosses[0].tag, "a sure hit on the boss")
     if "heal" in held and rules.hero.health - hero.health >= _THIRSTY:
-        return _use(held["heal"], "", "before it is too late")
+        return use(held["heal"], "", "before it is too late")
     return None
 
 
@@ -154,7 +171,7 @@ def wants_out(ground: Ground, rules: Rules) -> bool:
     weakest = min(hero.health for hero in run.inside)
     if spoils.trophies_lacking(run, rules):
         return weakest <= _DYING
-    return style == "trophy" or weakest <= rules.bot.wary
+    return style == "trophy" or len(run.heroes) >= _CROWD or weakest <= rules.bot.wary
 
 
 def scouting(ground: Ground) -> Move | None:
@@ -173,7 +190,7 @@ def scouting(ground: Ground) -> Move | None:
     # A follower in the scout's way would become the scout, and the two could swap for ever.
     to = walking.toward(ground, [scout.at])
     if to is None or clear.cost.get(to) == 0 or to in clear.path(ahead):
-        return Move("wait", "wait", f"let {scout.name} scout")
+        return _WAIT.because(f"let {scout.name} scout")
     return step(hero, to, f"keep close to {scout.name}")
 
 
@@ -235,4 +252,5 @@ def _charge(ground: Ground, rules: Rules, bosses: list[Monster]) -> Point | None
 
 
 def step(hero: Hero, to: Point, about: str) -> Move:
-    return Move("step", direction(hero.at, to), about, start=hero.at, end=to)
+    way = direction(hero.at, to)
+    return Move("step", way, about, start=hero.at, end=to, words=f"Step {COMPASS[way]}")

@@ -8,18 +8,19 @@ from keeper.engine.english import quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.grid import HEXES, Point, plus
 from keeper.engine.names import take
-from keeper.engine.params import Flag, Known, Param, Words
+from keeper.engine.params import All, Flag, Known, Param, Words
 from keeper.engine.runs import under_way
-from keeper.engine.view import Styled, Text
+from keeper.engine.view import Block, Styled, Text, aside
+from keeper.gamekit import one_screen
 from keeper.games.hexdungeon import drawing, parsing, view
+from keeper.games.hexdungeon.bot import COMPASS
 from keeper.games.hexdungeon.rules import facts, fighting, items, laying, turns, walking
 from keeper.games.hexdungeon.rules.board import Ground
 from keeper.games.hexdungeon.rules.fighting import ARMS, Arm
 from keeper.games.hexdungeon.rules.state import Delve, Ending, Table
 
-_COMPASS = {"e": "east", "w": "west", "ne": "northeast", "nw": "northwest"}
-_COMPASS |= {"se": "southeast", "sw": "southwest"}
-
+_MAP_ROWS = one_screen.ROWS - 4
+"""The rulers, the legend and a last line take the others."""
 
 Ends = Annotated[Ending | None, Flag("hold", "wait")]
 _UNLISTED = Param()
@@ -66,15 +67,15 @@ def _stepper(way: str) -> Command:
         turns.step(play, run, plus(run.hero.at, HEXES.steps[way]))
         walking.carry_on(play, run)
 
-    step.__doc__ = f"""Step one tile {_COMPASS[way]}.
+    step.__doc__ = f"""Step one tile {COMPASS[way]}.
 
     The turn then ends, unless there is something to attack. Add wait to end it anyway, or hold to
     keep it open for an item.
     """
-    return command(way, aliases=[_COMPASS[way]])(step)
+    return command(way, aliases=[COMPASS[way]])(step)
 
 
-STEPS = [_stepper(way) for way in _COMPASS]
+STEPS = [_stepper(way) for way in COMPASS]
 
 
 def _set_out(play: Table, run: Delve, goal: Point | None) -> None:
@@ -240,11 +241,14 @@ def _cards(play: Table) -> dict[str, str]:
 
 
 @command("map", role="read")
-def map_(play: Table) -> Reply:
-    """Show the whole map, however large it has grown."""
+def map_(play: Table, *, whole: All = False) -> Reply:
+    """Show a screenful of the map around the hero, or with all, the whole of it."""
     if (run := play.state.run) is None:
         raise KeeperError("There is no map yet. Begin a run with: start")
-    return Reply({"tiles": view.position(run, play.rules)["tiles"]}, drawing.whole(run))
+    near = drawing.nearby(run, _MAP_ROWS)
+    more = [aside("For the rest: map all")] if near.cropped else []
+    shown: Sequence[Block] = drawing.whole(run) if whole else [near.picture, near.legend, *more]
+    return Reply({"tiles": view.position(run, play.rules)["tiles"]}, shown)
 
 
 @command("card", role="read")

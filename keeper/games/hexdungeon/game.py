@@ -6,18 +6,20 @@ from typing import Any, get_args
 
 from keeper.engine import runs
 from keeper.engine.commands import declared_in
-from keeper.engine.moves import Move
+from keeper.engine.moves import Move, Step
+from keeper.engine.tabletop import Tabletop
 from keeper.engine.view import Block, Line
 from keeper.gamekit import one_screen
 from keeper.gamekit.run_game import BotStyles, RunGame
-from keeper.games.hexdungeon import bot, view
+from keeper.games.hexdungeon import bot, tabletop, taps, view
 from keeper.games.hexdungeon import commands as turn_commands
 from keeper.games.hexdungeon.rules import facts, spoils, turns
 from keeper.games.hexdungeon.rules.schema import Leaving, Rules
 from keeper.games.hexdungeon.rules.state import Delve, State, Table
 
 _SIMULATE_HELP = """leave= says when the bot heads for End: soon (at once), trophy (once that would
-win), judge (when hurt, or out of bosses), last (when nothing is left) or all."""
+win), judge (when hurt or out of bosses, and three or four heroes after one boss), last (when
+nothing is left) or all."""
 
 
 class HexDungeon(RunGame[State, Rules, Delve]):
@@ -62,6 +64,12 @@ class HexDungeon(RunGame[State, Rules, Delve]):
                     fact.view = []  # the first map says the same, and needs room for its legend
         board = partial(view.drawn, run, self.rules_of(run.setup, play.rules))
         return one_screen.fitted(play, board, view.MINOR)
+
+    def tabletop(self, run: Delve, rules: Rules) -> Tabletop:
+        return tabletop.laid_out(run, rules)
+
+    def taps(self, run: Delve, rules: Rules) -> Step:
+        return taps.first(run, rules)
 
     def gauges(self, run: Delve, rules: Rules) -> list[Line]:
         return view.gauges(run, rules)

@@ -66,7 +66,7 @@ def _laid_out(ground: Ground, rules: Rules, layout: _Layout, rows: int) -> list[
     above: list[Block] = []
     below: list[Block] = [*_heroes(run, rules, layout)]
     if not run.outcome:
-        above = [heading(title), *_stakes(ground, rules)]
+        above = [heading(title), *stakes(ground, rules)]
         below += _monsters(ground, rules, layout)
         below.append(_to_lay(ground, run.hand) if run.hand else _to_do(ground, rules))
     spare = rows - height([*above, *below]) - _RULERS - layout.legend
@@ -88,7 +88,7 @@ def _progress(ground: Ground) -> str:
     return f"{piles} · End is at {shown(ground.end)}" if ground.end else piles
 
 
-def _stakes(ground: Ground, rules: Rules) -> list[Text]:
+def stakes(ground: Ground, rules: Rules) -> list[Text]:
     """Where End comes early, what leaving is worth and what staying would meet."""
     run = ground.run
     if not rules.tiles.end_early:

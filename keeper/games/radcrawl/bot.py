@@ -9,7 +9,7 @@ from keeper.games.radcrawl.rules.board import distance
 from keeper.games.radcrawl.rules.schema import Rules
 from keeper.games.radcrawl.rules.state import Crawl, Hero, Monster
 
-_END = Move("end", "end", "let the monsters act")
+END = Move("end", "end", "let the monsters act")
 _SHORT_RANGE = 2
 """With a longer weapon than this, the careful bot does not walk up to shove."""
 _FROM_THE_SPOT = 1.5
@@ -63,23 +63,31 @@ def _post(run: Crawl, rules: Rules, hero: Hero, wanted: int) -> Point:
     return min(costs, key=lambda p: abs(_gap(run, p) - wanted) + heroes.unease(run, rules, p))
 
 
-def _step(hero: Hero, to: Point, about: str) -> list[Move]:
+def step(hero: Hero, to: Point, about: str) -> list[Move]:
     move = Move("move", f"move {hero} {name_of(to)}", about, start=hero.at, end=to)
     return [move] if to != hero.at or hero.prone else []
 
 
-def _turns(run: Crawl, rules: Rules, hero: Hero) -> list[Move]:
+def tunnel(hero: Hero, out: Point) -> Move:
+    return Move("tunnel", f"tunnel {hero} {name_of(out)}", "needs a check", start=hero.at, end=out)
+
+
+def actions(run: Crawl, rules: Rules, hero: Hero) -> list[Move]:
+    """List the hero's attacks and shoves."""
     moves = [_attack(hero, monster) for monster in targets(run, rules, hero)]
     if not hero.acted:
         near = _in_reach(run, heroes.squares(run, rules, hero), 1)
         moves += [_shove(hero, monster) for monster in near if not monster.prone]
+    return moves
+
+
+def _turns(run: Crawl, rules: Rules, hero: Hero) -> list[Move]:
+    moves = actions(run, rules, hero)
     if not hero.moved:
         for wanted, about in (1, "close in"), (run.room.size, "back off"):
-            moves += _step(hero, _post(run, rules, hero, wanted), about)
+            moves += step(hero, _post(run, rules, hero, wanted), about)
         if exits := heroes.tunnels(run, rules, hero):
-            out = min(exits, key=lambda point: _gap(run, point))
-            command = f"tunnel {hero} {name_of(out)}"
-            moves.append(Move("tunnel", command, "needs a check", start=hero.at, end=out))
+            moves.append(tunnel(hero, min(exits, key=lambda point: _gap(run, point))))
     return moves
 
 
@@ -88,13 +96,13 @@ def legal(run: Crawl, rules: Rules) -> list[Move]:
     if not run.room.fighting:
         return _offers(run, rules)
     moves = [move for hero in run.standing for move in _turns(run, rules, hero)]
-    return list({move.command: move for move in (*moves, _END)}.values())
+    return list({move.command: move for move in (*moves, END)}.values())
 
 
 def choose(run: Crawl, rules: Rules) -> Move:
     if not run.room.fighting:
         return _offers(run, rules)[-1 if _is_hungry(run, rules) else 0]
-    style = {"simple": _simple, "careful": _careful, "charge": _charge}[rules.bot.tactics]
+    style = {"simple": _simple, "careful": _careful, "charge": charge}[rules.bot.tactics]
     return style(run, rules)
 
 
@@ -115,18 +123,18 @@ def _simple(run: Crawl, rules: Rules) -> Move:
         if found := targets(run, rules, hero):
             return _attack(hero, found[0])
     for hero in run.standing:
-        if not hero.moved and (step := _step(hero, place_for(run, rules, hero), "get in place")):
-            return step[0]
-    return _END
+        if not hero.moved and (walk := step(hero, place_for(run, rules, hero), "get in place")):
+            return walk[0]
+    return END
 
 
-def _charge(run: Crawl, rules: Rules) -> Move:
+def charge(run: Crawl, rules: Rules) -> Move:
     """`attack all` for as long as it does anything, and then `end`."""
     for hero in run.standing:
         idle = not hero.acted and not hero.moved
-        if targets(run, rules, hero) or (idle and _step(hero, place_for(run, rules, hero), "")):
+        if targets(run, rules, hero) or (idle and step(hero, place_for(run, rules, hero), "")):
             return Move("charge", "attack all", "everyone attacks, or closes in")
-    return _END
+    return END
 
 
 def _careful(run: Crawl, rules: Rules) -> Move:
@@ -134,9 +142,9 @@ def _careful(run: Crawl, rules: Rules) -> Move:
         # Whoever has the fewest targets goes first, before a friend kills them.
         return _careful_action(run, rules, *min(ready, key=lambda pair: len(pair[1])))
     for hero in sorted(run.standing, key=lambda each: each.hp):
-        if not hero.moved and (step := _step(hero, _shelter(run, rules, hero), "get in place")):
-            return step[0]
-    return _END
+        if not hero.moved and (walk := step(hero, _shelter(run, rules, hero), "get in place")):
+            return walk[0]
+    return END
 
 
 def _careful_action(run: Crawl, rules: Rules, hero: Hero, found: list[Monster]) -> Move:
@@ -151,7 +159,7 @@ def _careful_action(run: Crawl, rules: Rules, hero: Hero, found: list[Monster]) 
     risk = risks(run, rules, hero, target)
     near = (point for point in squares if distance(point, target.at) <= within)
     to = min(near, key=lambda point: (risk(point), -distance(point, target.at)))
-    return _step(hero, to, f"the safest square in range of {target}")[0]
+    return step(hero, to, f"the safest square in range of {target}")[0]
 
 
 def _shelter(run: Crawl, rules: Rules, hero: Hero) -> Point:

@@ -7,14 +7,15 @@ from typing import Any, get_args
 from keeper.engine import runs
 from keeper.engine.commands import declared_in
 from keeper.engine.errors import KeeperError
-from keeper.engine.moves import Move
+from keeper.engine.moves import Move, Step
 from keeper.engine.names import fold
 from keeper.engine.play import Play
+from keeper.engine.tabletop import Tabletop
 from keeper.engine.trials import Outcome, Trial
 from keeper.engine.view import Block, Line
 from keeper.gamekit import one_screen
 from keeper.gamekit.run_game import BotStyles, RunGame, Setup
-from keeper.games.radcrawl import bot, view
+from keeper.games.radcrawl import bot, tabletop, taps, view
 from keeper.games.radcrawl import commands as own_commands
 from keeper.games.radcrawl.rules import crawl, facts
 from keeper.games.radcrawl.rules.schema import Rules, Tactics
@@ -68,6 +69,12 @@ class RadcrawlGame(RunGame[State, Rules, Crawl]):
             play.facts[-1].view = []  # a new room's board says the same
         board = partial(view.drawn, run, self.rules_of(run.setup, play.rules))
         return one_screen.fitted(play, board, view.MINOR, view.brief)
+
+    def tabletop(self, run: Crawl, rules: Rules) -> Tabletop:
+        return tabletop.laid_out(run, rules)
+
+    def taps(self, run: Crawl, rules: Rules) -> Step:
+        return taps.first(run, rules)
 
     def gauges(self, run: Crawl, rules: Rules) -> list[Line]:
         return view.gauges(run, rules)

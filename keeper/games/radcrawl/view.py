@@ -48,15 +48,18 @@ def drawn(run: Crawl, rules: Rules, rows: int, keep_room: bool = False) -> list[
     if run.outcome:
         # Its cards may have been removed since, so none is looked up.
         return [heading(f"Floor {run.floor}, {run.level} · room {run.door} · Fame {run.fame}")]
-    room = run.room
-    title = [f"Floor {run.floor}, {run.level}", f"room {run.door} of {rules.arena.rooms + 1}"]
-    if room.fighting:
-        title.append(f"round {room.tally.get('rounds', 0)}")
-    title.append(f"Fame {run.fame}")
+    layouts = _fight(run, rules) if run.room.fighting else _door(run, rules, keep_room)
+    return first_within(rows, ([heading(title(run, rules)), *each] for each in layouts))
+
+
+def title(run: Crawl, rules: Rules) -> str:
+    parts = [f"Floor {run.floor}, {run.level}", f"room {run.door} of {rules.arena.rooms + 1}"]
+    if run.room.fighting:
+        parts.append(f"round {run.room.tally.get('rounds', 0)}")
+    parts.append(f"Fame {run.fame}")
     if step := rules.fame.per_damage:
-        title.append(f"+1 damage at {(gear.fame_damage(run, rules) + 1) * step}")
-    layouts = _fight(run, rules) if room.fighting else _door(run, rules, keep_room)
-    return first_within(rows, ([heading(" · ".join(title)), *each] for each in layouts))
+        parts.append(f"+1 damage at {(gear.fame_damage(run, rules) + 1) * step}")
+    return " · ".join(parts)
 
 
 def brief(fact: Fact) -> Text | None:
@@ -120,7 +123,7 @@ def _door(run: Crawl, rules: Rules, keep_room: bool) -> Iterator[list[Block]]:
     names, cards = list[Block](), list[Block]()
     for slot in run.room.slots:
         names.append(_entry(dealing.headline(rules, slot), f"Reward: {slot.back or 'none'}"))
-        cards += names[-1], Text(_threat(rules, slot), 3)
+        cards += names[-1], Text(threat(rules, slot), 3)
     offers: list[Span] = []
     for move in bot.legal(run, rules):
         offers += Styled(move.command, "command"), f"  {move.about}    "
@@ -148,7 +151,7 @@ def _held(run: Crawl) -> list[Text]:
     return [aside(" · ".join(held), 1)] if held else []
 
 
-def _threat(rules: Rules, slot: Slot) -> str:
+def threat(rules: Rules, slot: Slot) -> str:
     texts = [wording.text_of(rules, name) for name in slot.modifiers]
     if slot.card in rules.dangers:
         return " ".join([*texts, wording.text_of(rules, slot.card)])

@@ -43,7 +43,7 @@ def legal(run: Crawl, rules: Rules) -> list[Move]:
         for item, e in items.held(run, rules)
         if not flips.why_not(run, rules, item, e)
     }
-    uses = [Move("use", f"use {quote(name.lower())}") for name in usable]
+    uses = [Move("use", f"use {quote(name.lower())}", subject=name) for name in usable]
     if run.roll:
         return offers.placings(run, rules, run.roll) + uses
     ways = [] if rooms.why_no_advance(run, rules) else [Move("advance", "advance")]
@@ -60,7 +60,7 @@ def choose(run: Crawl, rules: Rules) -> Move:
     if run.peek or run.roll:
         return legal(run, rules)[0]
     if item := _item_to_use(run, rules):
-        return Move("use", f"use {quote(item.lower())}")
+        return Move("use", f"use {quote(item.lower())}", subject=item)
     offered = list(_actions(run, rules))
     if run.room.defeated:
         return _between_rooms(run, rules, [action.move for action in offered])
@@ -207,7 +207,7 @@ def _between_rooms(run: Crawl, rules: Rules, offered: list[Move]) -> Move:
         any(m.kind == "cast" and m.subject == "recuperate" for m in offered)
         and pool.mendable(run, rules) >= 3
     ):
-        return Move("cast", "cast recuperate", "to mend your losses")
+        return Move("cast", "cast recuperate", "to mend your losses", subject="recuperate")
     if not run.room.looted:
         return Move("loot", "loot")
     if rooms.why_no_advance(run, rules):

@@ -51,6 +51,7 @@ def placings(run: Crawl, rules: Rules, roll: Roll) -> list[Move]:
             "reroll",
             f"reroll {Hand(roll.dice).name(lowest)}",
             "free" if means is True else "flips the Foot",
+            subject=lowest,
         )
     ]
     again = again if means else []
@@ -74,6 +75,7 @@ def placings(run: Crawl, rules: Rules, roll: Roll) -> list[Move]:
             "place",
             _written(roll, joining, plan),
             _told(run, rules, roll, plan),
+            subject=plan,
             repeats=results[at] in results[:at],
         )
         for at, plan in enumerate(shown)

@@ -37,13 +37,26 @@ def _stopped(edge: int, unopposed: bool, multiplier: float, hp: int, least: int)
     return sum(loss(fighting.dealt(a, d, multiplier), hp) for a, d in rolls) / len(FACES) ** 2
 
 
-def of_strike(run: Match, rules: Rules, who: Fighter, target: Fighter, kind: str) -> float:
-    """Less what comes back."""
+def _terms(
+    rules: Rules, who: Fighter, target: Fighter, kind: str, guarding: bool
+) -> tuple[int, bool, float]:
+    """The attacker's edge, whether it is unopposed, and what its damage is multiplied by."""
     multiplier = {"brute": rules.brute.multiplier, "marksman": rules.marksman.share}.get(kind, 1)
-    guarding = fighting.would_guard(run, rules, target)
     edge = rules.species[who.species].attack
     edge -= 0 if guarding else rules.species[target.species].defense
-    unopposed = guarding and rules.match.strict_defense
+    return edge, guarding and rules.match.strict_defense, multiplier
+
+
+def mean_damage(run: Match, rules: Rules, who: Fighter, target: Fighter, kind: str) -> float:
+    """Before any shield blocks it."""
+    guarding = fighting.would_guard(run, rules, target)
+    return _opposed(*_terms(rules, who, target, kind, guarding), target.hp)[1]
+
+
+def of_strike(run: Match, rules: Rules, who: Fighter, target: Fighter, kind: str) -> float:
+    """Less what comes back."""
+    guarding = fighting.would_guard(run, rules, target)
+    edge, unopposed, multiplier = _terms(rules, who, target, kind, guarding)
     worth, damage = _opposed(edge, unopposed, multiplier, target.hp)
     back = damage * rules.brute.recoil if kind == "brute" else 0
     if guarding and target.skill == "shield":
