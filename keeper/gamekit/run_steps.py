@@ -50,7 +50,7 @@ class SettingUp(NamedTuple):
 
 def with_more(step: Step) -> Step:
     """Add what can be done at any point of a run."""
-    return step._replace(moves=[*step.moves, leading_to(_more, "More")])
+    return step._replace(moves=[*step.moves, leading_to(_more, "More")._replace(is_quiet=True)])
 
 
 def _more() -> Step:

@@ -25,5 +25,6 @@ def drawn(board: Board, terrain: Mapping[Point, Cell], pieces: Sequence[Piece]) 
     last = board.size - 1
     labels = [Label(x + 0.39, last + 0.37, ascii_lowercase[x], "edge") for x in range(board.size)]
     labels += [Label(-0.39, last - y - 0.36, str(y + 1), "edge") for y in range(board.size)]
-    focus = next(((each.x, each.y) for each in pieces), None)
+    heroes = (each for each in pieces if each.style.startswith("hero"))
+    focus = next(((each.x, each.y) for each in heroes), None)
     return Map("the board", cells=cells, pieces=pieces, labels=labels, focus=focus)

@@ -34,6 +34,7 @@ def first(run: Match, rules: Rules, advice: Move) -> Step:
     pieces = [
         leading_to(partial(match.in_hand, who), "Choose", on=key_of(who))
         for who in run.ready(run.side)
+        if match.squares(who)[1:] or match.in_hand(who).moves
     ]
     return Step("", [*pieces, passing], match.move(advice.subject) if advice.subject else passing)
 
@@ -104,13 +105,13 @@ class _Match(NamedTuple):
         """Lay out the table as it is once the character has walked."""
         return tabletop.laid_out(choosing.after(self.run, action), self.rules, action.who)
 
-    def _squares(self, who: Fighter) -> list[Point]:
+    def squares(self, who: Fighter) -> list[Point]:
         return list(legality.destinations(self.run, self.rules, who))
 
     def in_hand(self, who: Fighter) -> Step:
         own = [action for action in self.attacks if action.who is who]
         moves = list(self._strikes(own))
-        for square in self._squares(who)[1:]:
+        for square in self.squares(who)[1:]:
             walk = Action("move", who, square)
             if there := [action for action in own if action.to == square]:
                 then = partial(self._having_walked, walk, there)
@@ -119,14 +120,13 @@ class _Match(NamedTuple):
                 moves.append(self.move(walk, name_of(square)))
         gifts = ["spellbinder"] if who.skill == "spellbinder" else []
         gifts += [who.ability] if who.ability and not who.spent else []
-        notes = wording.classes(self.rules) | wording.gifts(self.rules)
         for gift in gifts:
-            if any(self._using(Action(gift, who, at)).moves for at in self._squares(who)):
+            if any(self._using(Action(gift, who, at)).moves for at in self.squares(who)):
                 then = partial(self._from_where, who, gift)
-                moves.append(leading_to(then, _WORDS["buttons"][gift], notes[gift]))
+                moves.append(leading_to(then, _WORDS["buttons"][gift]))
         if who.skill in ("shield", "cleric"):
-            moves.append(leading_to(partial(_stances, who), f"Use of {who.skill}", who.stance))
-        return Step(f"{who}: tap a square or an enemy.", moves)
+            moves.append(leading_to(partial(_stances, who), "When to defend", who.stance))
+        return Step("Tap a square or an enemy.", moves)
 
     def _having_walked(self, walk: Action, attacks: Sequence[Action]) -> Step:
         stop = self.move(walk)._replace(words="Stop here")
@@ -164,7 +164,7 @@ class _Match(NamedTuple):
 
     def _from_where(self, who: Fighter, gift: str) -> Step:
         moves = []
-        for square in self._squares(who):
+        for square in self.squares(who):
             action, name = Action(gift, who, square), name_of(square)
             if not (following := self._using(action).moves):
                 continue
@@ -172,7 +172,8 @@ class _Match(NamedTuple):
             move = following[0] if is_whole else leading_to(partial(self._shown_using, action), "")
             text, on = ("From here", "") if square == who.at else (f"From {name}", name)
             moves.append(move._replace(words=text, on=on))
-        return Step("Walk first? Tap a square.", moves)
+        notes = wording.classes(self.rules) | wording.gifts(self.rules)
+        return Step(f"{capitalized(notes[gift])}. To walk first, tap a square.", moves)
 
     def _shown_using(self, action: Action) -> Step:
         walked = action if action.kind == "firewall" else Action("move", action.who, action.to)

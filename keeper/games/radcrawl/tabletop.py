@@ -123,7 +123,7 @@ def _ground(run: Crawl, rules: Rules, square: Point) -> Cell:
     if terrain and terrain.blocks:
         return cell._replace(style="wall")
     if board.hazards(run, rules, square):
-        icon = "flame" if terrain and terrain.hazard else "warning"
+        icon = "warning" if terrain and terrain.hazard else ""
         return cell._replace(style="unsafe", icon=icon, about=f"{name} unsafe".strip())
     if terrain and terrain.damage:
         return cell._replace(style="lit", icon="star")

@@ -68,7 +68,7 @@ def _in_hand(run: Crawl, rules: Rules, hero: Hero) -> Step:
     moves = bot.actions(run, rules, hero)
     if not hero.moved:
         moves += [m for to in heroes.squares(run, rules, hero) for m in bot.step(hero, to, "")]
-    step = Step(f"{hero}: tap a square or a monster.", [_worded(run, rules, m) for m in moves])
+    step = Step("Tap a square or a monster.", [_worded(run, rules, m) for m in moves])
     if not (exits := heroes.tunnels(run, rules, hero)):
         return step
     ways = [_worded(run, rules, bot.tunnel(hero, out)) for out in exits]

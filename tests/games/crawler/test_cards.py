@@ -176,6 +176,14 @@ def test_a_scroll_that_boosts_must_cost_a_spell_die():
     assert crawl.refuses("place 6:1", "must be used")("place 6+1:1").pool[2] == 4
 
 
+def test_a_boosted_scroll_that_can_cover_nothing_is_passed_for_one_spell_die():
+    crawl = Crawl("rake", "Orcs", items=["Dart Scroll"])("read dart boost / 1 1 1 1")
+    for monster in crawl.run.room.monsters:
+        monster.stats = {"D": 9}
+    assert [move.command for move in crawl.game.moves(crawl.play)] == ["pass"]
+    assert crawl("pass").pool[2] == 4 and not crawl.run.roll
+
+
 @pytest.mark.parametrize(
     ("hero", "across"), [("magic-user", False), ("fighter", False), ("rake", True)]
 )

@@ -5,8 +5,10 @@ import shutil
 import pytest
 
 from keeper.engine.rules import merged
+from keeper.games.hexdungeon.bot import wants_out
 from keeper.games.hexdungeon.game import GAME
 from keeper.games.hexdungeon.rules import laying, piles
+from keeper.games.hexdungeon.rules.board import Ground
 from tests.games.hexdungeon.delve import Delve, rules, started
 from tests.games.screens import screen
 from tests.support import ROOT, Seat
@@ -134,6 +136,15 @@ def test_when_the_bot_leaves(leave, armor, health, move):
     game.run.piles[1] = ["boss"]
     styled = type(game.rules).checked(merged(game.rules.document(), {"bot": {"leave": leave}}))
     assert GAME.choose(game.run, styled).command == move
+
+
+@pytest.mark.parametrize(("heroes", "leaves"), [("2", False), ("3", True), ("4", True)])
+def test_a_large_party_leaves_after_one_boss(heroes, leaves):
+    game = advanced(heroes=heroes)
+    game.run.piles[1] = ["boss"]
+    assert not wants_out(Ground(game.run), game.rules)
+    game.hero.armor = 1
+    assert wants_out(Ground(game.run), game.rules) == leaves
 
 
 def test_a_hurt_hero_leaves_the_boss_to_a_fresher_one():

@@ -62,6 +62,20 @@ def test_a_huge_map_fits_80_columns():
     assert "".join(whole).count("###") == 360
 
 
+def test_map_shows_one_screen_around_the_hero_unless_all_is_asked_for():
+    game = Delve(more={(q, r): "wall" for q in range(-30, 30) for r in (-30, 30)})
+    game.hero.at = (8, 0)
+
+    def shown(line):
+        command = game.game.guide._registry.find(line)
+        return lines(command.run(game.play).view)
+
+    near = shown("map")
+    assert len(near) <= 21 and "(@)" in near[len(near) // 2 - 1]
+    assert near[-1] == "For the rest: map all"
+    assert "".join(shown("map all")).count("###") == 120
+
+
 def test_house_rules_cannot_break_a_run(tmp_path):
     (tmp_path / "moth.toml").write_text('[bosses.Moth]\ndamage = 1\non_one = "blink"\n')
     with Seat(tmp_path / "game.keeper", "hexdungeon") as table:

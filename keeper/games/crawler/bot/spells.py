@@ -31,13 +31,11 @@ def planner(spell: Spell, sight: Sight) -> Planner:
 
     def plans_for(hand: Pips) -> list[Plan]:
         plans = [] if boosted else [finished(sight, "S", hand, NOTHING, False)]
-        if sight.run.warming_up:
-            return plans
-        for dice, total, lost in _sums(hand, boosted):
+        for dice, total, lost in () if sight.run.warming_up else _sums(hand, boosted):
             for value, number, kills, ends in effects(total):
                 draft = value + rebate * lost, ((dice, number, None),), kills, lost, dice, fails
                 plans.append(finished(sight, "S", hand, draft, ends))
-        return plans
+        return plans or [finished(sight, "S", hand, NOTHING, False)._replace(focus=(), lost=1)]
 
     return plans_for
 

@@ -67,7 +67,7 @@ def check(run: Crawl, rules: Rules, roll: Roll, aims: Sequence[Aim], focus: Sequ
         raise KeeperError(f"You have only {slots} Focus slots (P7).")
     if run.warming_up and aims:
         raise KeeperError("This free roll is only for Focus.")
-    if roll.boosted and not any(die.home and not die.focused for die in used):
+    if roll.boosted and (aims or focus) and not any(die.home and not die.focused for die in used):
         raise KeeperError("With a scroll's help, one of your own Spell dice must be used (P35).")
     if roll.weapon:
         _check_weapon(run, rules, roll, roll.weapon, aims)

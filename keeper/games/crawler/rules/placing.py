@@ -41,6 +41,8 @@ def place(play: Crawler, run: Crawl, roll: Roll, placement: Placement) -> None:
     rules, facing = play.rules, threats.alert(run)
     legality.check(run, rules, roll, placement.aims, placement.focus)
     used = [die for aim in placement.aims for die in aim.dice]
+    if roll.boosted and not used:
+        used = [die for die in roll.dice if die.home][:1]  # the scroll's price is paid even so
     gone = {id(die) for die in (*used, *placement.focus)}
     run.roll, run.turns = None, run.turns + 1
     run.focus = [die for die in run.focus if id(die) not in gone] + placement.focus
@@ -53,9 +55,10 @@ def place(play: Crawler, run: Crawl, roll: Roll, placement: Placement) -> None:
     recoil: threats.Instances = []
     if roll.weapon:
         recoil = [hurt for aim in placement.aims for hurt in _strike(play, run, roll.weapon, aim)]
-    elif roll.spell and placement.aims:
+    elif roll.spell:
         pool.spend(play, run, used)
-        _work(play, run, roll.spell, placement.aims[0], placement.gain)
+        if placement.aims:
+            _work(play, run, roll.spell, placement.aims[0], placement.gain)
     facing += [m for aim in placement.aims for m, _ in aim.targets if not m.marked]
     _bury(play, run)
     if roll.spell == "recuperate":
