@@ -3,7 +3,8 @@
 from random import Random
 
 from keeper.engine.view import Picture, plain
-from keeper.games.hexdungeon import drawing
+from keeper.gamekit import one_screen
+from keeper.games.hexdungeon import commands, drawing
 from keeper.games.hexdungeon.game import GAME
 from tests.games.hexdungeon.delve import Delve, rules, started
 from tests.support import Seat
@@ -65,15 +66,11 @@ def test_a_huge_map_fits_80_columns():
 def test_map_shows_one_screen_around_the_hero_unless_all_is_asked_for():
     game = Delve(more={(q, r): "wall" for q in range(-30, 30) for r in (-30, 30)})
     game.hero.at = (8, 0)
-
-    def shown(line):
-        command = game.game.guide._registry.find(line)
-        return lines(command.run(game.play).view)
-
-    near = shown("map")
-    assert len(near) <= 21 and "(@)" in near[len(near) // 2 - 1]
-    assert near[-1] == "For the rest: map all"
-    assert "".join(shown("map all")).count("###") == 120
+    near = commands.map_.handler(game.play).view
+    rows = lines(near)
+    assert one_screen.height(near) == one_screen.ROWS and "(@)" in rows[len(rows) // 2]
+    assert plain(near[-1].line) == "For the rest: map all"
+    assert "".join(lines(commands.map_.handler(game.play, whole=True).view)).count("###") == 120
 
 
 def test_house_rules_cannot_break_a_run(tmp_path):
