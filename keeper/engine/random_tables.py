@@ -22,6 +22,7 @@ REFERENCE = re.compile(r"\[\[([^\[\]]{1,200})\]\]|\[([^\[\]]{1,200})\]")
 """`[[Name]]` rolls on a table, and `[2d6]` rolls dice. Any other bracket is text."""
 SEVERAL = re.compile(r"(\d{1,4}|\d{0,3}d\d{1,3}(?:[-+]\d{1,3})?) (x|different) (.+)")
 """`[[2 x Name]]` rolls on it twice, and `[[d4 different Name]]` rerolls any that repeats."""
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
 
 
 OWN_TABLES = Collection("table", RandomTable)
@@ -129,10 +130,10 @@ class RandomTables:
                 drawn = self._several(several, depth + 1)
                 inner.extend(drawn)
                 return " + ".join(each.text for each in drawn)
-            if dice.is_dice(inside):
+            if dice.is_dice(roll := _THOUSANDS.sub("", inside)):
                 self._count(table)
-                rolled[inside] = rolling.roll(self.play, inside, table.name).total
-                return str(rolled[inside])
+                rolled[inside] = rolling.roll(self.play, roll, table.name).total
+                return str(rolled[inside]) if roll == inside else f"{rolled[inside]:,}"
             if found[1]:
                 self.play.warn(f"There is no table {found[0]}, so it is left as written.")
             return found[0]

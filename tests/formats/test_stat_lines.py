@@ -75,7 +75,10 @@ LINES = [
     ("Mire ape: AC 6, hp 18, #AT 1, D 1-8, ML 5", (2, "single", 5, 1, 1, 2, [])),
     ("Mire ape (cr 2, mm 118)", (2, "single", 5, 1, 1, 2, [])),
     ("Mire ape: HD 4, Att 1 claw and 1 bite, ML 5", (2, "big", 5, 1, 1, 2, [])),
-    ("Mire ape: HD 3, ML 8. Its mate sells a charm.\n6. The web room.", (1, "single", 5, 1, 1, 1, [])),
+    (
+        "Mire ape: HD 3, ML 8. Its mate sells a charm.\n6. The web room.",
+        (1, "single", 5, 1, 1, 1, []),
+    ),
     (FIFTH, (4, "big", 6, 2, 2, 4, ["undead", "grab"])),
     (FENCE, (2, "big", 5, 1, 1, 2, ["stench"])),
 ]

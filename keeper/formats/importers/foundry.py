@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -27,14 +28,22 @@ class _Result(NamedTuple):
 def grids_of(document: Any, warnings: list[str]) -> list[Grid]:
     """In these grids, a line's number is its place among the results."""
     grids, size = [], 0
-    for each in document if isinstance(document, list) else [document]:
-        grids.append(grid := _table(each, warnings))
+    tables = document if isinstance(document, list) else [document]
+    names = {
+        text_of(each.get(key)): text_of(each.get("name"))
+        for each in tables
+        if isinstance(each, dict)
+        for key in ("name", "_id")
+    }
+    for each in tables:
+        grids.append(grid := _table(each, names, warnings))
         size += sum(len(line.cells[1]) for line in grid.lines)
         _check_text(size)
     return grids
 
 
-def _table(document: Any, warnings: list[str]) -> Grid:
+def _table(document: Any, names: Mapping[str, str], warnings: list[str]) -> Grid:
+    """Read one table. `names` has those of the file's tables, by name and by id."""
     results = document.get("results") if isinstance(document, dict) else None
     if not isinstance(results, list) or not all(isinstance(each, dict) for each in results):
         raise KeeperError("it is JSON, but neither a Foundry RollTable nor Datasworn.")
@@ -46,7 +55,9 @@ def _table(document: Any, warnings: list[str]) -> Grid:
         if len(ends := whole_numbers(result.get("range"))) != 2:
             grid.fault = f"result {number} has no range of two numbers."
             return grid
-        found.append(_Result(number, ends[0], ends[1], _text(result, unnamed)))
+        linked = _in_compendium(result, name, names)
+        text = f"[[{linked}]]" if linked else _text(result, unnamed)
+        found.append(_Result(number, ends[0], ends[1], text))
     grid.lines = _rows(found)
     if document.get("replacement") is False:
         warnings.append(
@@ -78,6 +89,19 @@ def _rows(results: list[_Result]) -> list[Line]:
 def _check_text(size: int) -> None:
     if size > LARGEST_FILE:
         raise OverLimit("with its overlapping rows written out, it is over the limit of 20 MB.")
+
+
+def _in_compendium(result: dict[str, Any], own: str, names: Mapping[str, str]) -> str:
+    """Name the table that a result points at in a compendium, which may as well hold items."""
+    if result.get("type") not in ("pack", "compendium", 2):
+        return ""
+    ids = (text_of(result.get(key)) for key in ("documentId", "resultId"))
+    if by_id := next((names[each] for each in ids if each and each in names), ""):
+        return by_id
+    label = text_of(result.get("text") or result.get("name"))
+    pack = text_of(result.get("documentCollection") or result.get("collection"))
+    has_tables = re.search(r"(?:roll|\b|_)tables?\b", pack.rpartition(".")[2].lower())
+    return label if has_tables or (label in names and label != own) else ""
 
 
 def _text(result: dict[str, Any], unnamed: list[str]) -> str:

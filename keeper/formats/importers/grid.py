@@ -13,6 +13,8 @@ LEFT_OUT = "Left out"
 """How a warning begins when a whole table or file was not imported."""
 
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad]")
+_ESCAPED_BREAK = re.compile("_x000[9ABD]_", re.I)
+"""How Excel saves a line break or a tab, which lives on in files made from its workbooks."""
 
 
 class Line(NamedTuple):
@@ -52,7 +54,7 @@ def too_many_rows() -> KeeperError:
 
 
 def tidied(cell: str) -> str:
-    return " ".join(_INVISIBLE.sub("", cell).split())
+    return " ".join(_INVISIBLE.sub("", _ESCAPED_BREAK.sub(" ", cell)).split())
 
 
 def compact(lines: Sequence[Line]) -> list[Line]:

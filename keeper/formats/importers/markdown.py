@@ -4,6 +4,7 @@ import html
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -16,6 +17,7 @@ _INLINE = MarkdownIt("commonmark").enable("strikethrough")
 _FRONT_MATTER = re.compile(r"---\n\w[^\n:]*+:.*?\n(?:---|\.\.\.)[ \t]*+\n", re.S)
 _ROLLER = re.compile(r"`dice(?:[-+]|-mod)?: ?([^`]{1,400})`")
 _TABLE_ROLL = re.compile(r"(\d{0,3}(?:d\d{1,3}(?:[-+]\d{1,3})?)?)d? ?\[\[([^\[\]]+)\]\](.*)")
+_MARKDOWN_LINK = re.compile(r"\[[^\[\]]{0,100}\]\(<?([^<>]{1,300}?)>?\)(?=\||$)")
 _BLOCK_ID = re.compile(r"(?:^|(?<=[\s|]))\^((?=[\w-]{6}|[\d-]*[^\W\d])[\w-]{1,100})\s*$")
 _LONGEST_MARKED_UP = 5000
 
@@ -92,7 +94,7 @@ def _title(headings: list[tuple[int, str]]) -> list[str]:
 def _caption(paragraph: str, earlier: list[str]) -> list[str]:
     """A bold or dice-naming line just above a table names it. Other prose does not."""
     lines = [line.strip() for line in paragraph.split("\n")]
-    lines = [line for line in lines if not ("[[" in line and _ROLLER.search(line))]
+    lines = [line for line in lines if not (re.search(r"\[\[|\]\(", line) and _ROLLER.search(line))]
     if not lines:
         return earlier  # only a button that rolls on the table
     last = lines[-1]
@@ -165,6 +167,7 @@ def plain(text: str) -> str:
 
 def _roll(found: re.Match[str]) -> str:
     formula = found[1].replace("\\|", "|").strip()
+    formula = _MARKDOWN_LINK.sub(lambda link: f"[[{unquote(link[1])}]]", formula)
     if not (table := _TABLE_ROLL.fullmatch(formula)):
         return f"[{formula.split('|')[0]}]"
     times = "" if table[1] in ("", "1") else f"{table[1]} x"

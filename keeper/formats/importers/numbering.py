@@ -17,6 +17,7 @@ from keeper.formats.importers.ranges import Written
 Numbers = list[list[Written]]
 
 _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20)
+_AMOUNT = re.compile(r"\b(?:cost|price|value|worth|gold|[gsc]p|wages?)\b", re.I)
 _MOST_COMBINATIONS = 100
 _FURTHEST_BONUS = 100
 _MANGLED = (
@@ -145,6 +146,10 @@ def table_of(name: str, draft: Draft, roll: str | None, warnings: list[str]) -> 
         if not any(results):
             raise refusal(number, f"{quoted(first) if first else 'this row'} has no result.")
     roll = _stated(draft, roll) or roll
+    if not roll and _are_amounts(draft.heading, [line.cells[0] for line in lines]):
+        warnings.append(f"{name}: {draft.heading} is not a roll, so each row is as likely.")
+        lines = [Line(number, ["", *cells]) for number, cells in lines]
+        draft = Draft(draft.titles, lines, columns=[draft.heading, *draft.columns])
     is_list = not draft.heading and not any(line.cells[0] for line in lines)
     table = _listed(name, roll, lines, warnings) if is_list else numbered(name, roll, lines)
     if draft.columns[1:] and all(draft.columns):
@@ -155,6 +160,19 @@ def table_of(name: str, draft: Draft, roll: str | None, warnings: list[str]) -> 
         warnings.append(f"{name} has no number for {rows}, so that is never rolled.")
     warnings += _doubts(table)
     return table
+
+
+def _are_amounts(heading: str, cells: list[str]) -> bool:
+    """Tell whether a column holds prices or the like, which leave too many gaps to be rolls."""
+    if not heading or ranges.heads_numbers(heading):
+        return False
+    if not all(re.fullmatch(r"[0-9]{1,4}|[0-9]{1,3}(?:,[0-9]{3})+", cell) for cell in cells):
+        return False
+    numbers = [int(cell.replace(",", "")) for cell in cells]
+    if _AMOUNT.search(heading):
+        return numbers != list(range(1, len(numbers) + 1))
+    is_sparse = len(set(numbers)) < 0.75 * (max(numbers) - min(numbers) + 1)
+    return is_sparse and not _reads_as_digits(numbers, 6)
 
 
 def _stated(draft: Draft, given: str | None) -> str | None:

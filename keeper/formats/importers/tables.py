@@ -95,7 +95,7 @@ class Reader:
             if grid.anchor.startswith("^"):
                 table.anchor = links.anchor_of(path.stem, grid.anchor[1:])
             titles = [ranges.without_dice(title) for title in draft.titles]
-            self._found.append(links.Origin(table, path.stem, titles))
+            self._found.append(links.Origin(table, path, titles))
             if grid.has_links:
                 self._linking.append(self._found[-1])
         if len(self._found) == before:
@@ -153,7 +153,11 @@ def _name(draft: Draft, path: Path) -> str:
     both = " ".join(draft.titles[-2:])
     if re.fullmatch(r"[A-Z ]{1,30}: [A-Z ]{1,30}", both) and draft.titles[-2:-1]:
         return both  # a group and one of its tables, as in SHORE: SAND
-    for title in reversed(draft.titles):
+    titles = draft.titles
+    is_described = titles[1:] and titles[-1].count(" ") > 2 and not ranges.dice_in(titles[-1])
+    if is_described and ranges.DICE.match(titles[-2]) and ranges.without_dice(titles[-2]):
+        titles = titles[:-1]  # a line about the table, under `d4 Cellar smells`
+    for title in reversed(titles):
         name = ranges.without_dice(title)
         leads_in = name.endswith("...") and ranges.dice_in(title)
         is_sentence = name.endswith(".") and name.count(" ") > 2 and not leads_in
