@@ -12,6 +12,7 @@ from keeper.engine.errors import KeeperError
 
 _HEADER = re.compile(r"\[([\w.\" -]+)\]")
 _KEY = re.compile(r"([\w-]+) = ")
+_BEFORE_A_STRING = re.compile(r"""^[^"'\n]+""", re.M)  # A web page puts no-break spaces here.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){31}""")
 
 
@@ -62,11 +63,12 @@ def parsed(text: str) -> dict[str, Any]:
 
 
 def read(disk: Disk, path: Path, warnings: list[str]) -> dict[str, Any]:
-    from keeper.formats.importers import decoding, source
+    from keeper.formats.importers import source
 
     content = disk.bytes_of(path)
     with source.about(path):
-        text = decoding.decoded(content, warnings)
+        text = source.text_in(content, warnings, None)
+        text = _BEFORE_A_STRING.sub(lambda found: found[0].replace("\xa0", " "), text)
         try:
             return parsed(text)
         except tomllib.TOMLDecodeError as error:

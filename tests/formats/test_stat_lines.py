@@ -54,12 +54,58 @@ FENCE = """\
 ```"""
 
 
+FIFTH_IN_MARKDOWN = """\
+### Mire ape
+
+*Large beast, unaligned*
+
+___
+
+- **Armor Class** 12
+
+- **Hit Points** 59 (7d10+21)
+
+| STR | DEX | CON | INT | WIS | CHA |
+|:---:|:---:|:---:|:---:|:---:|:---:|
+| 18 (+4) | 15 (+2) | 16 (+3) | 2 (-4) | 13 (+1) | 8 (-1) |
+
+**Senses** passive Perception 15
+
+#### Actions
+
+***Multiattack.*** It makes two attacks.
+
+***Bite.*** *Melee Attack Roll:* +6. *Hit:* 8 damage, and any but an elf or undead is paralyzed."""
+NOTE = """\
+---
+name: Mire ape
+cr: 2
+statblock: inline
+---
+
+## Statblock
+
+```statblock
+layout: Shadowdark
+name: Mire ape
+description: It hides among webs.
+ac: 9
+hp: 19
+
+actions:
+  - name: Fist x2
+    desc: +4 (1d8 + poison)
+stats: [+3,+1,+2,-4,+1,-4]
+level: 4
+```"""
+
+
 def wizardawn(*values):
     return WIZARDAWN.format(*values).replace(": ", ":\xa0").replace(" |", "\xa0|")
 
 
 LINES = [
-    ("Mire ape ML 3", (3, "single", 6, 2, 2, 3, [])),
+    ("Mire ape ML 3, 5 hp, 2 attacks", (3, "big", 6, 2, 2, 5, [])),
     ("Mire ape (ML 3, AC 5, DR 1, Dmg +4)", (3, "single", 5, 1, 4, 3, [])),
     ("Mire ape: Level 2, AC 7, damage -1", (2, "single", 7, 1, -1, 2, [])),
     ("Mire ape AC 5 DR 1 damage +1 hp 4", (0, "single", 5, 1, 1, 4, [])),
@@ -81,6 +127,7 @@ LINES = [
     ),
     (FIFTH, (4, "big", 6, 2, 2, 4, ["undead", "grab"])),
     (FENCE, (2, "big", 5, 1, 1, 2, ["stench"])),
+    (FIFTH_IN_MARKDOWN, (3, "big", 6, 2, 2, 3, ["paralysis"])),
 ]
 
 
@@ -110,7 +157,7 @@ def test_a_stat_line_gives_one_monster_every_way(keep, text, meant):
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
 def test_a_file_may_mix_the_games(empty, gap):
-    names = [f"{letter}ire ape" for letter in "BCDFGHJKLMNPQRSTVWZ"[: len(LINES)]]
+    names = [f"{letter}ire ape" for letter in "BCDFGHJKLMNPQRSTVWYZ"[: len(LINES)]]
     texts = [
         text.replace("Mire ape", name).replace("MIRE APE", name.upper())
         for name, (text, _) in zip(names, LINES, strict=True)
@@ -139,6 +186,27 @@ def test_sample_files(empty, file, meant):
     rows = empty.rows(f'import monsters "{SAMPLES / file}"')
     assert figures(rows, "name", "level", "kind", "ac") == meant
     assert all(row["hp"] <= 6 and not row["powers"] for row in rows)
+
+
+def test_an_obsidian_note_is_one_monster(empty):
+    result = imported(empty, NOTE, "ape.md", "monsters")
+    assert [brief(row) for row in result.data["rows"]] == [(2, "big", 5, 1, 1, 2, ["poison"])]
+
+
+def test_json_gives_powers_by_the_names_of_traits_and_by_attacks(empty):
+    ape = {
+        "name": "**Ape**",
+        "hit_points": 30,
+        "hit_dice": "4d10",
+        "desc": "It sells a charm.",
+        "special_abilities": [{"name": "Stench", "desc": "It smells (faintly) of acid."}],
+        "actions": [
+            {"name": "Multiattack", "desc": "It makes two attacks."},
+            {"name": "Bite", "desc": "Melee Weapon Attack: +4 to hit. Hit: 3 (1d6) poison damage."},
+        ],
+    }
+    rows = imported(empty, json.dumps(ape), "ape.json", "monsters").data["rows"]
+    assert figures(rows, "name", "kind", "powers") == [("Ape", "big", ["stench", "poison"])]
 
 
 def test_a_nickname_may_be_typed(empty):
@@ -174,13 +242,19 @@ def test_a_level_that_is_missing_is_not_silently_0(empty):
     assert result.warnings == [
         "Taken as level 0, having none: Hag. To change one: bestiary edit Hag level=N"
     ]
+    result = imported(empty, "Name,Class,Level\nOdo,thief,n/a", "a.csv", "party")
+    assert result.warnings == ["Odo has no level, and so is level 1."]
 
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
         ("ogre AC 4, HD 4+1, hp 25, #AT 1, D 3-12", [("Ogre", 2, "big", 5)]),
+        ("the ogre (HD 4+1, #AT 1)", [("Ogre", 2, "big", 5)]),
+        ("hag ML 3, fen troll ML 5", [("Hag", 3, "single", 6), ("Fen troll", 5, "single", 7)]),
+        ("WYRM {Known as Skarn} [LVL: M6+ | AC: 8 ]", [("Wyrm (Skarn)", 6, "single", 8)]),
         ("ogre AC 6", [("Ogre", 2, "big", 6)]),
+        ("Bog hag ML 3", [("Bog hag", 3, "single", 6)]),
         ("bog hag ml=3", [("Bog hag", 3, "single", 6)]),
         ("bog hag ML 3 ac=4", [("Bog hag", 3, "single", 4)]),
         ("hag ML 3 and troll (ML 5), ogre", [("Hag", 3, "single", 6), ("Troll", 5, "big", 7)]),
@@ -200,6 +274,7 @@ def test_figures_in_a_name_are_announced(keep):
 def test_figures_that_cannot_be_used_are_refused(keep):
     keep.refuses("fight hag AC 15, ML 8", "another game's figures", "HD 2")
     keep.refuses("fight hag ML 3, hp 0", "from 1 to")
+    keep.refuses("fight hag ML 1 troll ML 2", "twice")
     keep.refuses("fight hag ml=1 level=2", "one of")
     with keep.looking() as context, pytest.raises(KeeperError, match="no Hit Dice"):
         printed.monster_of(context.rules, "hag", "She is old, and sells a charm.")

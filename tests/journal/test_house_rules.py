@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -149,3 +150,8 @@ def test_every_game_exports_rules_that_load_after_a_house_rule(tmp_path):
 def test_a_slip_in_an_effect_is_named(empty, tmp_path, toml, meant):
     (tmp_path / "mine.toml").write_text(toml, encoding="utf-8")
     empty.refuses("rules load mine.toml", f"Did you mean {meant}")
+
+
+def test_rules_copied_from_a_web_page(empty):
+    Path("mine.toml").write_text("```toml\n[foes]\nbig_attacks =\xa03\n```\n", encoding="utf-8")
+    assert empty("rules load mine.toml").data["changes"] == ["foes.big_attacks is now 3 (was 2)"]

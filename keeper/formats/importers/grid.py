@@ -12,7 +12,14 @@ MOST_COLUMNS = 200
 LEFT_OUT = "Left out"
 """How a warning begins when a whole table or file was not imported."""
 
-_INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad]")
+ABOUT = re.compile(
+    r"(?:description|desc|source|author|credits?|tags|date|created|exported(?: on| by)?): \S", re.I
+)
+"""A line about a table, which is neither its name nor a row."""
+
+_INVISIBLE = re.compile(
+    "[\u200b\u2060\ufeff\u00ad]|\x1b\\[[0-9;]{0,20}m"
+)  # with a terminal's colors
 _ESCAPED_BREAK = re.compile("_x000[9ABD]_", re.I)
 """How Excel saves a line break or a tab, which lives on in files made from its workbooks."""
 
@@ -53,8 +60,12 @@ def too_many_rows() -> KeeperError:
     return OverLimit(f"it is over the limit of {MOST_ROWS:,} rows.")
 
 
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("", text)
+
+
 def tidied(cell: str) -> str:
-    return " ".join(_INVISIBLE.sub("", _ESCAPED_BREAK.sub(" ", cell)).split())
+    return " ".join(visible(_ESCAPED_BREAK.sub(" ", cell)).split())
 
 
 def compact(lines: Sequence[Line]) -> list[Line]:

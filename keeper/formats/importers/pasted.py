@@ -7,11 +7,10 @@ from itertools import dropwhile, pairwise, zip_longest
 
 from keeper.engine.english import quoted
 from keeper.formats.importers import ranges
-from keeper.formats.importers.grid import Grid, Line, refusal, tidied
+from keeper.formats.importers.grid import ABOUT, Grid, Line, refusal, tidied
 
 _ROW = re.compile(rf"\(?({ranges.RANGE})(\s?[.):|=](?!\d)\s*|\s+-\s+|-(?=[^\W\d])|\s+|$)", re.I)
 _BULLET = re.compile(r"[-*+•●◦▪·–—]\s+")
-_ABOUT = re.compile(r"(?:description|desc|source|author|credits?|tags): \S", re.I)
 _RULE = re.compile(r"[-=_*\s]{3,}")
 
 
@@ -33,9 +32,9 @@ class _Text:
 
 def from_text(text: str, warnings: list[str], first: int = 1) -> list[Grid]:
     lines = list(_read(text, first))
-    if lines[2:] and not lines[0].numbers and not _ABOUT.match(lines[0].text):
+    if lines[2:] and not lines[0].numbers and not ABOUT.match(lines[0].text):
         # What is said about the table, under its title, is neither its name nor a row.
-        lines[1:] = dropwhile(lambda line: _ABOUT.match(line.text), lines[1:])
+        lines[1:] = dropwhile(lambda line: ABOUT.match(line.text), lines[1:])
     bulleted = sum(bool(_BULLET.match(line.text)) for line in lines)
     if bulleted > 1 and bulleted >= sum(bool(line.numbers) for line in lines):
         return list(_bulleted(lines, warnings))

@@ -134,12 +134,20 @@ def _rows(
 
 def _record(place: str, pairs: list[tuple[str, str]]) -> Record:
     values: dict[str, str] = {}
-    for key, cell in pairs:
+    for key, written in pairs:
+        cell = _without_markup(written) if key == "name" else written
         if not _BLANK.fullmatch(cell):
             number = re.fullmatch(r"'?([-+−–]?) ?([0-9]+)(?:[.,]0{1,2})?", fold(cell))
             value = number[1] + number[2] if number else cell
             values[key] = f"{values[key]}; {value}" if key in values else value
     return Record(place, values, tuple(key for key, _ in pairs if key not in values))
+
+
+def _without_markup(name: str) -> str:
+    """Take off the bold type that a name had on a web page or in Markdown."""
+    name = re.sub(r"</?(?:b|i|em|strong|span|p)>", "", name.replace("&nbsp;", " ")).strip()
+    found = re.fullmatch(r"(\*{1,2}|__)([^*_].*)\1", name)
+    return found[2] if found else name
 
 
 def check_no_dates(values: Mapping[str, str]) -> None:

@@ -43,7 +43,7 @@ _PROSE_LINE = (
 )
 _PROSE = re.compile(rf"{_PROSE_LINE}|(?<!\bvs)[.!] (?=[A-Z][a-z]* [a-z])")
 _TRAIT = re.compile(r"(?m)^(?:[-*•▶] )?([A-Z][\w'-]*(?: [\w'-]+){0,2})(?: \([^()\n]*\))?([.:])(.*)")
-_STRIKE = re.compile(r"(?m)^.*(?:[0-9] to hit\b|\bHit: ).*")
+_STRIKE = re.compile(r"Attack(?: Roll)?: \+[0-9]|\bHit: [0-9]|^- [^.]*\+[0-9]+ \([0-9]*d")
 
 
 class StatBlock(NamedTuple):
@@ -75,6 +75,9 @@ def parse(text: str, fields: Sequence[Field] = (), name: str = "") -> StatBlock:
     values, traits = _values(text, fields)
     if not values.keys() & RANKS:
         raise KeeperError("it has no Hit Dice or level, such as HD 2 or ML 2.")
+    levels = [field for field in fields if field.key == "ml" and is_stated(text, field)]
+    if levels[1:] and not values.keys() & {"hd", "attacks", "saves"}:
+        raise KeeperError("it gives ML twice. Give one monster at a time.")
     if "hd" in values and fields[0].key == "level" and text[fields[0].start - 2].isalpha():
         fields = fields[1:]  # as in the name Fighter Level 2
     head = text[: fields[0].start]
@@ -116,7 +119,12 @@ def _values(text: str, fields: Sequence[Field]) -> tuple[dict[str, str], list[st
             value = "".join(re.split(r"[;|\n]|\. |, (?![a-z]+ ?[0-9])", value, maxsplit=1)[1:])
         if field.key != "immune":
             traits.append(value)
-    return values, [*traits, *_named_traits(prose), *_STRIKE.findall(text)]
+    return values, [*traits, *_named_traits(prose), *_strikes(text)]
+
+
+def _strikes(text: str) -> list[str]:
+    """Find the lines that say what a hit does, which in the fifth edition are sentences."""
+    return [line for line in text.split("\n") if _STRIKE.search(line)]
 
 
 def _named_traits(prose: str) -> list[str]:
@@ -176,8 +184,11 @@ def _name_and_count(title: str) -> tuple[str, str]:
     name = _unquoted(name)
     if not any(map(str.isalpha, name)):
         raise KeeperError("it has no name before its figures.")
+    name, _, own_name = name.partition(" {Known as ")  # as Wizardawn names a dragon
     if name.isupper() and len(name) > 3:
         name = name.capitalize()
+    if own_name:
+        name += f" ({own_name.rstrip('}')})"
     return tidy(name), _as_roll({"a": "1", "an": "1", **_WORDED}.get(count, count))
 
 

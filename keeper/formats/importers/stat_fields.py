@@ -49,6 +49,7 @@ _LABELS = {
         r"|intelligence|magic resistance",
         _NUMBER + r"|(?<=mv )(?:near|close|far|double|none)",
     ),
+    "scores": (r"(?<![a-z] )stats(?=: ?\[)", r"(?!)"),
     "type": (r"(?<![a-z] )type", r"(?!)"),
 }
 _LABEL = re.compile(
@@ -122,7 +123,9 @@ def dice_in(hit_points: str) -> str:
 
 
 def multiattack(text: str) -> int:
-    """Count the attacks of `Multiattack. It makes two claw attacks`, or Cairn's `(d6+d6)`."""
+    """Count the attacks of `Multiattack. It makes two attacks`, `Claw x2.` or `(d6+d6)`."""
+    if found := re.search(r"(?m)^[A-Z][\w ]{1,30} x([2-9])\.$", text):
+        return int(found[1])
     if re.search(r"\(d[0-9]+ ?\+ ?d[0-9]+", text):
         return 2
     if not (found := re.search(r"(?is)\bmultiattack\b(.{0,200})", text)):

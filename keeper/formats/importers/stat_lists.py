@@ -18,6 +18,9 @@ _LEVELS = ("ml", "lv", "level", "cr")
 _FURTHEST_NAME = 60
 _BULLET = re.compile(r"[-*•▶] ")
 _JOINER = re.compile(r"\W*(?:and|or) ")
+_FIFTH_EDITION = re.compile(r"^\W*(?:Hit Points|HP):? [0-9]+ \([0-9]+d")
+_SECTION = re.compile(r"(?i)#* ?(?:traits|(?:bonus |legendary |re)?actions)")
+_NAMED_TRAIT = re.compile(r"(?:[A-Z][\w'-]+ ){0,2}[A-Z][\w'-]+(?: \([^()]*\))?\. [A-Z]")
 _RULE = re.compile(r"[-=_*|:`> ]+")
 
 
@@ -81,7 +84,8 @@ class _Page:
         if level.key == "ml" and self.has_hit_dice and not re.match(r"[0-6](?![0-9])", value):
             return False  # morale, in prose
         if self.labeled[line] != level.start:
-            return bool(twin and re.search(r"[.;)],? (?:and )?[\w' -]*[^\W\d][ :(\[]+$", before))
+            mark = "[.;)],?" if self.has_hit_dice else "[.;),]"
+            return bool(twin and re.search(rf"{mark} [\w' -]*[^\W\d][ :(\[]+$", before))
         if not last:
             return True
         if re.search(r"\w", before):
@@ -159,6 +163,8 @@ class _Page:
             return earliest
         if line == above:
             ends = max(self.text.rfind(mark, earliest, first.start) for mark in (". ", "; "))
+            if ends < 0 and first.key in _LEVELS:
+                ends = self.text.rfind(", ", earliest, first.start)
             return ends + 2 if ends >= 0 else first.start
         if bracket:
             return max(self.starts[self._sentence_at(self.line_at(bracket[0]))], earliest)
@@ -172,10 +178,14 @@ class _Page:
         return line - 1 if above and (is_wrapped or text[0] in "([") else line
 
     def end(self, last: Field, limit: int) -> int:
-        """A block runs on to an empty line, and past it only for more fields or a list."""
-        for at in range(self.line_at(last.start) + 1, self.line_at(limit) + 1):
+        """A block runs on to an empty line, and past it only for more of its own parts."""
+        first = self.line_at(last.start)
+        is_fifth = any(map(_FIFTH_EDITION.search, self.lines[first : first + 4]))
+        for at in range(first + 1, self.line_at(limit) + 1):
             text = self.lines[at] if at < len(self.lines) else ""
             is_more = _BULLET.match(text) or stat_fields.starts_with_field(text)
+            is_more = is_more or _NAMED_TRAIT.match(text) or _SECTION.fullmatch(text)
+            is_more = is_more or (is_fifth and not text.startswith("#"))
             if text and not is_more and (not self.lines[at - 1] or text.startswith("#")):
                 return min(self.starts[at], limit)
         return limit
@@ -183,7 +193,7 @@ class _Page:
 
 def _is_title(line: str) -> bool:
     if line.startswith("#"):
-        return True
+        return not re.fullmatch(r"(?i)#+ stat(?:s| ?block|istics)", line)
     is_kind = stat_blocks.SIZE_AND_TYPE.match(line)
     is_prose = len(line) > 60 or line.endswith((".", "!")) or _BULLET.match(line)
     return not (is_kind or is_prose or re.search(r": \S", line))

@@ -12,7 +12,7 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.names import LONGEST_NAME, key_of
 from keeper.engine.tables import RandomTable
 from keeper.formats.importers import layout, links, numbering, ranges, source, workbooks
-from keeper.formats.importers.grid import LEFT_OUT, MOST_ROWS, Grid, OverLimit, too_many_rows
+from keeper.formats.importers.grid import ABOUT, LEFT_OUT, MOST_ROWS, Grid, OverLimit, too_many_rows
 from keeper.formats.importers.layout import Draft
 
 _MOST_TABLES = 1000
@@ -153,7 +153,7 @@ def _name(draft: Draft, path: Path) -> str:
     both = " ".join(draft.titles[-2:])
     if re.fullmatch(r"[A-Z ]{1,30}: [A-Z ]{1,30}", both) and draft.titles[-2:-1]:
         return both  # a group and one of its tables, as in SHORE: SAND
-    titles = draft.titles
+    titles = [title for title in draft.titles if not ABOUT.match(title)]
     is_described = titles[1:] and titles[-1].count(" ") > 2 and not ranges.dice_in(titles[-1])
     if is_described and ranges.DICE.match(titles[-2]) and ranges.without_dice(titles[-2]):
         titles = titles[:-1]  # a line about the table, under `d4 Cellar smells`

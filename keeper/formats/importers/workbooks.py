@@ -11,6 +11,7 @@ from typing import Any
 
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import LARGEST_FILE
+from keeper.engine.names import normalized
 from keeper.formats.importers.grid import (
     MOST_COLUMNS,
     MOST_ROWS,
@@ -122,7 +123,7 @@ def _shown(sheet: Any, cell: dict[str, Any]) -> str:
     if isinstance(value, date | time):
         return value.isoformat().removesuffix("T00:00:00")
     if type(value) not in (int, float):
-        return "" if value is None else tidied(str(value))
+        return "" if value is None else tidied(normalized("NFC", str(value)))
     style = ReadOnlyCell(sheet, **cell).number_format if cell["style_id"] else ""
     if not (found := _NUMBER_FORMAT.fullmatch(style.split(";")[0])):
         return str(int(value) if value == int(value) else value)

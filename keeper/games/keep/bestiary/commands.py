@@ -96,6 +96,7 @@ class _NewMonsters(Group):
 @command(
     "bestiary add",
     role="aside",
+    aliases=["monster add"],
     examples=[
         'bestiary add bog lurker big level=2 ac=6 about="All elbows and weed."',
         "bestiary add Reed cat: AC 6, HD 4, Att 2 claws, ML 8",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from keeper.engine.english import counted, quoted, signed
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import candidates, key_of, words_of
+from keeper.engine.names import candidates, fold, key_of, words_of
 from keeper.formats.importers.stat_blocks import StatBlock
 from keeper.games.keep.bestiary import scales
 from keeper.games.keep.bestiary.scales import table
@@ -122,7 +122,7 @@ def _vocabulary() -> tuple[re.Pattern[str], list[str], re.Pattern[str]]:
 def powers_in(text: str) -> list[str]:
     """Find the powers in a text: `bite + poison` gives poison, and `immune to poison` does not."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)  # as in AcidBreath
-    text = re.sub(r"\n(?![a-z(])", ";", text).lower()
+    text = fold(re.sub(r"\n(?![a-z(])", ";", text))
     text = re.sub(r"\b(e\.g|i\.e|vs|etc)\.", r"\1", text)
     text = _SAVE_BONUS.sub("", text)
     words = " ".join(re.findall(r"[a-z]{2,40}|[,.;]", text))

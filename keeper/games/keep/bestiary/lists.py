@@ -1,5 +1,6 @@
 """Makes entries for the bestiary of a list of another game's monsters."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
@@ -15,6 +16,10 @@ from keeper.games.keep.bestiary.entries import ByKey, Entry, by_key
 from keeper.games.keep.params import KeepContext
 
 _MOST_WARNINGS = 20
+_DESCRIPTION = re.compile(
+    r"\((?![^()]*(?:Attack:|Hit:|@hit))[A-Z](?:[^()]++|\([^()]*+\))*+(?<=\.)\)"
+)
+"""The sentences about a trait, as JSON gives them after its name. An attack's are kept."""
 
 Source = tuple[str, str, Callable[[], StatBlock]]
 """Where a monster is, how it begins, and how to read it."""
@@ -49,8 +54,9 @@ def _block(row: dict[str, str]) -> StatBlock:
         stat_fields.attacks(row.get("attacks", ""), damage),
         stat_fields.multiattack(row.get("actions", "") + row.get("attacks", "")),
     )
-    keys = ("name", "attacks", "damage", "special", "powers", "notes")
-    traits = "; ".join(row.get(key, "") for key in keys)
+    plain = (row.get(key, "") for key in ("name", "attacks", "damage", "powers", "notes"))
+    named = (_DESCRIPTION.sub("", row.get(key, "")) for key in ("special", "actions"))
+    traits = "; ".join([*plain, *named])
     dice = row.get("hd") or stat_fields.dice_in(row.get("hp", ""))
     hit_dice = stat_fields.hit_dice(dice) if dice else None
     figures = row | {scales.FOREIGN: "yes"}

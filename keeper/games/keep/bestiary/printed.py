@@ -77,6 +77,8 @@ def read(play: KeepPlay, tokens: Sequence[Word]) -> list[Printed]:
     for each in passages:
         try:
             block = stat_blocks.parse(each)
+            if fold(block.name).startswith("the ") and _namesake(known, block.name[4:]):
+                block = block._replace(name=block.name[4:])
             converted = conversions.monster(block, play.rules.powers, _namesake(known, block.name))
         except KeeperError as error:
             raise _unreadable(each, error) from None

@@ -20,7 +20,7 @@ Figures = Mapping[str, str]
 FOREIGN = "foreign"
 """A key for a row whose sheet has another game's figures, whatever its own look like."""
 
-_ONLY_ELSEWHERE = (FOREIGN, "protection", "wil", "class", "cr", "lv")
+_ONLY_ELSEWHERE = (FOREIGN, "protection", "wil", "class", "cr", "lv", "scores")
 _NUMBER = re.compile(r"(?<![\w+-])[-+]?[0-9]{1,9}")
 _WIZARDAWN_LEVEL = re.compile(r"M(?:-|([0-9])\+?)(?!\w)")
 _BONUS = re.compile(r"(?:1?d6(?![0-9]) ?)?([-+] ?[0-9]+|^[0-9]+|(?<=d6)|(?<=d6 ))(?![-+/0-9d])")
@@ -50,6 +50,8 @@ def is_own(figures: Figures) -> bool:
         return False
     if "dr" in figures:
         return True
+    if figures.keys() >= {"str", "ac", "hp"}:
+        return False
     damage, hp = with_plain_dashes(figures.get("damage", "")), _number(figures, "hp") or 0
     if re.search(r"[0-9]-[0-9]|d[0-9]", damage) and not ("ml" in figures and _BONUS.match(damage)):
         return False

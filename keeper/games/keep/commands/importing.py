@@ -98,6 +98,8 @@ def party_(play: KeepContext, file: Annotated[Path, File()], *, encoding: Encodi
                 if has_scores:
                     values, changes = conversions.character(play.rules, values)
                 rows.append(_character(play, name, values) | {"converted": changes})
+                if "level" in record.blanks:
+                    play.warn(f"{name} has no level, and so is level {rows[-1]['level']}.")
                 if changes:
                     play.warn(f"Converted {name}: {', '.join(changes)}.")
     keys = {key for record in roster.records for key in record.values}
