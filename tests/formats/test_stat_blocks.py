@@ -91,6 +91,8 @@ def test_attacks(printed, attacks):
     [
         ("2d4 wolves (HD 2)", "wolves", "2d4"),
         ("Wolves (2-5): HD 2", "Wolves", "d4+1"),
+        ("2-8 stirges (HD 1)", "stirges", "2d4"),
+        ("3 1d6 Rats: HD 1", "Rats", "1d6"),
         ("Wolves x4 (HD 2)", "Wolves", "4"),
         ("Three wolves - HD 2", "wolves", "3"),
         ("12. An ogre (HD 4)", "ogre", "1"),

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from keeper.engine.dice import for_range
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import tidy
 from keeper.formats.importers import stat_fields, stat_text
@@ -201,8 +202,8 @@ def _unquoted(name: str) -> str:
 
 
 def _as_roll(count: str) -> str:
-    """`2-5` is d4+1."""
+    """Write a count as dice: `2-5` is d4+1, and `2-8` is 2d4."""
     if found := re.fullmatch(r"([0-9]+)-([0-9]+)", count):
         low, high = sorted(map(int, found.groups()))
-        return f"d{high - low + 1}{low - 1:+d}".removesuffix("+0")
+        return for_range(low, high) if low < high else str(low)
     return count.replace(" ", "").lower()

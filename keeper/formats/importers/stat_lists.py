@@ -183,12 +183,16 @@ class _Page:
         is_fifth = any(map(_FIFTH_EDITION.search, self.lines[first : first + 4]))
         for at in range(first + 1, self.line_at(limit) + 1):
             text = self.lines[at] if at < len(self.lines) else ""
-            is_more = _BULLET.match(text) or stat_fields.starts_with_field(text)
-            is_more = is_more or _NAMED_TRAIT.match(text) or _SECTION.fullmatch(text)
-            is_more = is_more or (is_fifth and not text.startswith("#"))
+            is_more = _is_part(text) or (is_fifth and not text.startswith("#"))
             if text and not is_more and (not self.lines[at - 1] or text.startswith("#")):
                 return min(self.starts[at], limit)
         return limit
+
+
+def _is_part(line: str) -> bool:
+    """Tell whether a line is a field, an item of a list, a named trait or a block's own heading."""
+    is_trait = _BULLET.match(line) or _NAMED_TRAIT.match(line) or _SECTION.fullmatch(line)
+    return bool(is_trait) or stat_fields.starts_with_field(line)
 
 
 def _is_title(line: str) -> bool:

@@ -117,7 +117,7 @@ def _as_foe(play: KeepPlay, printed: Printed) -> list[Word]:
         kind = "swarm" if printed.block.is_several or (is_plural and not count) else "single"
     if kind == "swarm" and count:
         told += f" The {count} fight as one swarm."
-        name, count = plural(singular(name)), ""
+        name, count = plural(singular(name)), count if count.isdigit() else ""
     elif kind in ("single", "big") and is_plural and not count:
         told += " For more than one, put a number first."
     play.warn(told)
