@@ -72,10 +72,16 @@ def backups_(workspace: Workspace, name: Annotated[str, Param()] = "") -> Reply:
     return Reply({"rows": rows}, [Table(("File", "Last played", "Commands", ""), cells), where])
 
 
+def _at_hand(_: object) -> list[str]:
+    """Name every campaign's backups, the newest first."""
+    found = backups.folder_of(home.folder() / "any").glob(f"*{home.ENDING}")
+    return [path.name for path in sorted(found, key=lambda path: -path.stat().st_mtime)]
+
+
 @home_command("restore", drastic=True)
 def restore_(
     workspace: Workspace,
-    file: Annotated[Path, File(is_last=False)],
+    file: Annotated[Path, File(is_last=False, choices=_at_hand)],
     name: Annotated[str, Param(what="a new name after the file")],
 ) -> Reply:
     """Make a new campaign from a backup or a JSON export. It never overwrites or switches."""

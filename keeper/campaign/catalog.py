@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from keeper.campaign import backup, campaigns, fix, help, undo
+from keeper.campaign import backup, campaigns, fix, help, renaming, undo
 from keeper.campaign.workspace import HomeCommand
 from keeper.engine.commands import Command, PlayCommand, Registry, declared_in
 from keeper.gamekit import bots
@@ -32,7 +32,7 @@ SHARED: Mapping[str, Sequence[Command]] = {
     "Story": [*declared_in(notes, sessions, place_commands), *tracker_commands.COMMANDS],
     "Oracle": declared_in(oracle, random_tables),
     "Logbook": declared_in(recap, searching, stats, sql),
-    "Campaign": declared_in(house_rules, exports, backup, campaigns, help),
+    "Campaign": declared_in(house_rules, exports, backup, campaigns, renaming, help),
 }
 
 AT_HOME = Registry(

@@ -66,7 +66,8 @@ def find(name: str, *, by_prefix: bool = False) -> Path:
 
 
 def restoring(backup: Path) -> str:
-    return f"restore {quote(str(backup))} NAME"
+    """Write the line that restores a backup. A page can give only its name."""
+    return f"restore {quote(backup.name if is_confined() else str(backup))} NAME"
 
 
 def _from_a_backup(campaign: Path) -> str:

@@ -91,12 +91,19 @@ def redate(transaction: Transaction, moved: list[int]) -> None:
 
 
 def _keep_prose(interpreter: Interpreter, first_entry: int) -> list[int]:
-    """Give the note numbers of the prose about to be undone. Scenes and edits are given one."""
+    """Give the note numbers of the prose about to be undone. Scenes are given one.
+
+    An edit has the number of its note, unless that is undone too, or a later edit of it is.
+    """
     logbook, numbers = interpreter.transaction.logbook, []
     where = """f.id >= (SELECT id FROM facts WHERE entry_id >= :first ORDER BY entry_id, id LIMIT 1)
         AND (+kind = 'note' OR json_extract(data, '$.prose') IS NOT NULL)"""
-    for event in list(logbook.events(where, first=first_entry)):
-        if event.kind == "note" and event.ref:
+    events = list(logbook.events(where, first=first_entry))
+    written = {event.ref for event in events if event.kind == "note"}
+    last_words = {event.ref: event for event in events if event.kind == "note_edit"}
+    for event in events:
+        is_its_last_edit = event.kind == "note_edit" and last_words[event.ref] is event
+        if event.ref and (event.kind == "note" or (is_its_last_edit and event.ref not in written)):
             numbers.append(event.ref)
             continue
         numbers.append(number := logbook.next_number("note"))

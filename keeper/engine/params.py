@@ -229,8 +229,11 @@ class Known(Param):
 class File(Param):
     """A file to read. With `writes`, one to write, which a page would call by that name."""
 
-    def __init__(self, writes: str = "", usage: str = "FILE", is_last: bool = True) -> None:
-        super().__init__("file", usage=usage, what="a file")
+    def __init__(
+        self, writes: str = "", usage: str = "FILE", is_last: bool = True, choices: Source = ()
+    ) -> None:
+        """`choices` are names that the command finds by itself, for a page to offer."""
+        super().__init__("file", choices, usage=usage, what="a file")
         self.writes, self.is_last = writes, is_last
 
     def take(self, play: Any, args: Args) -> Path:

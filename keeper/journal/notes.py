@@ -107,17 +107,19 @@ def delete(context: AnyContext, number: NoteNumber) -> None:
 
 @command("notes restore", role="aside", examples=["notes restore 1"])
 def restore(context: AnyContext, number: NoteNumber) -> None:
-    """Bring back a note that was deleted or undone."""
-    if _current(context, number) is not None:
-        raise KeeperError(f"Note {number} is in the logbook already.")
+    """Bring back a note that was deleted or undone, or an edit of it that was undone."""
     where = "kind IN ('note', 'note_edit') AND ref = :number"
     versions = list(context.logbook.events(where, undone=True, number=number))
     if not versions:
         raise KeeperError(f"There has never been a note {number}.")
+    if (current := _current(context, number)) is not None:
+        undone = [v.data.get("prose") for v in versions if v.status != "live"]
+        if (edited := next(filter(None, reversed(undone)), current)) == current:
+            raise KeeperError(f"Note {number} is in the logbook already.")
+        return _reword(context, number, edited, "now reads")
     live = [version for version in versions if version.status == "live"]
     texts = [version.data.get("prose", version.text) for version in live or versions[:1]]
     text = next(text for text in reversed(texts) if text is not None)
     if live:
-        _reword(context, number, text, "is restored")
-    else:
-        context.record(facts.Note(), text, ref=number, view=[_shown(number, text, "Note ")])
+        return _reword(context, number, text, "is restored")
+    return context.record(facts.Note(), text, ref=number, view=[_shown(number, text, "Note ")])

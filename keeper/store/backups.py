@@ -51,6 +51,15 @@ def _automatic(campaign: Path) -> dict[Path, int]:
     return {path: int(found["auto"]) for path, found in _labeled(campaign).items() if found["auto"]}
 
 
+def follow(campaign: Path, renamed: Path) -> None:
+    """Give a campaign's backups its new name. One that cannot take it stays as it is."""
+    for path in _labeled(campaign):
+        target = path.with_name(renamed.stem + path.name[len(campaign.stem) :])
+        if not target.exists():
+            with suppress(OSError):
+                path.rename(target)
+
+
 def listed(campaign: Path) -> list[Backup]:
     """List the backups by the last line in each, since copying a file changes its date."""
     return sorted(map(_glance, _labeled(campaign)), key=lambda backup: backup.order)

@@ -3,11 +3,12 @@
 import secrets
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import quote as url_quote
 
 from pydantic import BaseModel, ValidationError
 from starlette.applications import Starlette
+from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
@@ -15,55 +16,56 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from keeper.campaign.lines import report_bug
-from keeper.campaign.runner import Runner
-from keeper.campaign.snapshot import Overview
 from keeper.engine.errors import KeeperError
-from keeper.engine.words import quote
 from keeper.formats.exporters.drawing import TEMPLATES
-from keeper.web import boards, menus, parts
-from keeper.web.player import MOST_FACTS, Outcome, Player
+from keeper.web import boards, forms, parts
+from keeper.web.drawing import macros
+from keeper.web.forms import Form
+from keeper.web.layout import layout_of
+from keeper.web.panels import Panels, Wanted
+from keeper.web.player import Outcome, Player
 
-_MOST_OFFERS = 40
 _MOST_DOWNLOADS = 4
 _CHRONICLE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; sandbox"
 
 
-class _Action(BaseModel):
+class _Line(BaseModel):
     line: str
     state: str
+    tapped: Literal["button", "board"] | None = None  # A costly move is asked about first.
 
 
-class _Upload(BaseModel):
-    command: str
-    name: str
-    more: str = ""
+class _Filled(BaseModel):
+    form: Form
+    state: str
+    file: str = ""  # The name of the file that is uploaded with it.
+
+
+class _Script(BaseModel):
+    script: Literal["ready-party"]
     state: str
 
 
-class _Beginning(BaseModel):
-    name: str
-    game: str
-    party: str = "own"
-    extras: bool = False
-
-
-def application(runner: Runner) -> Starlette:
-    site = _Site(Player(runner))
+def application(player: Player) -> Starlette:
+    site = _Site(player)
     routes = [
         Route("/", site.page),
         Route("/state", site.state),
+        Route("/advice", site.advice),
         Route("/offers", site.offers),
         Route("/chronicle", site.chronicle),
         Route("/download/{token}", site.download),
-        Route("/line", site.line, methods=["POST"]),
+        Route("/panel", site.posted(Wanted, site.panel), methods=["POST"]),
+        Route("/line", site.posted(_Line, site.line), methods=["POST"]),
+        Route("/form", site.posted(_Filled, site.form), methods=["POST"]),
+        Route("/begin", site.posted(_Script, site.begin), methods=["POST"]),
         Route("/upload", site.upload, methods=["POST"]),
-        Route("/begin", site.begin, methods=["POST"]),
         Route("/page.css", _chronicle_style),
-        *boards.routes(runner),
+        *boards.routes(player.runner),
         Mount("/static", StaticFiles(directory=Path(__file__).parent / "static")),
     ]
-    handlers = dict.fromkeys((ValidationError, ClientDisconnect), _unreadable)
-    return Starlette(routes=routes, exception_handlers=handlers)
+    handlers: dict[Any, Any] = dict.fromkeys((ValidationError, ClientDisconnect), _unreadable)
+    return Starlette(routes=routes, exception_handlers=handlers | {KeeperError: _refused})
 
 
 def _chronicle_style(request: Request) -> Response:
@@ -74,6 +76,10 @@ def _unreadable(request: Request, error: Exception) -> Response:
     return PlainTextResponse("Keeper could not read that request, so nothing has changed.", 400)
 
 
+def _refused(request: Request, error: Exception) -> Response:
+    return PlainTextResponse(str(error), 409)
+
+
 class _Site:
     """Whatever waits for the campaign runs in a thread, as Starlette does with a plain `def`."""
 
@@ -82,7 +88,7 @@ class _Site:
         self._downloads: dict[str, tuple[str, bytes]] = {}
 
     def page(self, request: Request) -> Response:
-        _, now = self._now()
+        now = self._now()
         return HTMLResponse(parts.page(now["parts"], now["state"]))
 
     def state(self, request: Request) -> Response:
@@ -91,15 +97,17 @@ class _Site:
                 return Response(status_code=204)
         except KeeperError:
             pass  # `_now` tells the page what is wrong
-        return JSONResponse(self._now()[1])
+        return JSONResponse(self._now())
+
+    def advice(self, request: Request) -> Response:
+        """Give the line that the bot would play. It can take a while, so a tap does not wait."""
+        return JSONResponse({"line": self._player.send("hint", "").data.get("command")})
 
     def offers(self, request: Request) -> Response:
-        if line := request.query_params.get("line", "").lstrip():
-            found = [offer._asdict() for offer in self._player.offers(line)[:_MOST_OFFERS]]
-        else:
-            verbs = menus.handy(self._runner.workspace.registry)
-            found = [{"text": verb, "replaces": 0, "about": ""} for verb in verbs]
-        return JSONResponse(found)
+        line = request.query_params.get("line", "").lstrip()
+        return JSONResponse(
+            [offer._asdict() for offer in self._player.offers(line)] if line else []
+        )
 
     def chronicle(self, request: Request) -> Response:
         outcome = self._player.send("export html chronicle.html", "")
@@ -114,28 +122,50 @@ class _Site:
         named = {"Content-Disposition": f"attachment; filename*=UTF-8''{url_quote(found[0])}"}
         return Response(found[1], headers=named, media_type="application/octet-stream")
 
-    async def line(self, request: Request) -> Response:
-        action = _Action.model_validate_json(await request.body())
-        return await self._answer(self._player.send, action.line, action.state)
+    def posted(self, model: type[BaseModel], act: Callable[[Any], Response]) -> Any:
+        """Make the endpoint that reads a request's JSON, and acts on it in a thread."""
+
+        async def endpoint(request: Request) -> Response:
+            return await run_in_threadpool(act, model.model_validate_json(await request.body()))
+
+        return endpoint
 
     async def upload(self, request: Request) -> Response:
-        asked = _Upload.model_validate(dict(request.query_params))
-        line = f"{asked.command} {quote(asked.name)} {asked.more}"
-        file = asked.name, await request.body()
-        return await self._answer(self._player.send, line, asked.state, file)
+        filled = _Filled.model_validate_json(request.query_params.get("with", ""))
+        return await run_in_threadpool(self.form, filled, await request.body())
 
-    async def begin(self, request: Request) -> Response:
-        new = _Beginning.model_validate_json(await request.body())
-        return await self._answer(self._player.begin, new.name, new.game, new.party, new.extras)
+    def panel(self, wanted: Wanted) -> Response:
+        return JSONResponse({"panel": Panels(self._player).drawn(wanted)})
 
-    async def _answer(self, act: Callable[..., Outcome], *arguments: Any) -> Response:
-        return await run_in_threadpool(lambda: self._told(act(*arguments)))
+    def line(self, asked: _Line) -> Response:
+        layout = layout_of(self._runner.workspace.game.name)
+        costly = (*layout.confirmed, *layout.confirmed_on_the_board)
+        if asked.tapped and asked.line.startswith(costly):
+            panel = Panels(self._player).confirmation(asked.line, asked.tapped == "board")
+            if panel:
+                return JSONResponse({"panel": panel})
+        return self._told(self._player.send(asked.line, asked.state))
 
-    def _told(self, outcome: Outcome) -> Response:
+    def form(self, filled: _Filled, content: bytes | None = None) -> Response:
+        panels, form = Panels(self._player), filled.form
+        command = panels.command(form)
+        if errors := forms.missing(command, form, panels.layout):
+            return JSONResponse({"errors": errors})
+        upload = None if content is None else (filled.file, content)
+        outcome = self._player.send(panels.line(form), filled.state, upload)
+        if outcome.refusal:
+            with self._player.looking() as play:
+                errors = forms.blamed(command, form, outcome.refusal, play)
+        return self._told(outcome, errors=errors)
+
+    def begin(self, asked: _Script) -> Response:
+        return self._told(self._player.play_script(asked.script, asked.state))
+
+    def _told(self, outcome: Outcome, **more: Any) -> Response:
         links = {name: self._kept(name, content) for name, content in outcome.files.items()}
-        _, now = self._now()
-        reply = parts.reply(outcome, links)
-        return JSONResponse(now | {"ok": not outcome.refusal, "reply": reply})
+        told = {"ok": not outcome.refusal, "reply": parts.reply(outcome, links)}
+        afterward = BackgroundTask(self._player.back_up_now_and_then)
+        return JSONResponse(self._now() | told | more, background=afterward)
 
     def _kept(self, name: str, content: bytes) -> str:
         token = secrets.token_hex(8)
@@ -143,16 +173,16 @@ class _Site:
         self._downloads = dict(newest)
         return f"/download/{token}"
 
-    def _now(self) -> tuple[Overview | None, dict[str, Any]]:
+    def _now(self) -> dict[str, Any]:
         """With no campaign, or one that cannot be read, the page offers the others."""
         trouble = ""
         try:
             if self._runner.workspace.path:
-                overview = self._runner.overview(MOST_FACTS)
-                drawn = parts.of(overview, self._player.told)
-                return overview, {"state": overview.state_id, "parts": drawn}
+                overview = self._player.overview()
+                return {"state": overview.state_id, "parts": parts.of(overview, self._player)}
         except KeeperError as error:
             trouble = str(error)
         except Exception:
             trouble = report_bug("(the page)")
-        return None, {"state": "", "parts": parts.with_no_campaign(trouble)}
+        title = macros("parts.html").title("keeper", "")
+        return {"state": "", "parts": {"title": title, "home": Panels(self._player).home(trouble)}}

@@ -8,8 +8,8 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from keeper.engine.files import LARGEST_FILE
-
+LARGEST_UPLOAD = 100_000_000
+"""A module fits. Each reader has a limit of its own."""
 LARGEST_REQUEST = 1_000_000
 """The longest line fits, however JSON spells it."""
 
@@ -17,7 +17,8 @@ _A_MONTH = 30 * 24 * 60 * 60
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
     ),
     "Cache-Control": "no-store",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -70,7 +71,7 @@ class Guard:
         length = request.headers.get("content-length", "0")
         if "transfer-encoding" in request.headers or not length.isdecimal():
             return PlainTextResponse("A request must say how long it is.", 411)
-        most = LARGEST_FILE if request.scope["path"] == "/upload" else LARGEST_REQUEST
+        most = LARGEST_UPLOAD if request.scope["path"] == "/upload" else LARGEST_REQUEST
         if int(length) > most:
             return PlainTextResponse(f"That is over the limit of {most // 1_000_000} MB.", 413)
         return None

@@ -16,6 +16,7 @@ from keeper.campaign.runner import Runner
 from keeper.engine.errors import KeeperError
 from keeper.web.app import application
 from keeper.web.guard import Guard
+from keeper.web.player import Player
 
 LOOPBACK = "127.0.0.1"
 
@@ -37,7 +38,8 @@ def serving(
     runner: Runner, listener: socket.socket, key: str, addresses: Sequence[str] = ()
 ) -> Iterator[Thread]:
     port = listener.getsockname()[1]
-    app = Guard(application(runner), key, [LOOPBACK, "localhost", *addresses], port)
+    player = Player(runner)
+    app = Guard(application(player), key, [LOOPBACK, "localhost", *addresses], port)
     config = uvicorn.Config(
         app,
         lifespan="off",
@@ -56,6 +58,7 @@ def serving(
     finally:
         server.should_exit = True
         thread.join()
+        player.leave()
 
 
 def _listening(host: str, port: int) -> socket.socket:

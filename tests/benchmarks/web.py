@@ -8,11 +8,11 @@ import httpx
 
 from tests.benchmarks.building import campaigns
 from tests.benchmarks.measure import ratio
-from tests.support import KEEPER, Seat
+from tests.support import KEEPER, ROOT, Seat
 
 PAGE = (
-    *("/", "/page.css"),
-    *(f"/static/{name}" for name in ("play.css", "play.js", "link.js", "show.js", "icon.svg")),
+    *("/", "/page.css", "/map.css"),
+    *(f"/static/{path.name}" for path in (ROOT / "keeper/web/static").iterdir()),
 )
 
 

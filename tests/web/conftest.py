@@ -1,21 +1,25 @@
+import json
 import socket
 from contextlib import closing
 
 import httpx
 import pytest
+from playwright.sync_api import sync_playwright
 
 from keeper.campaign.runner import Runner
 from keeper.web.server import serving
 from tests.support import PARTY
+from tests.web.browsing import CHROMIUM
 
 KEY = "the-key"
+_HURRIED = "{ const now = performance.now.bind(performance); performance.now = () => 20 * now(); }"
 
 
 class Site:
     """A real server on loopback, and a client that has opened the printed address."""
 
-    def __init__(self, port):
-        self.port = port
+    def __init__(self, port, runner):
+        self.port, self.runner = port, runner
         self.origin = f"http://127.0.0.1:{port}"
         self.address = f"{self.origin}/?key={KEY}"
         self.key = KEY
@@ -38,9 +42,17 @@ class Site:
             assert answer["ok"], answer["reply"]
         return answer
 
-    def upload(self, command, name, content, more=""):
-        asked = {"command": command, "name": name, "more": more, "state": self.now["state"]}
-        return self.client.post("/upload", params=asked, content=content).json()
+    def form(self, command, download=False, **values):
+        form = {"command": command, "values": values, "download": download}
+        return self.client.post("/form", json={"form": form, "state": self.now["state"]}).json()
+
+    def panel(self, **wanted):
+        return self.client.post("/panel", json=wanted).json()["panel"]
+
+    def upload(self, command, file_name, content, param="path", **values):
+        form = {"command": command, "values": values | {param: file_name}}
+        asked = json.dumps({"form": form, "state": self.now["state"], "file": file_name})
+        return self.client.post("/upload", params={"with": asked}, content=content).json()
 
 
 @pytest.fixture
@@ -52,7 +64,7 @@ def bare_site():
         serving(runner, listener, KEY),
     ):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        site = Site(listener.getsockname()[1])
+        site = Site(listener.getsockname()[1], runner)
         with closing(site.client):
             yield site
 
@@ -69,3 +81,30 @@ def terminal(home):
 @pytest.fixture
 def site(terminal, bare_site):
     return bare_site
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def tab(browser, bare_site):
+    """Opens one. Any error in a script, or breach of the content policy, fails the test."""
+    context, errors = browser.new_context(reduced_motion="reduce"), []
+
+    def opened(width=360, in_real_time=False):
+        page = context.new_page()
+        page.set_default_timeout(20_000)
+        if not in_real_time:  # the pause after each tap would be most of a test's time
+            page.add_init_script(_HURRIED)
+        page.set_viewport_size({"width": width, "height": 700})
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda said: "Policy" in said.text and errors.append(said.text))
+        page.goto(bare_site.address)
+        return page
+
+    yield opened
+    context.close()
+    assert not errors

@@ -8,10 +8,11 @@ from keeper import games
 from keeper.campaign import catalog
 from keeper.campaign.runner import Runner
 from keeper.engine.params import REQUIRED
-from keeper.web import menus
+from keeper.web.forms import written_file
 from keeper.web.player import Player
 
 TABLE = b"| d2 | Omen |\n|---|---|\n| 1 | Crow |\n| 2 | Owl |\n"
+NEEDED = {"search": {"typed": "wren"}}
 
 
 def lines_that_name(path, registry):
@@ -64,15 +65,20 @@ def test_a_bare_name_is_not_looked_for_where_keeper_runs(terminal, tmp_path):
 
 def test_exports_download_and_imports_upload(site, terminal, tmp_path):
     saved = {}
-    for command, name in menus.exports(terminal.workspace.registry, "Caves").items():
-        reply = site(f'{command} "{name}"')["reply"]
-        assert f"Saved {name}" in reply
+    writers = [each for each in terminal.workspace.registry.commands if written_file(each)]
+    assert len(writers) > 20
+    for each in writers:
+        reply = site.form(each.name, download=True, **NEEDED.get(each.name, {}))["reply"]
+        name = re.search("download>Download (.*?)<", reply)[1]
+        assert "Saved " in reply
         answer = site.client.get(re.search('href="(.*?)"', reply)[1])
         assert answer.headers["content-disposition"].startswith("attachment")
         saved[name] = answer.content
     assert b"Aldric" in saved["Caves.html"]
     assert [path.name for path in tmp_path.iterdir()] == ["home"]
-    assert site.upload("restore", "a b.keeper", saved["Caves backup.keeper"], "Again")["ok"]
+    assert b"Aldric" in saved["Caves log.csv"]
+    copy = saved["Caves backup.keeper"]
+    assert site.upload("restore", "a b.keeper", copy, "file", name="Again")["ok"]
     assert "Aldric" in site("switch Again")["parts"]["strip"]
     assert "download" not in site.upload("import table", "omen.md", TABLE)["reply"]
     assert "Owl" in site("table omen dice=2")["parts"]["log"]

@@ -17,8 +17,9 @@ from keeper.terminal.shell import main
 from keeper.web import server
 from tests.support import KEEPER
 
-READS = ("/", "/state", "/offers", "/chronicle", "/download/x", "/page.css", "/static/play.js")
-WRITES = ("/line", "/upload", "/begin")
+READS = ("/", "/state", "/offers", "/advice", "/step", "/chronicle", "/download/x", "/page.css")
+READS += ("/static/play.js", "/static/manifest.json")
+WRITES = ("/line", "/form", "/panel", "/upload", "/begin")
 
 
 def test_every_request_needs_the_key_or_its_cookie(site):
@@ -51,7 +52,7 @@ def test_host_origin_size_and_form_are_checked(site):
     assert site.client.post("/line", content=iter([b"{}"])).status_code == 411
     for body in b"", b"[1]", b'{"line": "note No state."}', b"\xff":
         assert site.client.post("/line", content=body).status_code == 400
-    for path, length in ("/line", 1_000_001), ("/upload", 20_000_001):
+    for path, length in ("/line", 1_000_001), ("/upload", 100_000_001):
         with closing(http.client.HTTPConnection("127.0.0.1", site.port)) as connection:
             connection.request("POST", f"{path}?key={site.key}", headers={"Content-Length": length})
             assert connection.getresponse().status == 413
@@ -71,14 +72,17 @@ def test_the_policy_is_strict_and_players_text_stays_text(site):
         f'fight "{markup}2" level=1',
     )
     page, chronicle = site.client.get("/"), site.client.get("/chronicle")
-    for text in page.text, chronicle.text, site.send("<img>")["reply"], site("notes")["reply"]:
+    panels = [site.panel(thing=each) for each in (("character", markup), ("note", "1"))]
+    panels += [site.panel(form={"command": each}) for each in ("attack", "places", "history")]
+    replies = site.send("<img>")["reply"], site("notes")["reply"]
+    for text in page.text, chronicle.text, *replies, *panels:
         assert "&lt;img" in text
         assert "<img" not in text
     policy = page.headers["content-security-policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
     assert "sandbox" in chronicle.headers["content-security-policy"]
-    assert not re.search(r'(src|href)="(?!/\w)', page.text)
+    assert not re.search(r'(src|href)="(?!/\w|#)', page.text)
 
 
 def test_the_command_prints_its_address_first_and_stops_at_ctrl_c(terminal):

@@ -52,7 +52,7 @@ def test_a_stale_page_plays_nothing_and_is_brought_up_to_date(site, terminal, ho
 def test_a_campaign_that_is_gone_is_reported_and_another_can_be_chosen(site, home):
     site("new Other")
     (home / "Other.keeper").unlink()
-    assert "is gone" in site.now["parts"]["campaigns"]
+    assert "is gone" in site.now["parts"]["home"]
     assert "Aldric" in site("switch Caves")["parts"]["strip"]
 
 

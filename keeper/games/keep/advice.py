@@ -26,7 +26,10 @@ def moves(play: KeepPlay) -> list[Move]:
         legal.append(Move("attack", "attack", f"at {fight.target().name}"))
         named = (foe for foe in fight.standing if foe.name not in play.state.by_name)
         others = (foe for foe in named if foe is not fight.target())
-        legal += [Move("target", f"attack {quote(foe.name)}") for foe in others]
+        legal += [
+            Move("target", f"attack {quote(foe.name)}", words=f"Attack {foe.name}")
+            for foe in others
+        ]
     legal.append(Move("defend", "defend", "the foes' turn"))
     return [*legal, Move("flee", "flee", "after one more foes' turn")]
 

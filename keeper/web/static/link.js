@@ -1,6 +1,6 @@
 // Talks to keeper: sends actions, watches for other players' lines, and says when it cannot.
 
-import { $, fill, say, showNewest, state, update } from "./show.js";
+import { $, $$, arrange, fill, say, spoken, state, update } from "./show.js";
 
 const POLL = 1000;
 const PATIENCE = 5000;
@@ -11,6 +11,7 @@ const RESTARTED = "Keeper was started again. Open the new address that it printe
 let sending = false;
 let settled = 0;
 let actions = 0;
+let advising;
 
 export const isSettling = () => sending || performance.now() < settled;
 
@@ -19,7 +20,7 @@ function trouble(text) {
 }
 
 // Gives null if there is nothing new, and throws what the player should be told.
-async function ask(address, options) {
+export async function ask(address, options) {
   let response, text;
   try {
     response = await fetch(address, options);
@@ -33,71 +34,100 @@ async function ask(address, options) {
   return text ? JSON.parse(text) : null;
 }
 
-function settle() {
-  settled = performance.now() + SETTLING;
-  document.body.setAttribute("aria-disabled", "true");
-  const end = () => {
-    if (performance.now() < settled) setTimeout(end, 10);
-    else if (!sending) document.body.removeAttribute("aria-disabled");
-  };
-  setTimeout(end, SETTLING);
+export function showWorking() {
+  document.body.ariaDisabled = true;
+  document.body.classList.add("working");
 }
 
-// Gives whether it was accepted.
+export function settle() {
+  settled = performance.now() + SETTLING;
+  document.body.ariaDisabled = true;
+  document.body.classList.remove("working");
+  const end = () => {
+    if (performance.now() < settled) setTimeout(end, 10);
+    else if (!document.body.matches(".working")) document.body.ariaDisabled = null;
+  };
+  end();
+}
+
+// Sends an action, and brings the page up to date. Gives keeper's answer, or else `failure`.
 export async function send(address, body) {
-  if (sending) return false;
+  if (sending) return { failure: "Keeper is still at work on your last tap." };
   sending = true;
   actions += 1;
-  document.body.setAttribute("aria-disabled", "true");
-  document.body.classList.add("working");
-  const reply = $("#book").open ? $("#found") : $("#reply");
-  let accepted = false;
+  clearTimeout(advising);
+  showWorking();
+  let answer;
   try {
-    const answer = await ask(address, { method: "POST", body });
-    fill($("#reply"), "");
-    fill(reply, answer.reply);
-    say(update(answer), reply);
-    for (const link of reply.querySelectorAll("a[download]")) link.click();
-    accepted = answer.ok;
-  } catch (error) {
-    if (reply.id === "found" || !$("#trouble").textContent) {
-      fill(reply, '<p class="refusal"></p>');
-      reply.firstChild.textContent = error.message;
-      say("", reply);
+    answer = await ask(address, { method: "POST", body });
+    if (answer.parts) {
+      if (answer.state !== state()) fill($("#reply"), "");
+      answer.news = update(answer);
     }
+  } catch (error) {
+    answer = { failure: error.message };
   }
   sending = false;
   settle();
-  document.body.classList.remove("working");
-  showNewest();
-  if (reply.id === "found" && reply.firstChild) {
-    reply.focus();
-    $(".leaves").scrollTop = 0;
-  }
-  return accepted;
+  advise();
+  return answer;
 }
 
-export const play = (line) => send("/line", JSON.stringify({ line, state: state() }));
+export function refusal(text) {
+  const paragraph = Object.assign(document.createElement("p"), { className: "refusal" });
+  paragraph.textContent = text;
+  return paragraph;
+}
 
-export async function look(onNews) {
+// Shows what an action gave beside its facts, under the log unless it is told where.
+export function tell(answer, where = $("#reply")) {
+  const isSaid = where.id === "reply" && answer.failure === $("#trouble").textContent;
+  fill(where, answer.reply ?? "");
+  if (answer.failure && !isSaid) where.append(refusal(answer.failure));
+  say(answer.news ?? "", spoken(where));
+  for (const link of $$("a[download]", where)) link.click();
+  arrange();
+}
+
+export const sendLine = (line, more) =>
+  send("/line", JSON.stringify({ line, state: state(), ...more }));
+
+export const sendForm = (form, chosenIn = state()) =>
+  send("/form", JSON.stringify({ form, state: chosenIn }));
+
+// Highlights the move that the bot would play. It is asked for apart, as that can take a while.
+export function advise() {
+  clearTimeout(advising);
+  if (!$("#moves [data-advised]")) return;
+  const began = [actions, state()].join();
+  advising = setTimeout(async () => {
+    const advice = await ask("/advice").catch(() => null);
+    if (!advice || began !== [actions, state()].join()) return;
+    for (const button of $$("#moves [data-advised] button")) {
+      const isAdvised = (button.dataset.means ?? button.dataset.line) === advice.line;
+      button.classList.toggle("advice", isAdvised);
+      button.ariaDescription = isAdvised ? "Advised" : null;
+    }
+  }, 30);
+}
+
+export async function look() {
   if (sending || document.hidden) return;
   const began = actions;
   const address = `/state?seen=${state()}`;
   const now = await ask(address, { signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
   if (!now || began !== actions) return;
-  if (now.state !== state()) {
-    fill($("#reply"), "");
-    settle();
-  }
-  say(update(now));
-  onNews();
+  const moved = now.state !== state();
+  const news = update(now);
+  if (!moved) return;
+  fill($("#reply"), "");
+  settle();
+  say(news);
+  arrange();
+  advise();
 }
 
-export async function watch(onNews) {
-  await look(onNews);
-  setTimeout(watch, POLL, onNews);
-}
-
-export function offers(line) {
-  return ask(`/offers?${new URLSearchParams({ line })}`).catch(() => []);
+export async function watch() {
+  await look();
+  setTimeout(watch, POLL);
 }

@@ -1,184 +1,110 @@
 // What each tap and key does.
 
-import { isSettling, look, offers, play, send, watch } from "./link.js";
-import { $, arrange, centerMap, closeBook, showNewest, state } from "./show.js";
+import { submit } from "./forms.js";
+import { advise, isSettling, look, send, sendForm, sendLine, tell, watch } from "./link.js";
+import { note, saveNote } from "./note.js";
+import { close, open, push } from "./sheet.js";
+import { $, $$, applyStyles, arrange, state } from "./show.js";
+import { sendCommand } from "./typing.js";
 
-const note = $("#note textarea");
-const command = $("#type input");
-const isWide = () => matchMedia("(min-width: 56rem)").matches;
-const typed = [];
-let recalled = 0;
+const TAPPED = "button, [data-line], [data-thing]";
+const dice = []; // the faces that have been tapped and not yet answered
 
 function openTray(name, focus = true) {
-  for (const button of document.querySelectorAll("nav [aria-controls]")) {
+  for (const button of $$("nav [aria-controls]")) {
     const tray = $(`#${button.getAttribute("aria-controls")}`);
     if (tray.id !== name && tray.contains(document.activeElement)) button.focus();
     tray.hidden = tray.id !== name;
-    button.setAttribute("aria-expanded", !tray.hidden);
+    button.ariaExpanded = !tray.hidden;
   }
   if (name && focus) $(`#${name} :is(textarea, input, [data-line])`).focus();
-  if (name === "type") offer();
+  arrange();
 }
 
-const closeTray = () => openTray(isWide() ? "type" : null, false);
-
-function showTable(shown) {
-  $("#show-table").setAttribute("aria-pressed", shown);
-  centerMap();
-  showNewest();
+function toggle(button, isOn = button.ariaPressed !== "true") {
+  button.ariaPressed = isOn;
+  arrange();
 }
 
-// The half-written note. A browser may refuse to store anything, and play must go on.
-
-function stored(key, text) {
-  try {
-    if (text !== undefined) localStorage.setItem(key, text);
-    return localStorage.getItem(key) ?? "";
-  } catch {
-    return "";
-  }
-}
-
-function setDraft(text) {
-  if (note.value !== text) note.value = text;
-  stored("note", text);
-  stored("sent", "");
-}
-
-async function saveNote() {
-  const text = note.value;
-  stored("sent", newestNote()?.closest("li").dataset.entry ?? "0");
-  const accepted = await play(`note ${text}`);
-  if (accepted && note.value === text) {
-    setDraft("");
-    closeTray();
-  }
-}
-
-const newestNote = () => [...document.querySelectorAll("#log .prose")].at(-1);
-
-// A note may have been saved, and the answer lost on its way back.
-function dropSavedDraft() {
-  const [newest, after] = [newestNote(), stored("sent")];
-  const isNewer = after && Number(newest?.closest("li").dataset.entry) > Number(after);
-  if (isNewer && newest.textContent === note.value.trim()) setDraft("");
-}
-
-// The command line.
-
-async function offer() {
-  const line = command.value;
-  const found = await offers(line);
-  if (line !== command.value) return;
-  const buttons = found.map(({ text, replaces, about }) => {
-    const button = Object.assign(document.createElement("button"), { type: "button" });
-    Object.assign(button, { textContent: text, title: about });
-    const kept = [...line].slice(0, [...line].length - replaces).join("");
-    button.dataset.completes = kept + text + (text.endsWith("=") ? "" : " ");
-    return button;
-  });
-  $("#offers").replaceChildren(...buttons);
-  $("#offers").dataset.for = line;
-  $("#offers").scrollLeft = 0;
-}
-
-function setCommand(text) {
-  command.value = text;
-  command.focus();
-  offer();
-}
-
-async function sendCommand() {
-  const line = command.value;
-  if (!(await play(line))) return;
-  recalled = typed.push(line);
-  if (command.value === line) command.value = "";
-  showTable(false);
-  closeTray();
-}
-
-command.addEventListener("input", offer);
-command.addEventListener("keydown", (event) => {
-  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  const first = $("#offers").dataset.for === command.value && $("#offers button");
-  if (step) {
-    recalled = Math.min(Math.max(recalled + step, 0), typed.length);
-    setCommand(typed[recalled] ?? "");
-  } else if (event.key === "Tab" && !event.shiftKey && first && /\S$/.test(command.value)) {
-    setCommand(first.dataset.completes);
-  } else return;
-  event.preventDefault();
-});
-
-// Forms, taps and keys.
-
-async function begin(form) {
-  const chosen = Object.fromEntries(new FormData(form));
-  if (!(await send("/begin", JSON.stringify(chosen)))) return;
-  closeBook();
-  if (chosen.party === "own") {
-    openTray("type");
-    setCommand("add ");
-  }
-}
-
-function upload(form) {
-  const { file, ...fields } = Object.fromEntries(new FormData(form));
-  closeBook(); // what comes of it is told in the log
-  send(`/upload?${new URLSearchParams({ ...fields, name: file.name, state: state() })}`, file);
-}
-
-document.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const form = event.target;
-  if (form.dataset.sends) play(`${form.dataset.sends} ${form.elements.text.value}`);
-  else ({ note: saveNote, type: sendCommand, begin, upload })[form.id](form);
-});
-
-async function tap(target) {
+async function play(target) {
   if (isSettling()) return;
-  const accepted = await play(target.dataset.line);
-  if (accepted && "closes" in target.dataset) closeBook();
-  if (accepted && target.role === "switch") closeTray();
-  if (!$("#book").open) showTable(false);
+  const { line, script, sure } = target.dataset;
+  const chosenIn = target.closest(".panel")?.dataset.state ?? state();
+  const tapped = sure !== undefined ? null : target.closest("#table") ? "board" : "button";
+  const answer = await (script
+    ? send("/begin", JSON.stringify({ script, state: chosenIn }))
+    : sendLine(line, { tapped, state: chosenIn }));
+  if (answer.panel) return push(answer.panel, chosenIn);
+  close();
+  if (target.role === "switch") openTray(null);
+  $("#show-table").ariaPressed = false;
+  tell(answer);
 }
 
-function dismiss(reply) {
-  reply.replaceChildren();
-  $(reply.id === "found" ? "#book-title" : "#story").focus();
+// Dice are tapped faster than keeper answers, so they wait their turn. Two alike are two dice.
+async function tapDie(key) {
+  const keypad = key.parentElement;
+  if (isSettling() && keypad.ariaDisabled !== "false") return;
+  keypad.ariaDisabled = false; // from its first tap on, it takes every one
+  if (dice.push(key) > 1) return;
+  while (dice.length) {
+    const answer = await sendLine(dice[0].dataset.die);
+    dice.shift();
+    if (dice.length && !(answer.ok && dice[0].isConnected)) {
+      const spare = dice.splice(0).map((each) => each.dataset.key);
+      answer.failure ??= `Keeper did not ask for these, so they are not used: ${spare.join(", ")}.`;
+    }
+    tell(answer);
+  }
 }
 
 function press(target) {
+  const does = { ...target.closest("[data-thing]")?.dataset, ...target.dataset };
   const tray = target.getAttribute("aria-controls");
-  if (target.dataset.line) tap(target);
-  else if (target.dataset.completes) setCommand(target.dataset.completes);
-  else if (target.dataset.digit) target.form.elements.text.value += target.dataset.digit;
+  if (does.line || does.script) play(target);
+  else if (does.die) tapDie(target);
+  else if (does.digit) target.form.elements.text.value += does.digit;
+  else if (does.form) open({ form: JSON.parse(does.form) });
+  else if (does.thing) open({ thing: [does.thing, does.name] });
+  else if (does.sheet) open({ sheet: does.sheet });
+  else if ("closes" in does) close();
   else if (tray) openTray($(`#${tray}`).hidden ? tray : null);
-  else if (target.matches(".dismiss")) dismiss(target.parentElement);
-  else if (target.id === "show-table") showTable(target.ariaPressed !== "true");
-  else if (target.id === "open-book") $("#book").showModal();
-  else if (target.id === "close-book") closeBook();
+  else if (target.matches("#show-table, #all-moves")) toggle(target);
 }
 
 document.addEventListener("click", (event) => {
-  const target = event.target.closest("button, [data-line]");
+  const target = event.target.closest(TAPPED);
   if (target) press(target);
-  else if (event.target === $("#book") && state()) closeBook();
+  else if (event.target === $("#sheet") && !isSettling()) close();
+});
+
+document.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const { target: form, submitter } = event;
+  const { asked, opens, sends } = form.dataset;
+  const values = Object.fromEntries(new FormData(form));
+  if (asked) submit(form, submitter);
+  else if (opens) open({ form: { command: opens, values } });
+  else if (sends) {
+    tell(await sendForm({ command: sends, values }));
+    form.reset();
+  } else if (await (form.id === "note" ? saveNote() : sendCommand())) {
+    $("#show-table").ariaPressed = false;
+    if (form.id === "note" || !matchMedia("(hover: hover)").matches) openTray(null);
+  }
 });
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   const isChord = event.ctrlKey || event.metaKey || event.altKey;
-  if (event.repeat && target.matches("[data-line]") && key === "Enter") event.preventDefault();
-  if ($("#book").open || event.repeat) return;
+  if (event.repeat && target.matches(TAPPED) && key === "Enter") event.preventDefault();
+  if (target.matches("textarea") && key === "Enter" && isChord) target.form.requestSubmit();
+  if ($("#sheet").open || event.repeat || isChord || !state()) return;
   if (key === "Escape") {
-    closeTray();
-    $("#moves :is([data-line], input)")?.focus();
-  } else if (target === note && key === "Enter" && isChord) {
-    $("#note").requestSubmit();
-  } else if (!isChord && !target.matches("input, textarea")) {
-    const isSpot = target.matches("g[data-line]") && ["Enter", " "].includes(key);
-    const button = isSpot ? target : $(`[data-key="${CSS.escape(key)}"]`);
+    openTray(null);
+    $("#moves :is(button, input)")?.focus();
+  } else if (!target.matches("input, textarea")) {
+    const button = $(`[data-key="${CSS.escape(key)}"]`);
     if (!button) return;
     event.preventDefault();
     if (button.hasAttribute("aria-controls")) openTray(button.getAttribute("aria-controls"));
@@ -186,22 +112,13 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// A tap on a completion must not take the focus, or a phone's keyboard would close and open.
-$("#offers").addEventListener("mousedown", (event) => event.preventDefault());
-$("#book").addEventListener("close", () => state() || arrange());
-$("#begin").addEventListener("change", ({ currentTarget: form }) => {
-  form.querySelector("fieldset").disabled = form.elements.game.selectedIndex > 0;
-});
-note.addEventListener("input", () => setDraft(note.value));
-addEventListener("storage", () => (note.value = stored("note")));
-document.addEventListener("visibilitychange", () => look(dropSavedDraft));
-new ResizeObserver(showNewest).observe($("#story"));
-new ResizeObserver(centerMap).observe($("#table"));
+document.addEventListener("visibilitychange", look);
+addEventListener("resize", arrange);
+new MutationObserver(arrange).observe($("#moves"), { childList: true, subtree: true });
+new ResizeObserver(() => $("#table keeper-board")?.fitIfResized?.()).observe($("#table"));
 
 history.replaceState(null, "", "/"); // the cookie stands for the key from here on
-note.value = stored("note");
-dropSavedDraft();
-if (note.value) openTray("note", false);
-else closeTray();
-arrange();
-watch(dropSavedDraft);
+applyStyles(document.body);
+openTray(note.value ? "note" : null, false);
+advise();
+watch();

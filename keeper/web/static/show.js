@@ -1,95 +1,86 @@
-// Puts what the server drew on the page.
+// Puts what the server drew on the page, and keeps the newest result in view.
 
-export const $ = (selector) => document.querySelector(selector);
+export const $ = (selector, within = document) => within.querySelector(selector);
+export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 export const state = () => document.body.dataset.state;
+export const campaign = () => $("h1 b").textContent;
 
-const drawn = {};
+// A part that has not changed is left alone, and so is a finger that is on it.
+const drawn = Object.fromEntries($$("[data-part]").map((each) => [each.id, each.innerHTML]));
+let firstNew = null; // the id of the first fact of the newest result
+
+export function parsed(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template;
+}
 
 export function fill(element, html) {
   const had = element.contains(document.activeElement) && document.activeElement !== element;
-  const line = document.activeElement.dataset.line;
-  element.innerHTML = html;
+  const line = document.activeElement?.dataset.line;
+  element.innerHTML = html.trim();
   applyStyles(element);
   if (had) {
-    const buttons = [...element.querySelectorAll("[data-line], input")];
-    const next = buttons.find((each) => each.dataset.line === line) ?? buttons[0];
+    const buttons = $$("button, input, [data-line]", element);
+    const next = buttons.find((each) => line && each.dataset.line === line) ?? buttons[0];
     next?.focus({ preventScroll: true });
   }
 }
 
-function applyStyles(element) {
-  for (const each of element.querySelectorAll("[data-style]")) {
-    each.style.cssText = each.dataset.style;
-  }
+// The page's policy allows no style attribute.
+export function applyStyles(element) {
+  for (const each of $$("[data-style]", element)) each.style.cssText = each.dataset.style;
 }
 
-function turns() {
-  const items = [...$("#log").children];
-  return new Map(items.map((item) => [item.dataset.entry, spoken(item)]));
-}
-
-function spoken(element) {
-  const pieces = element.querySelectorAll("p:not(.typed), td");
-  return [...pieces].map((piece) => piece.textContent).join(" ");
+export function spoken(element) {
+  const pieces = $$("p:not(.typed), td", element.cloneNode(true));
+  for (const piece of pieces) $(".dice", piece)?.remove();
+  return pieces.map((piece) => piece.textContent).join(" ");
 }
 
 // Gives what is new in the log, as text.
 export function update({ state: id, parts }) {
-  const before = turns();
-  const moved = id !== state();
-  const [wasWaiting, campaign] = [!state(), $("h1").textContent];
+  const newest = Number($$("[data-fact]").at(-1)?.dataset.fact ?? 0);
+  const [moved, was] = [id !== state(), campaign()];
   document.body.dataset.state = id;
   for (const [name, html] of Object.entries(parts)) {
-    if (drawn[name] !== html) fill($(`#${name}`), html);
+    if (drawn[name] !== html && drawn[name] !== parsed(html).innerHTML) fill($(`#${name}`), html);
     drawn[name] = html;
   }
-  if (wasWaiting && id) closeBook();
-  if (moved) arrange();
-  if ($("h1").textContent !== campaign) return $("h1").textContent;
-  const news = [...turns()].map(([entry, text]) => {
-    const old = before.get(entry) ?? "";
-    const isOlder = !old && Number(entry) < Number([...before.keys()][0]);
-    return text.startsWith(old) && !isOlder ? text.slice(old.length) : "";
-  });
-  return news.join(" ").trim();
-}
-
-export function closeBook() {
-  $("#book").close();
-  $("#new").open = false;
-  fill($("#found"), "");
+  const news = $$("[data-fact]").filter((each) => Number(each.dataset.fact) > newest);
+  if (moved) {
+    firstNew = campaign() === was ? news[0]?.dataset.fact : null;
+    if (firstNew) for (const each of news) each.classList.add("new");
+    $("#moves").scrollTop = 0;
+    $("#all-moves").ariaPressed = false;
+    document.dispatchEvent(new Event("moved"));
+  }
+  return campaign() === was ? news.map(spoken).join(" ") : campaign();
 }
 
 // Tells a screen reader, which would otherwise have to go and look.
-export function say(news, reply) {
-  const question = $(".question")?.textContent ?? "";
-  $("#said").textContent = [news, reply ? spoken(reply) : "", question].join(" ").trim();
+export function say(...pieces) {
+  $("#said").textContent = [...pieces, $("#asking").textContent].join(" ").trim();
 }
 
+// The top of the newest result, within the log.
+function topOfResult() {
+  const fact = $(`[data-fact="${firstNew}"]`);
+  const start = fact ?? ($("#reply").firstChild ? $("#reply") : $("#log > :last-child"));
+  return start ? start.offsetTop - 6 : $("#story").scrollHeight;
+}
+
+// The map, and then the moves, give way to the newest result.
 export function arrange() {
-  applyStyles(document.body);
-  document.title = $("h1").textContent;
-  if (!state()) {
-    $("#new").open = true;
-    if (!$("#book").open) $("#book").showModal();
-  }
-  $("#moves").scrollTop = 0;
-  const newest = $("#log").lastElementChild?.offsetHeight ?? 0;
-  $("#story").style.setProperty("--newest", `${newest + $("#reply").offsetHeight + 24}px`);
-  centerMap();
-  showNewest();
-}
-
-export function showNewest() {
-  $("#story").scrollTop = $("#story").scrollHeight;
-  const above = $("#story").getBoundingClientRect().top - $("#reply").getBoundingClientRect().top;
-  if ($("#reply").firstChild && above > 0) $("#story").scrollTop -= above + 8;
-}
-
-export function centerMap() {
-  const [figure, here] = [$("#table figure"), $("#table figure .match")];
-  if (!here) return;
-  const [frame, spot] = [figure.getBoundingClientRect(), here.getBoundingClientRect()];
-  figure.scrollLeft += spot.left - frame.left - (frame.width - spot.width) / 2;
-  figure.scrollTop += spot.top - frame.top - (frame.height - spot.height) / 2;
+  const [story, moves] = [$("#story"), $("#moves")];
+  document.title = campaign();
+  const end = $("#reply").firstChild ? $("#reply") : $("#log");
+  const height = end.offsetTop + end.offsetHeight + 8 - topOfResult();
+  story.style.setProperty("--newest", `${height}px`);
+  const isOpen = $("#all-moves").ariaPressed === "true";
+  $("#all-moves").hidden = true;
+  $("#all-moves").hidden = !isOpen && moves.scrollHeight <= moves.clientHeight + 8;
+  // Of a result that is too long, the start is shown; but of a whole fight, the end.
+  const isVeryLong = height > 3 * story.clientHeight && !$("#reply").firstChild;
+  story.scrollTop = isVeryLong ? story.scrollHeight : topOfResult();
 }

@@ -14,10 +14,10 @@ def cards(state: State, rules: Rules) -> list[Card]:
     found = [_character(state, rules, who) for who in state.party]
     if not found:
         return []
-    found.append(Card("pool", Ref("supply", "Luck"), "luck", str(state.luck)))
-    found.append(Card("supply", Ref("supply", "Bandages"), "bandage", str(state.bandages)))
-    found.append(Card("supply", Ref("supply", "Gold"), "gold", f"{state.gold:,}"))
-    found += [Card("supply", Ref("supply", ""), "", piece) for piece in clocks(state, rules)]
+    found.append(Card("pool", Ref("luck", "Luck"), "luck", str(state.luck)))
+    found.append(Card("supply", Ref("supplies", "Bandages"), "bandage", str(state.bandages)))
+    found.append(Card("supply", Ref("supplies", "Gold"), "gold", f"{state.gold:,}"))
+    found += [Card("supply", Ref("supplies", ""), "", piece) for piece in clocks(state, rules)]
     if state.mission:
         found.append(Card("aim", Ref("aim", "Mission"), "mission", state.mission.title))
     return found + [_foe(rules, foe) for foe in (state.fight.standing if state.fight else [])]
