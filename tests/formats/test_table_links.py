@@ -96,6 +96,6 @@ def test_excels_escape_for_a_line_break_is_a_space(empty):
 
 
 def test_details_above_a_sheet_and_colors_in_it_are_passed_over(empty):
-    text = "Source: A book\n\nd2,Omen\n1,\x1b[32mCrows\x1b[0m\n2,Rain"
+    text = "# Exported: today\n# Source: A book\n\nd2,Omen\n1,\x1b[32mCrows\x1b[0m\n2,Rain"
     imported(empty, text, "omens.csv", options="encoding=utf-8")
     assert empty("table omens dice=1").data["text"] == "Crows"

@@ -153,7 +153,7 @@ def _name(draft: Draft, path: Path) -> str:
     both = " ".join(draft.titles[-2:])
     if re.fullmatch(r"[A-Z ]{1,30}: [A-Z ]{1,30}", both) and draft.titles[-2:-1]:
         return both  # a group and one of its tables, as in SHORE: SAND
-    titles = [title for title in draft.titles if not ABOUT.match(title)]
+    titles = [title for title in draft.titles if not ABOUT.match(title.lstrip("# "))]
     is_described = titles[1:] and titles[-1].count(" ") > 2 and not ranges.dice_in(titles[-1])
     if is_described and ranges.DICE.match(titles[-2]) and ranges.without_dice(titles[-2]):
         titles = titles[:-1]  # a line about the table, under `d4 Cellar smells`
