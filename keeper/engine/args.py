@@ -1,8 +1,8 @@
 """What the player typed after the verb. Params take their words out of it."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
-from itertools import takewhile
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import islice, takewhile
 from typing import Any, TypeVar
 
 from keeper.engine.english import listed, quoted
@@ -10,6 +10,7 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, take, take_all
 from keeper.engine.words import Word, keyword
 
+_MOST_MARKS = 20
 _WHOLE = re.compile(r"[-+−–]?[0-9]{1,18}")
 
 
@@ -95,6 +96,24 @@ class Args:
             else:
                 parts[-1].tokens.append(token)
         return parts
+
+    def bare_words(self, most: int) -> list[str]:
+        """List the first words, as far as one that is in quotes."""
+        words = islice((token for token in self.tokens if not token.key), most)
+        return [token.text for token in takewhile(lambda token: not token.quoted, words)]
+
+    def pop_marked(self, marks: Collection[str], read: "Callable[[Args], T | None]") -> T | None:
+        """Take a phrase such as `for Aldric` from among the words.
+
+        `read` is given what follows each mark in turn, and gives None if that is something else.
+        """
+        places = [at for at, token in enumerate(self.tokens) if token.means(*marks)]
+        for at in places[:_MOST_MARKS]:
+            rest = Args(self.tokens[at + 1 :])
+            if rest.words and (found := read(rest)) is not None:
+                self.tokens[at:] = rest.tokens
+                return found
+        return None
 
     def pop_words(self, count: int) -> list[str]:
         """Take that many words off the front."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 _IRREGULAR = {"man": "men", "hero": "heroes", "mouse": "mice", "folk": "folk", "fish": "fish"}
 _IRREGULAR |= {f"{stem}f": f"{stem}ves" for stem in ("wol", "el", "thie", "dwar")}
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNCOUNTED = ("mail", "armor", "armour", "oil", "water", "wine", "wax", "chalk", "rope", "food")
 _NOT_PLURAL_ENDINGS = ("ss", "us", "is", "ops")
 
 
@@ -25,6 +26,8 @@ def counted(number: int, one: str, many: str = "") -> str:
 @lru_cache(maxsize=1024)
 def plural(name: str) -> str:
     lower = name.lower()
+    if lower.endswith("man-at-arms"):
+        return f"{name[:-10]}en-at-arms"
     for one, many in _IRREGULAR.items():
         if lower.endswith(one) and not lower.endswith(("human", "shaman", "talisman")):
             return name[: len(name) - len(one) + 1] + many[1:]
@@ -38,6 +41,8 @@ def plural(name: str) -> str:
 def singular(name: str) -> str:
     """Guess the singular of a name that no bestiary lists."""
     lower = name.lower()
+    if lower.endswith(("men-at-arms", "man-at-arms")):
+        return f"{name[:-10]}an-at-arms"
     for one, many in _IRREGULAR.items():
         if lower.endswith(many) and not lower.endswith(("omen", "specimen")):
             return name[: len(name) - len(many) + 1] + one[1:]
@@ -91,6 +96,14 @@ def arithmetic(face: int, *parts: tuple[int, str]) -> str:
     shown = [f"{amount:+d} {label}".rstrip() for amount, label in parts if amount]
     total = face + sum(amount for amount, _ in parts)
     return f"{face} {' '.join(shown)} = {total}" if shown else str(face)
+
+
+def with_article(name: str) -> str:
+    """Write `a key` or `an idol`, but `plate mail`, `boots` and `Orcbane` as they are."""
+    head = re.split(r" of | from | \+", name)[0]
+    if not name[:1].islower() or singular(head) != head or head.endswith(_UNCOUNTED):
+        return name
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
 def so_many(name: str, count: int) -> str:

@@ -67,6 +67,10 @@ class Payload(Model):
         """Write the fact as a sentence of the story, or nothing."""
         return event.text
 
+    def listed_as(self) -> tuple[str, str] | None:
+        """Give a label and a thing, such as `Found` and `a key`, to tell a run as one list."""
+        return None
+
     @classmethod
     def retold_together(cls, events: Sequence[Event]) -> str:
         """Tell several of this kind in a row."""

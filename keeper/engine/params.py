@@ -8,13 +8,14 @@ import inspect
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_origin
 
 from keeper.engine.args import Args, one_of, whole
 from keeper.engine.english import capitalized, quoted
 from keeper.engine.errors import KeeperError
+from keeper.engine.grammar import is_link
 from keeper.engine.names import fold, match
 from keeper.engine.paths import path_of
 from keeper.engine.words import Word
@@ -50,6 +51,8 @@ class Param:
     is_listed = True  # Whether the usage shows it.
     from_end = False
     """Whether it is taken off the end of the line, before the words are read in order."""
+    marks: Sequence[str] = ()
+    """Words that can stand for an option's key, as `for Aldric` does for `for=Aldric`."""
 
     def __init__(
         self,
@@ -65,6 +68,13 @@ class Param:
         self.kind, self.choices, self.read = kind, choices, read
         self.usage, self.what, self.several = usage, what, several
         self.name, self.default, self.is_option = "", REQUIRED, False
+        self.read_marked: Reader | None = None
+
+    def marked(self, marks: Sequence[str], read: Reader) -> Self:
+        """Copy it as an option that may also follow one of these words, as `read` finds it."""
+        param = copy(self)
+        param.marks, param.read_marked, param.from_end = marks, read, True
+        return param
 
     def named(self, name: str, default: Any = REQUIRED, is_option: bool = False) -> Self:
         """Copy it for one place in one command."""
@@ -103,6 +113,10 @@ class Param:
         text = args.get(self.key) if self.is_option else args.text
         if self.is_option and text is not None:
             return self.convert(play, text)
+        if self.read_marked:
+            found = args.pop_marked(self.marks, partial(self.read_marked, play))
+            if found is not None:
+                return found
         if not self.is_option and (text or args.words or (self.read and self.default is REQUIRED)):
             return self.take(play, args)
         if self.default is REQUIRED:
@@ -134,6 +148,13 @@ class Prose(Param):
     def __init__(self, choices: Source = (), *, raw: bool = False, **rest: Any) -> None:
         super().__init__("text", choices, **rest)
         self.takes = "raw" if raw else "text"
+
+
+class Reason(Param):
+    """The rest of the words, if they begin as a reason does: with `to`, `for`, `from` and so on."""
+
+    def take(self, play: Any, args: Args) -> str:
+        return args.pop_text() if is_link(args.words[0]) else ""
 
 
 class Words(Param):

@@ -61,6 +61,10 @@ class Guide(ABC, Generic[S, R]):
         """Name the sections of the game's phrases that apply just now."""
         return {"always"}
 
+    def is_in_reach(self, words: str) -> bool:
+        """Tell whether the words after `search` mean the party's surroundings, and not the log."""
+        return False
+
     def fits(self, play: Play[S, R], slot: str, text: str) -> bool:
         """Tell whether some words can fill a slot of a phrase, such as `who`."""
         return True

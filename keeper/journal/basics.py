@@ -1,12 +1,16 @@
 """Commands that suit any game at any moment: the position, a roll, and preferences."""
 
+import re
 from collections.abc import Sequence
-from typing import Annotated
+from itertools import takewhile
+from typing import Annotated, NamedTuple
 
 from keeper.engine import rolling
-from keeper.engine.args import Args, one_of
+from keeper.engine.args import Args, one_of, whole
 from keeper.engine.commands import Command, Reply, command
+from keeper.engine.dice import MOST_SIDES, RANGE, is_roll, without_ranges
 from keeper.engine.errors import KeeperError
+from keeper.engine.grammar import is_link, with_signs
 from keeper.engine.names import fold
 from keeper.engine.params import Group, Param, Prose, Words
 from keeper.engine.view import Styled, Table, Text
@@ -15,6 +19,14 @@ from keeper.gamekit.game import Preferences
 from keeper.journal import facts
 
 _USUAL_DICE = ("d6", "2d6", "d3", "d20", "d66", "d%", "4d6kh3", "4dF")
+_CHANCE = re.compile(
+    r"(?:an? )?(?:1 ?[-–] ?)?(?P<most>[0-9]+)"
+    r"(?: ?%| percent|(?: chances?)?[ -](?:in|on)[ -](?:an? )?(?:1?d)?(?P<sides>[0-9]+))"
+    r"(?: chance(?: of| that)?)?[,:]?(?=\s|$)",
+    re.I,
+)
+_MORE_DICE = re.compile(r"(?:k[hl]?|d[hlf]|keep|drop|and)[0-9]*", re.I)
+_LONGEST_ROLL = 40  # words, when a reason follows
 _DICE = {"auto": "keeper rolls whatever you do not type", "manual": "keeper asks you for every die"}
 
 
@@ -25,35 +37,80 @@ def status(context: AnyContext) -> Reply:
     return Reply(data, context.game.view(context.state, context.rules))
 
 
-def _before_for(context: AnyContext, args: Args) -> str:
-    words = []
-    while args.text and fold(word := args.pop_word()) != "for":
-        words.append(word)
-    return " ".join(words)
+class Throw(NamedTuple):
+    dice: str
+    chance: str = ""  # As it was typed, if the roll is for one, such as `2 in 6`.
+    at_most: int = 0  # The highest total that meets that chance.
+
+
+def _throw(context: AnyContext, args: Args) -> Throw:
+    """Read the dice, or a chance. They end at `for`, or where the words of a reason begin."""
+    text = args.text.replace('"', "")
+    if found := _CHANCE.match(text):
+        for _ in found[0].split():
+            args.pop_word()
+        sides = whole(found["sides"] or "100", "The die", 2, MOST_SIDES)
+        return Throw(f"d{sides}", found[0], whole(found["most"], "The chance", 1, sides))
+    before = list(takewhile(lambda word: fold(word) != "for", text.split()))
+    size = len(before)
+    if not is_roll(" ".join(before)):
+        sizes = range(min(size, _LONGEST_ROLL), 0, -1)
+        size = next((n for n in sizes if _ends_a_roll(before, n)), size)
+    for _ in range(size):
+        args.pop_word()
+    return Throw(with_signs(" ".join(before[:size]).rstrip(",:")) or "d6")
+
+
+def _ends_a_roll(words: list[str], size: int) -> bool:
+    """Tell whether that many words are dice, and what follows is not more of them, mistyped."""
+    following = with_signs(" ".join(words[size : size + 1]))
+    is_a_word = following.lstrip("(")[:2].isalpha() and not _MORE_DICE.fullmatch(following)
+    return (is_a_word or not following) and is_roll(with_signs(" ".join(words[:size]).rstrip(",:")))
+
+
+def _reason(context: AnyContext, args: Args) -> str:
+    return re.sub(r"(?i)^for(\s+|$)", "", args.pop_text())
 
 
 @command(
     "roll",
-    examples=["roll 2d6+1", "roll 4d6kh3", "roll d66", "roll 2d6*10 for gold", "roll d20 dice=17"],
+    examples=[
+        "roll 2d6+1",
+        "roll 4d6kh3",
+        "roll 3-18 x 10 gold",
+        "roll 2 in 6",
+        "roll d20 dice=17",
+    ],
 )
 def roll(
     context: AnyContext,
-    dice: Annotated[str, Prose(_USUAL_DICE, read=_before_for)] = "",
-    reason: Annotated[str, Prose(usage="for REASON")] = "",
+    dice: Annotated[Throw | None, Prose(_USUAL_DICE, read=_throw)] = None,
+    reason: Annotated[str, Prose(read=_reason, usage="for REASON")] = "",
 ) -> Reply:
     """Roll dice, and log them. Alone, it rolls a d6.
 
     kh and kl keep the highest or lowest, ! explodes, d66 is tens and units, d% is 1 to 100 and
     dF is a Fudge die. You can add, subtract, multiply, divide (rounding down) and use brackets.
+    A book's range, such as 2-12, is its dice. A chance, such as 2 in 6 or 25%, says yes or no.
     """
-    expression = " ".join(dice.replace('"', "").split()) or "d6"
+    throw = dice or Throw("d6")
+    expression = without_ranges(throw.dice)
     rolled = rolling.roll(context, expression, "roll")
-    label = f"{expression} for {reason}" if reason else expression
-    working = str(rolled).removesuffix(str(rolled.total))
-    view = [Text([f"{label}: {working}", Styled(str(rolled.total), "strong")], hang=2)]
+    label = throw.chance or throw.dice
+    if RANGE.search(throw.dice) and expression != throw.dice:
+        label += f" ({expression})"
+    if reason:
+        is_joined = is_link(reason.split()[0]) or label.endswith((" of", " that"))
+        label += f" {reason}" if is_joined else f" for {reason}"
     fact = facts.Rolled(expression=expression, total=rolled.total, reason=reason)
-    context.record(fact, f"Rolled {label}: {rolled}", view=view)
-    return Reply({"expression": expression, "total": rolled.total, "reason": reason})
+    verdict = ""
+    if throw.chance:
+        fact.success = rolled.total <= throw.at_most
+        verdict = ", yes" if fact.success else ", no"
+    working = str(rolled).removesuffix(str(rolled.total))
+    view = [Text([f"{label}: {working}", Styled(f"{rolled.total}{verdict}", "strong")], hang=2)]
+    context.record(fact, f"Rolled {label}: {rolled}{verdict}", view=view)
+    return Reply(fact.public("expression", "total", "reason", "success"))
 
 
 def set_command(own: Preferences) -> Command:

@@ -59,7 +59,7 @@ def _chronicle(context: AnyContext, session: int | None) -> Chronicle:
     chapters = (chapter for chapter in chapters_of(events, titles) if chapter.number in titles)
     (span,) = context.logbook.rows(_DATES, n=session)
     dates = span["first"] or "", span["last"] or ""
-    game = context.game
+    game, is_present = context.game, session in (None, context.journal.sessions)
     return Chronicle(
         title=context.name,
         ruleset=game.title,
@@ -71,6 +71,7 @@ def _chronicle(context: AnyContext, session: int | None) -> Chronicle:
         dates=dates,
         renamings=list(context.logbook.events(_RENAMINGS)),
         chapters=chapters,
+        closing=game.teller.closing(context.state, context.rules) if is_present else "",
     )
 
 

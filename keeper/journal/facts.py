@@ -86,10 +86,12 @@ class Rolled(Bookkeeping, kind="roll"):
     expression: str
     total: int
     reason: str
+    success: bool | None = None  # If it was for a chance, such as 2 in 6.
 
     def notation(self, event: Event) -> list[str]:
         reason = f"{safe(self.reason)} " if self.reason else ""
-        return [f"d: {reason}{safe(self.expression)}={self.total}"]
+        verdict = "" if self.success is None else f" -> {'Yes' if self.success else 'No'}"
+        return [f"d: {reason}{safe(self.expression)}={self.total}{verdict}"]
 
 
 class Oracle(Payload, kind="oracle"):
@@ -155,6 +157,12 @@ class Tracked(Bookkeeping):
 
 class Npc(Tracked, kind="npc"):
     tagged = "N"
+    how: str = ""  # added or met, if that is what happened.
+
+    def retold(self, event: Event) -> str:
+        """Bring them in. What is noted of them is for the player alone."""
+        told = {"added": f"{self.name} comes into the story", "met": f"The party meets {self.name}"}
+        return told.get(self.how, "")
 
     def notation(self, event: Event) -> list[str]:
         return [tag("N", self.name, self.about, "" if self.open else "Closed")]

@@ -5,20 +5,23 @@ from pathlib import Path
 from typing import Annotated
 
 from keeper.engine import dice
+from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
 from keeper.engine.english import counted, listed, quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import key_of, tidy
-from keeper.engine.params import File, Known, Number, Param
+from keeper.engine.params import File, Known, Missing, Number, Param, Prose
 from keeper.engine.random_tables import OWN_TABLES, REFERENCE, SEVERAL, RandomTables, shipped_tables
 from keeper.engine.tables import RandomTable, span_text
 from keeper.engine.view import Block, Styled, Table, Text, aside, heading, links
+from keeper.engine.words import unquoted
 from keeper.gamekit.context import AnyContext
 from keeper.journal import facts
 from keeper.store.logbook import Row
 
 _MOST_WARNINGS = 20
 _MOST_SHOWN = 8
+_MOST_TYPED = 100
 
 
 def tables_of(context: AnyContext) -> RandomTables:
@@ -83,6 +86,40 @@ def roll_on(context: AnyContext, table: RandomTable, bonus: int = 0) -> Row:
     return {"table": table.name, "roll": roll, "total": total, "text": text}
 
 
+def _typed_table(context: AnyContext, args: Args) -> RandomTable:
+    """Read `NAME: ROW, ROW`. If there are semicolons or lines, those part the rows instead."""
+    name, colon, text = args.pop_text().partition(":")
+    apart = (
+        r"[;\n]" if re.search(r"[;\n]", text.strip()) else r",(?![0-9]{3}\b)(?![^(\[]{0,200}[)\]])"
+    )
+    rows = [row.strip() for row in re.split(apart, text) if row.strip()]
+    if not colon or not 2 <= len(rows) <= _MOST_TYPED:
+        raise Missing(f"Give a name, a colon and from 2 to {_MOST_TYPED} rows")
+    numbered = [re.fullmatch(rf"{at}[.):]? +(.+)", row) for at, row in enumerate(rows, 1)]
+    if all(numbered) and not rows[0].startswith("1 "):  # `1 ogre, 2 orcs` are counts
+        rows = [found[1] for found in numbered if found]
+    return RandomTable.of_list(tidy(unquoted(name.strip()), "table's name"), rows)
+
+
+@command(
+    "table add",
+    role="aside",
+    aliases=["tables add"],
+    examples=["table add Cave D wandering monsters: 2-8 goblins, ogre, 3 wolves"],
+)
+def add(
+    context: AnyContext,
+    typed: Annotated[RandomTable, Prose(raw=True, read=_typed_table, usage="NAME: ROW, ROW, ...")],
+) -> Reply:
+    """Type in a short table, with each row as likely as the next. It replaces one of that name.
+
+    If the rows have commas in them, put semicolons between them.
+    """
+    _keep(context, [typed], set(map(key_of, _names(context))), "Added")
+    context.warnings += _loose_ends(tables_of(context), [typed])
+    return Reply(_row(typed))
+
+
 @command("import table", role="aside", aliases=["import tables"])
 def import_table(
     context: AnyContext,
@@ -132,13 +169,15 @@ def _rename(table: RandomTable, name: str) -> None:
     table.name = name
 
 
-def _keep(context: AnyContext, found: list[RandomTable], present: set[str]) -> list[Block]:
+def _keep(
+    context: AnyContext, found: list[RandomTable], present: set[str], how: str = "Imported"
+) -> list[Block]:
     """Store the tables. A few are each described, and many are summed up in what is returned."""
     is_many = len(found) > _MOST_SHOWN
     replaced = [table.name for table in found if key_of(table.name) in present]
     for table in found:
         context.documents.put(OWN_TABLES, table.name, table)
-        verb = "Replaced" if key_of(table.name) in present else "Imported"
+        verb = "Replaced" if key_of(table.name) in present else how
         text = f"{verb} the table {table.name}: {table.dice}, {counted(len(table.rows), 'row')}"
         if table.columns:
             text += f" of {listed(table.columns)}"

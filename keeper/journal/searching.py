@@ -55,6 +55,10 @@ def search_(
     Case, accents, apostrophes and hyphens do not matter, and the start of a word is enough.
     Single attack and defense rolls are left out: replay the fight for those.
     """
+    if context.game.guide.is_in_reach(typed):
+        raise KeeperError(
+            f"To search the logbook for that, put it in quotes: search {quoted(typed)}"
+        )
     if len(wanted := search.terms(typed)) > _MOST_WORDS:
         raise KeeperError(f"Search for at most {_MOST_WORDS} words.")
     values = {"query": search.query(typed) or '""', "session": session}
@@ -63,7 +67,7 @@ def search_(
     total = len(rows)
     if total == listing.needed:
         total = context.logbook.value(f"SELECT count(*) {_HITS}", **values)
-    view: list[Block] = [] if rows else [aside(_nothing(context, typed))]
+    view: list[Block] = [] if rows else [aside(_nothing(context, unquoted(typed)))]
     titles, shown = session_titles(context), 0
     for row in rows:
         if row["kind"] == "note_edit":
@@ -75,7 +79,9 @@ def search_(
             shown = row["session"]
             name = name_of(shown, titles.get(shown, "")) if shown else "Between sessions"
             view.append(heading(f"{name}, {row['date']}"))
-        view.append(Text(_highlighted(row, wanted), 2, 2))
+        is_told = not row["place"] or row["place"] in row["text"]
+        where = [] if is_told else [Styled(f"  ({row['place']})", "dim")]
+        view.append(Text([*_highlighted(row, wanted), *where], 2, 2))
     return Reply({"rows": rows, "total": total}, view + listing.footer(rows, total, _COLUMNS))
 
 

@@ -15,7 +15,7 @@ from keeper.engine.view import Block, Text, aside
 from keeper.engine.words import split, unquoted
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.listing import Listed, Listing
-from keeper.journal import facts, trackers
+from keeper.journal import facts, people, trackers
 from keeper.journal.random_tables import tables_of
 from keeper.journal.trackers import (
     COLLECTIONS,
@@ -36,6 +36,7 @@ _EXAMPLES = {
     "clock": ("The alarm spreads 4", "alarm 2/6"),
 }
 _ABOUT = re.compile(r":\s+|\s+[-–—]\s+|\s+about=")
+_DESCRIBED = re.compile(r", an? ")
 _CLOCK = re.compile(r"(?:^|\s+)(?:size=|segments=)?(?:([0-9]+)/)?([0-9]+)$")
 _TO = re.compile(r"\s+to\s+", re.I)
 _CLOCK_SIZE = 6
@@ -56,7 +57,8 @@ def _named_first(context: AnyContext, kind: str, text: str) -> tuple[Tracker, st
 def _list(kind: str, context: AnyContext, name: str, everything: bool, listing: Listing) -> Reply:
     if name:
         tracker = find(context, kind, name)
-        return Reply(tracker.row(), [Text(tracker.line(), hang=2)])
+        past = people.history_of(context, tracker.name) if kind == "npc" else Reply()
+        return Reply(tracker.row() | past.data, [Text(tracker.line(), hang=2), *past.view])
     known = context.documents.all(COLLECTIONS[kind])
     chosen = [each for each in known if everything or each.open]
     shown = listing.newest(chosen)
@@ -80,6 +82,8 @@ def _add(kind: str, context: AnyContext, text: str) -> Reply:
         tracker = _rolled(context, kind)
         return trackers.save(context, kind, tracker, "added", tracker.about)
     name, *about = (part.strip() for part in _ABOUT.split(text, maxsplit=1))
+    if kind == "npc" or (kind == "location" and _DESCRIBED.search(name)):
+        name, *about = people.introduced(text)
     name = tidy(unquoted(name), f"{title_of(kind)}'s name")
     if context.documents.get(COLLECTIONS[kind], name):
         raise KeeperError(f"{name} is known already. Use {kind} update, or {kind} reopen.")
@@ -199,6 +203,8 @@ def _declared(kind: str) -> Iterator[Command]:
     else:
         about = f"Keep track of a new {title}. With no name, keeper makes one up."
         yield change("add", Prose(usage="NAME[: TEXT]"), about, _add, added)
+    if kind == "npc":
+        yield people.meet
     yield change(
         "update", named("NAME TEXT"), f"Add to what you know of that {title}.", _update, updated
     )

@@ -80,6 +80,8 @@ def save(play: Play[Any, Any], kind: str, tracker: Tracker, did: str, written: s
     if written:
         text += f" ({written})"
     fact = _FACTS[kind].model_validate(tracker.row() | {"about": written, "prose": written or None})
+    if isinstance(fact, facts.Npc) and did in ("added", "met"):
+        fact.how = did
     view = [Text([Styled(f"{capitalized(did)}  ", "dim"), *tracker.line()], hang=2)]
     play.record(fact, text, view=view)
     return Reply(tracker.row())

@@ -21,6 +21,12 @@ _TAKEN_BACK = """
     JOIN origins again ON again.origin = own.origin AND again.entry_id > e.id
     WHERE e.pause IS NULL GROUP BY e.id
 """
+_KILLS = """
+CREATE VIEW kills AS
+SELECT id, who, foe, ref AS fight, session, mission, place, date,
+    coalesce(json_extract(data, '$.slain'), 1) AS slain
+FROM log WHERE kind IN ('attack', 'harm') AND json_extract(data, '$.left') = 0
+"""
 
 
 def upgrade() -> None:
@@ -39,4 +45,6 @@ def upgrade() -> None:
         "CREATE INDEX facts_of_places ON facts (entry_id, kind, ref)"
         " WHERE ref IS NOT NULL AND who IS NULL"
     )
+    op.execute("DROP VIEW kills")
+    op.execute(_KILLS)
     op.execute("PRAGMA user_version = 3")

@@ -57,7 +57,7 @@ def test_the_story_has_prose_and_a_sentence_for_each_fight(empty):
     empty(*script("evening.txt"), "> Wrong.", "> Gone.", "notes edit 1 We sleep.", "notes delete 2")
     text = exported(empty, "story")
     assert "beats the goblins in 2 rounds. Wren is hurt; Luck spares Maëlle; Brenna strikes" in text
-    assert text.endswith("\n\nWe sleep.\n")
+    assert "\n\nWe sleep.\n\n## The party now\n\nAldric (level 1 fighter), " in text
     assert "vs AC" not in text
 
 

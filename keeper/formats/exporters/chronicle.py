@@ -34,6 +34,7 @@ class Chronicle:
     renamings: Sequence[Event]  # The facts that gave someone or something another name.
     chapters: Iterator[Chapter]
     """Read from the file one at a time, so that a long campaign is never all in memory."""
+    closing: str = ""  # How the party stands, if the chapters reach the present.
 
 
 def chapters_of(events: Iterable[Event], titles: Mapping[int, str]) -> Iterator[Chapter]:

@@ -1,15 +1,19 @@
 """The story: a session as short paragraphs under the places where they happened."""
 
+import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from keeper.engine.english import capitalized, sentence
-from keeper.engine.facts import Event
+from keeper.engine.english import capitalized, listed, sentence
+from keeper.engine.facts import Event, FactKinds
 from keeper.formats.exporters.chronicle import Chapter, Chronicle, folded, inline, paragraphs
 
 _LONG_ENOUGH = 200
 """Characters, after which a paragraph takes no more sentences."""
+Renaming = tuple[int, str, str]
+"""The number of its fact, the old name and the new."""
 
 
 class Passage(NamedTuple):
@@ -58,27 +62,50 @@ def _pieces(chronicle: Chronicle, chapter: Chapter) -> Iterator[tuple[Passage, s
         for item in folded(chapter.events, chronicle.episode)
         if isinstance(item, list) or (kinds[item.kind].in_story and kinds.read(item).retold(item))
     )
-    for together, run in groupby(items, _run_of):
+    renamings = _renamings(chronicle)
+    for together, run in groupby(items, partial(_run_of, kinds)):
         if together:
             facts = [item for item in run if isinstance(item, Event)]
-            declared = kinds[facts[0].kind]
-            if text := declared.retold_together(facts):
-                yield Passage("told", text), facts[0].place, declared.opens_paragraph
+            if text := _by_present_names(_told(kinds, facts), facts[0], renamings):
+                yield Passage("told", text), facts[0].place, kinds[facts[0].kind].opens_paragraph
             continue
         for item in run:
             if isinstance(item, list):
-                yield Passage("episode", chronicle.retold(item), events=item), item[-1].place, True
+                text = _by_present_names(chronicle.retold(item), item[0], renamings)
+                yield Passage("episode", text, events=item), item[-1].place, True
             elif item.kind == "note":
                 yield Passage("note", item.text), item.place, True
             else:
                 yield Passage("scene", item.text), item.place, True
 
 
-def _run_of(item: Event | list[Event]) -> tuple[str, str | None] | None:
-    """Facts of one kind in one place are told together."""
+def _run_of(kinds: FactKinds, item: Event | list[Event]) -> tuple[str, str | None] | None:
+    """Facts of one kind, or under one label, are told together if they are in one place."""
     if isinstance(item, list) or item.kind in ("note", "scene"):
         return None
-    return item.kind, item.place
+    labeled = kinds.read(item).listed_as()
+    return labeled[0] if labeled else item.kind, item.place
+
+
+def _told(kinds: FactKinds, facts: Sequence[Event]) -> str:
+    labeled = [found for fact in facts if (found := kinds.read(fact).listed_as())]
+    if not labeled:
+        return kinds[facts[0].kind].retold_together(facts)
+    return sentence(f"{labeled[0][0]}: {listed((thing for _, thing in labeled), most=len(facts))}")
+
+
+def _renamings(chronicle: Chronicle) -> list[Renaming]:
+    """List the renamings of characters and other people."""
+    found = ((each.id, chronicle.kinds.read(each).renaming(each)) for each in chronicle.renamings)
+    return [(at, names[1], names[2]) for at, names in found if names and names[0] in ("PC", "N")]
+
+
+def _by_present_names(text: str, event: Event, renamings: Sequence[Renaming]) -> str:
+    for at, old, new in renamings:
+        if at > event.id and old in text:
+            either = "|".join(map(re.escape, sorted((old, new), key=len, reverse=True)))
+            text = re.sub(rf"(?<!\w)(?:{either})(?!\w)", new.replace("\\", r"\\"), text)
+    return text
 
 
 def story(chronicle: Chronicle) -> Iterator[str]:
@@ -86,6 +113,8 @@ def story(chronicle: Chronicle) -> Iterator[str]:
     for chapter in chronicle.chapters:
         yield f"\n## {inline(chapter.title) or f'Session {chapter.number}'}\n"
         yield from (f"\n{_written(each)}\n" for each in passages(chronicle, chapter))
+    if chronicle.closing:
+        yield f"\n## The party now\n\n{paragraphs(chronicle.closing)}\n"
 
 
 def _written(passage: Passage) -> str:

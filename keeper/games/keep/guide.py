@@ -1,16 +1,20 @@
 """What can be done in Keep, and what follows from it."""
 
+import re
 from collections.abc import Collection, Set
 
-from keeper.engine import dice
-from keeper.engine.english import sentence
+from keeper.engine import dice, grammar
+from keeper.engine.args import Args
+from keeper.engine.english import sentence, singular
 from keeper.engine.errors import KeeperError
 from keeper.engine.moves import Move
-from keeper.engine.names import candidates, fold, key_of
+from keeper.engine.names import candidates, containing, fold, key_of
 from keeper.engine.view import Block, Map, Text, heading
+from keeper.engine.words import Word
 from keeper.gamekit.context import Context
 from keeper.gamekit.game import Guide
 from keeper.games.keep import advice, aftermath, menus, params
+from keeper.games.keep.commands import walking
 from keeper.games.keep.delving import room_view
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import KeepPlay, State
@@ -22,8 +26,7 @@ from keeper.games.keep.world.facts import Epilogue
 from keeper.journal import trackers
 
 _SPELLED_OUT = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-_SHORTEST_NAME = 3
-"""Less of a name than this is more likely some other word."""
+_THEM = ("them", "him", "her", "it", "prisoner", "prisoners", "captive", "captives")
 
 
 class KeepGuide(Guide[State, Rules]):
@@ -70,6 +73,9 @@ class KeepGuide(Guide[State, Rules]):
     def situations(self, state: State) -> Set[str]:
         return _situations(state)
 
+    def is_in_reach(self, words: str) -> bool:
+        return walking.is_in_reach(words)
+
     def fits(self, play: KeepPlay, slot: str, text: str) -> bool:
         return _fits(play, slot, text)
 
@@ -92,10 +98,24 @@ def _fits(play: KeepPlay, slot: str, text: str) -> bool:
     match slot:
         case "who":
             return _names(text, state.by_name)
+        case "party":
+            parts = re.split(r",? and |, ", text)
+            return all(fold(each) in params.EVERYONE or _fits(play, "who", each) for each in parts)
+        case "foes":
+            return _are_monsters(play, text)
+        case "strangers":
+            is_met = (bool(state.met) or singular(text) != text) and not text.split()[2:]
+            is_a_person = _names(text, play.documents.names(trackers.COLLECTIONS["npc"]))
+            return not is_a_person and (_are_monsters(play, text) or (is_met and text.islower()))
+        case "reach":
+            return walking.is_in_reach(text)
+        case "prisoner":
+            held = [each.name for each in state.prisoners]
+            return bool(held) and (fold(text) in _THEM or bool(containing(text, held)))
         case "foe":
             return _names(text, params.groups_of_foes(play))
         case "anyone":
-            return _fits(play, "who", text) or _fits(play, "foe", text)
+            return _fits(play, "party", text) or _fits(play, "foe", text)
         case "monster":
             return _is_a_monster(play, text)
         case "item":
@@ -117,12 +137,21 @@ def _fits(play: KeepPlay, slot: str, text: str) -> bool:
 
 def _names(text: str, known: Collection[str]) -> bool:
     found = candidates(text, known)
-    return bool(found) and (len(text) >= _SHORTEST_NAME or key_of(found[0]) == key_of(text))
+    return bool(found) and params.is_enough_of(text, found[0])
+
+
+def _are_monsters(play: KeepPlay, text: str) -> bool:
+    """Tell whether `fight` would know each of these by name, and not by a guess."""
+    for part in Args(map(Word, text.split())).split("and"):
+        grammar.pop_amount(part, "The number of foes")
+        if not foes.is_named(foes.bestiary(play), part.text):
+            return False
+    return True
 
 
 def _is_a_monster(play: KeepPlay, text: str) -> bool:
     first, _, rest = text.partition(" ")
-    is_count = first.isdigit() or dice.is_dice(first) or fold(first) in ("a", "an")
+    is_count = first.isdigit() or dice.is_roll(first) or fold(first) in ("a", "an")
     name, known = rest if rest and is_count else text, foes.bestiary(play)
     try:
         return bool(foes.look_up(known, name, loosely=False) or foes.by_another_name(known, name))

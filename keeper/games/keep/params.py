@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Annotated
 
-from keeper.engine import dice
+from keeper.engine import grammar
 from keeper.engine.args import Args, is_whole, whole
+from keeper.engine.content import words
 from keeper.engine.english import plural
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import candidates, fold, match
+from keeper.engine.names import candidates, fold, key_of, match
 from keeper.engine.params import REQUIRED, Choice, Faces, Flag, Group, Number, OneWord, Param
 from keeper.engine.words import Word
 from keeper.gamekit.context import Context
@@ -25,6 +27,8 @@ KeepContext = Context[State, Rules]
 KINDS: Mapping[str, Kind] = {"swarm": "swarm", "single": "single", "big": "big"}
 FOE_RANGES = {"level": (0, 99), "hp": (1, 9999), "ac": (0, 99), "dr": (0, 99), "damage": (-99, 99)}
 EVERYONE = ("all", "party", "everyone", "everybody")
+_SHORTEST_NAME = 3
+_LONGEST_NAME = 6  # words
 _LEADS_TO_TARGET = ("on", "at", "against", "for", "to", "the")
 
 
@@ -72,6 +76,24 @@ def someone(play: KeepPlay, args: Args) -> Character:
     return args.pop_name(_party(play), "character")
 
 
+def surely_someone(play: KeepPlay, args: Args) -> Character | None:
+    """Read a character's name from among other words, or give None if it may be something else."""
+    said = list(takewhile(lambda word: not grammar.is_link(word), args.words[:_LONGEST_NAME]))
+    if not candidates(" ".join(said), play.state.by_name):
+        said = list(takewhile(lambda word: not word[:1].isdigit(), said))  # `for Wren 10 gp`
+    found = candidates(" ".join(said), play.state.by_name)
+    if len(found) != 1 or not is_enough_of(" ".join(said), found[0]):
+        return None
+    args.pop_words(len(said))
+    return play.state.by_name[found[0]]
+
+
+def is_enough_of(typed: str, name: str) -> bool:
+    """Tell whether the start of a name is too long to be some other word."""
+    is_a_word = fold(typed) in grammar.articles()
+    return key_of(typed) == key_of(name) or (len(typed) >= _SHORTEST_NAME and not is_a_word)
+
+
 def several(play: KeepPlay, args: Args) -> list[Character]:
     """Read one or more names, or `all`. Nobody is listed twice."""
     if args.flag("all", "party"):
@@ -111,14 +133,28 @@ def groups_of_foes(play: KeepPlay) -> dict[str, list[Foe]]:
 def named_foes(play: KeepPlay, args: Args) -> list[Foe]:
     """Read the names of foes in this fight, or their plurals."""
     play.state.present_fight()
+    args.tokens = [token for token in args.tokens if not token.means("the")] or args.tokens
     check_not_beaten(play, args.words)
     groups = args.pop_names(groups_of_foes(play), "foe in this fight")
     return list({foe.name: foe for group in groups for foe in group}.values())
 
 
 def subjects(play: KeepPlay, args: Args) -> list[Subject]:
+    """Read one or more characters or foes, with `and` between them."""
+    found = _subject(play, args)
+    while args.words[1:] and fold(args.words[0]) == "and":
+        if not candidates(args.words[1], [*combatants(play), *groups_of_foes(play), "the"]):
+            break
+        args.pop_word()
+        found += [each for each in _subject(play, args) if each not in found]
+    return found
+
+
+def _subject(play: KeepPlay, args: Args) -> list[Subject]:
     """Read a character, a foe, a plural of foes or `all`."""
     named: dict[str, list[Subject]] = {name: [each] for name, each in combatants(play).items()}
+    if not candidates(" ".join(args.words[:2]), named):
+        args.skip("the")
     is_unknown = args.words and not candidates(args.words[0], named)
     if is_unknown and fold(args.words[0]) in EVERYONE:
         args.pop_word()
@@ -134,7 +170,7 @@ def target(play: KeepPlay, args: Args) -> Subject | None:
     args.skip(*_LEADS_TO_TARGET)
     if not args.words[1:] and args.flag("all", "party", "everyone", *_LEADS_TO_TARGET):
         return None
-    return subjects(play, args)[0]
+    return _subject(play, args)[0]
 
 
 def _powers(play: KeepPlay, text: str) -> list[str]:
@@ -154,6 +190,7 @@ def warn_without_extras(play: KeepPlay) -> None:
 
 SOMEONE = Param("character", characters, read=someone, usage="WHO")
 Who = Annotated[Character, SOMEONE]
+For = Annotated[Character | None, SOMEONE.marked(("for",), surely_someone)]
 SEVERAL = Param("character", characters, read=several, usage="WHO|all", several=True)
 Party = Annotated[list[Character], SEVERAL]
 Subjects = Annotated[
@@ -206,9 +243,14 @@ def _count(play: KeepPlay, args: Args) -> int | str | None:
     first, *rest = (token for token in args.tokens if not token.key)
     if not first.quoted and is_whole(first.text):
         return whole(args.pop_word(), "The number of foes", 1, 10**6)
-    if rest and not first.quoted and dice.is_dice(first.text):
-        return args.pop_word()
-    return 1 if args.skip("a", "an") else None
+    following = Args(args.tokens)
+    if not any(word.means("pair", "couple", "dozen") for word in rest[:2]):
+        following.skip("a", "the", *words("keep", "names")["lists"]["before_foes"])
+    if (count := grammar.pop_amount(following, "The number of foes")) and following.words:
+        args.tokens = following.tokens
+        return count
+    is_a_band = any(word.means("of", "few") for word in rest[:2])  # `a pack of wolves`
+    return 1 if not (is_a_band and not args.keys) and args.skip("a", "an") else None
 
 
 def _sighting(
@@ -232,9 +274,23 @@ class Sightings(Group):
     def value(self, play: KeepPlay, args: Args) -> list[Sighting]:
         if not args.words and not set(args.keys) & set(FOE_OPTIONS):
             return []
-        parts = _with_and(args).split("and")
+        parts = _with_and(_joined(play, args)).split("and")
         args.pop_text()
         return [Group.value(self, play, part) for part in parts]
+
+
+def _joined(play: KeepPlay, args: Args) -> Args:
+    """Put `and` in the place of the `with` in `goblins with 2 wolves`."""
+    tokens = list(args.tokens)
+    between = words("keep", "names")["lists"]["between_foes"]
+    for at in [at for at, token in enumerate(tokens) if at and token.means(*between)][:-9:-1]:
+        rest = Args(tokens[at + 1 :])
+        rest.skip("by")
+        following = Args(takewhile(lambda word: not word.means("and"), rest.tokens))
+        grammar.pop_amount(following, "The number of foes")
+        if foes.is_named(foes.bestiary(play), following.text):
+            tokens[at:] = [Word("and"), *rest.tokens]
+    return Args(tokens)
 
 
 def _with_and(args: Args) -> Args:

@@ -12,7 +12,7 @@ from keeper.games.keep.history import hauls, ledgers, stats, summary
 from keeper.games.keep.model.content import ADDITIONS
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import KeepPlay, State
-from keeper.games.keep.rules import areas, facts
+from keeper.games.keep.rules import areas, facts, hearsay
 from keeper.games.keep.rules.combat import foes
 from keeper.games.keep.rules.party.roster import DEPARTED
 from keeper.games.keep.views.party import card
@@ -41,6 +41,7 @@ class KeepTeller(Teller[State, Rules]):
         areas.ROOMS,
         no_repeats.DRAWN,
         ADDITIONS,
+        hearsay.RUMORS,
     )
 
     tallies = summary.TALLIES
@@ -75,6 +76,9 @@ class KeepTeller(Teller[State, Rules]):
 
     def haul(self, logbook: Logbook, facts: Sequence[int]) -> Reply:
         return hauls.of(logbook, facts)
+
+    def closing(self, state: State, rules: Rules) -> str:
+        return summary.party_in_a_sentence(state)
 
     def fallen(self, play: KeepPlay, logbook: Logbook) -> dict[str, list[Block]]:
         return stats.fallen(play, logbook)

@@ -124,7 +124,8 @@ def test_the_pack_and_the_purse(keep):
     keep.refuses("drop 3 torches", "only 2")
     keep.refuses("use mirror", "Nobody has")
     keep("bury wren")
-    assert keep.rows("items")[-1] == {"name": "torch", "count": 2, "holder": None, "value": 1}
+    torches = {"name": "torch", "count": 2, "holder": None, "value": 1, "place": None}
+    assert keep.rows("items")[-1] == torches
     assert keep("verify").data["sound"]
 
 

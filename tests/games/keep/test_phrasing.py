@@ -14,6 +14,8 @@ SITUATIONS = {
     "peace": [],
     "fight": ["fight ogre and skeletons hp=4"],
     "dungeon": ["dungeon Pit rooms=9"],
+    "book": ["at Cave D, room 17", "take 20 arrows and 3 gems worth 50 gp each", "npc add Gunther"],
+    "bugbears": ["fight 3 bugbears"],
 }
 SETTING = [
     *PARTY,
@@ -47,7 +49,7 @@ def test_lines_as_players_type_them(empty, situation):
         if (now := empty.rows("history")) != history:
             assert not shown.startswith("Refused"), typed
             empty("undo" if len(now) > len(history) else "redo")
-    assert wrong == []
+    assert wrong == [], "\n".join(map(str, wrong))
 
 
 def test_history_keeps_the_command_that_was_meant(keep):

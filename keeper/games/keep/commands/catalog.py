@@ -8,21 +8,25 @@ from keeper.games.keep.commands import (
     corrections,
     exploring,
     health,
+    hiring,
     importing,
     items,
     missions,
+    notebook,
     odds,
     party,
     spells,
+    trade,
+    walking,
 )
 from keeper.games.keep.history import queries, records
 from keeper.games.keep.world import commands as world
 from keeper.games.keep.world import queries as world_queries
 
 GROUPS = {
-    "Party": declared_in(party, corrections, importing),
+    "Party": declared_in(party, hiring, corrections, importing),
     "Fights": declared_in(combat, odds, health, spells, checks, bestiary),
-    "Adventure": declared_in(missions, items, exploring),
+    "Adventure": declared_in(missions, items, trade, exploring, walking, notebook),
     "World": declared_in(world, world_queries),
     "Logbook": declared_in(queries, records),
 }

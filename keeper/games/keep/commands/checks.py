@@ -1,19 +1,26 @@
 """Commands for checks."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
+from keeper.engine import grammar
 from keeper.engine.args import Args, one_of
 from keeper.engine.commands import Reply, command
+from keeper.engine.content import words
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import candidates, fold, tidy
-from keeper.engine.params import OneWord, Param, Prose
+from keeper.engine.names import candidates, fold, tidy, words_of
+from keeper.engine.params import Faces, Number, Param, Prose
 from keeper.engine.view import aside
+from keeper.engine.words import Word
 from keeper.games.keep import params
 from keeper.games.keep.model.state import Character, KeepPlay
-from keeper.games.keep.params import OwnDice
+from keeper.games.keep.rules import facts
 from keeper.games.keep.rules.combat import fights
 from keeper.games.keep.rules.party import checks
+
+_SIGNED = re.compile(r"[-+−–][0-9]+")
+_VERSUS = re.compile(r"(?i)^(?:vs\.?|v\.|versus)(?= )")
 
 
 def _rolling(play: KeepPlay, args: Args) -> list[Character]:
@@ -22,49 +29,113 @@ def _rolling(play: KeepPlay, args: Args) -> list[Character]:
         fights.require_fighters(play.state)
         args.pop_word()
         return play.state.standing
-    if (who := params.someone(play, args)).is_down:
-        raise KeeperError(f"{who.name} is down.")
-    return [who]
+    named = [params.someone(play, args)]
+    while args.skip("and") or (args.words and first.endswith(",")):
+        first = args.words[0]
+        if not candidates(first, play.state.by_name):
+            break
+        named.append(params.someone(play, args))
+    if down := [who for who in named if who.is_down]:
+        raise KeeperError(f"{down[0].name} is down.")
+    return named
 
 
-def _attribute(play: KeepPlay, typed: str) -> str:
-    known = play.rules.characters.attributes
-    spelled_out = (name for name in known if fold(typed).startswith(name))
-    return next(spelled_out, None) or one_of(typed, "The attribute", known)
+def _spelled(play: KeepPlay, typed: str) -> str | None:
+    return next((n for n in play.rules.characters.attributes if fold(typed).startswith(n)), None)
+
+
+def implied_by(play: KeepPlay, reason: str) -> str | None:
+    """Give the attribute that a reason calls for, such as CON for poison."""
+    stems = words("keep", "checks")
+    known = [name for name in play.rules.characters.attributes if name in stems]
+    found = (
+        name for word in words_of(reason) for name in known if word.startswith(tuple(stems[name]))
+    )
+    return next(found, None)
+
+
+def _attribute(play: KeepPlay, args: Args) -> str | None:
+    """Read the attribute, or if a reason comes in its place, give the one that it calls for."""
+    known, said = play.rules.characters.attributes, args.words
+    is_marked = len(said) == 2 and grammar.is_link(said[0]) and not implied_by(play, said[1])
+    if is_marked and (name := _spelled(play, said[1])):  # `vs con`
+        args.pop_words(2)
+        return name
+    if grammar.is_link(said[0]) or (implied_by(play, said[0]) and not _spelled(play, said[0])):
+        return implied_by(play, args.text)
+    typed = args.pop_word().rstrip(",:")
+    args.skip("check", "save")
+    return _spelled(play, typed) or one_of(typed, "The attribute", known)
+
+
+class _OwnDice(Faces):
+    """Numbers before the reason. In `to open door 3`, the 3 is no die."""
+
+    def value(self, play: KeepPlay, args: Args) -> list[str]:
+        links = (at for at, word in enumerate(args.tokens) if grammar.is_link(word.text))
+        end = next(links, len(args.tokens))
+        before, bonus = Args(args.tokens[:end]), args.tokens[end - 1 : end]
+        faces = [] if any(_SIGNED.fullmatch(w.text) for w in bonus) else before.trailing_numbers()
+        args.tokens[:end] = before.tokens
+        return faces
+
+
+class _Bonus(Number):
+    """`bonus=2`, or a number with a sign, as in `save wren vs poison at +2`."""
+
+    from_end = True
+
+    def value(self, play: KeepPlay, args: Args) -> int:
+        said = args.tokens
+        signed = [
+            at for at, word in enumerate(said) if not word.key and _SIGNED.fullmatch(word.text)
+        ]
+        if signed and "bonus" not in args.keys:
+            at = signed[-1]
+            start = at - (at > 0 and said[at - 1].means("at", "with"))
+            said[start : at + 1] = [Word(said[at].text, "bonus")]
+        bonus: int = super().value(play, args)
+        return bonus
 
 
 Rolling = Annotated[
     Sequence[Character], Param("character", params.characters, read=_rolling, usage="WHO|all")
 ]
 Attribute = Annotated[
-    str | None, OneWord("choice", lambda play: play.rules.characters.attributes, _attribute)
+    str | None, Param("choice", lambda play: play.rules.characters.attributes, read=_attribute)
 ]
+Why = Annotated[str, Param()]
 
 
-@command("check", examples=["check wren dex"])
+@command("check", examples=["check wren dex", "check wren dex to pick the lock"])
 def check(
     play: KeepPlay,
     who: Rolling,
     attribute: Attribute = None,
-    faces: OwnDice = (),
+    faces: Annotated[Sequence[str], _OwnDice()] = (),
+    reason: Why = "",
     *,
-    bonus: params.Bonus = 0,
+    bonus: Annotated[int, _Bonus(-99, 99)] = 0,
 ) -> Reply:
-    """Roll an attribute check: a d6, plus the attribute, plus half the level rounded up, for 6."""
+    """Roll an attribute check: a d6, plus the attribute, plus half the level rounded up, for 6.
+
+    With a reason and no attribute, as in `for traps`, keeper picks the one that fits.
+    """
     play.handful.extend(faces)
     return _reply(
-        {each.name: checks.check(play, each, attribute, [(bonus, "bonus")]) for each in who}
+        {e.name: checks.for_a_reason(play, facts.Checked, e, attribute, bonus, reason) for e in who}
     )
 
 
-@command("save", examples=["save wren con", "save all dex"])
+@command("save", examples=["save wren con", "save all dex", "save wren vs poison"])
 def save(
     play: KeepPlay,
     who: Rolling = (),
     attribute: Attribute = None,
-    faces: OwnDice = (),
+    faces: Annotated[Sequence[str], _OwnDice()] = (),
+    reason: Why = "",
     *,
-    bonus: params.Bonus = 0,
+    bonus: Annotated[int, _Bonus(-99, 99)] = 0,
 ) -> Reply:
     """Roll a saving throw, which is a check. The campaign itself never needs saving."""
     if not who and not faces:
@@ -73,7 +144,12 @@ def save(
     if not who:
         raise KeeperError("Say who rolls, as in: save wren con")
     play.handful.extend(faces)
-    return _reply({each.name: checks.save(play, each, attribute, "", bonus) for each in who})
+    reason = _VERSUS.sub("against", reason)
+    if reason and not grammar.is_link(reason.split()[0]):
+        reason = f"against {reason}"
+    return _reply(
+        {e.name: checks.for_a_reason(play, facts.Saved, e, attribute, bonus, reason) for e in who}
+    )
 
 
 def _reply(results: dict[str, bool]) -> Reply:

@@ -2,25 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Annotated, Any
 
+from keeper.engine import grammar
 from keeper.engine.args import Args, is_whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.english import listed, quoted
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import candidates, fold, key_of, tidy
+from keeper.engine.names import candidates, fold, key_of, tidy, words_of
 from keeper.engine.params import All, Group, Number, Param
 from keeper.games.keep import params
 from keeper.games.keep.bestiary.printed import PrintedSightings
+from keeper.games.keep.commands import arrivals
 from keeper.games.keep.model.state import Character, Foe, KeepPlay, Weapon
 from keeper.games.keep.params import Bonus, NewFoes, OwnDice, Policy, PresentFoes
-from keeper.games.keep.rules import areas
+from keeper.games.keep.rules import areas, prisoners
 from keeper.games.keep.rules.combat import attacks, defenses, fights, rounds
 from keeper.games.keep.rules.combat.foes import Sighting
 from keeper.games.keep.rules.combat.wounds import policy_of
 from keeper.games.keep.rules.d6 import SIDES
 
 OUTCOMES = ("routed", "parley", "surrendered", "captured", "won", "lost", "fled", "ended")
+_FILLERS = ("the", "at", "on", "with", "both", "everyone", "everybody")
 
 
 def _weapons(play: KeepPlay) -> list[str]:
@@ -29,6 +33,16 @@ def _weapons(play: KeepPlay) -> list[str]:
 
 def _characters(play: KeepPlay, args: Args) -> list[Character]:
     return args.pop_names(play.state.by_name, "character")
+
+
+def _weapon(play: KeepPlay, args: Args) -> str | None:
+    """Read the weapon after `with`. In `attack ogre with wren` there is none."""
+    args.skip(*grammar.articles())
+    said = " ".join(takewhile(lambda word: not grammar.is_link(word), args.words))
+    if not said or (candidates(said, play.state.by_name) and not candidates(said, _weapons(play))):
+        return None
+    args.pop_words(len(said.split()))
+    return said
 
 
 @dataclass
@@ -44,6 +58,11 @@ def _aim(play: KeepPlay, args: Args) -> Aim:
     play.state.present_fight()
     again = bool(args.flag("again"))
     args.flag("all")
+    names = params.combatants(play)
+    fillers = [word for word in _FILLERS if not any(word in words_of(name) for name in names)]
+    args.tokens = [token for token in args.tokens if not token.means(*fillers)]
+    if not candidates(args.text, names):
+        args.skip("the")
     params.check_not_beaten(play, args.words)
     named = args.pop_names(params.combatants(play), "character or standing foe")
     foes = [each for each in named if isinstance(each, Foe)]
@@ -54,7 +73,7 @@ def _aim(play: KeepPlay, args: Args) -> Aim:
 
 
 Aiming = Annotated[Aim, Group(Aim, read=_aim)]
-With = Annotated[str | None, Param("item", _weapons, usage="WEAPON")]
+With = Annotated[str | None, Param("item", _weapons, usage="WEAPON").marked(("with",), _weapon)]
 Targets = Annotated[
     Sequence[Character],
     Param("character", params.characters, read=_characters, usage="WHO", several=True),
@@ -76,7 +95,7 @@ def fight(
 
     A foe may also be a stat block, typed or pasted from an old-school module.
     """
-    rounds.open_with(play, fights.begin(play, foes), policy_of(play, luck))
+    rounds.open_with(play, arrivals.begin(play, foes), policy_of(play, luck))
 
 
 @command("round", aliases=["r"], examples=["r", "round goblins luck=save"])
@@ -150,11 +169,11 @@ def defend(
     """
     is_ambush = play.state.fight is None and bool(foes or play.state.met)
     play.handful.extend(faces)
-    arrivals = fights.begin(play, foes) if is_ambush else []
+    ambushers = arrivals.begin(play, foes) if is_ambush else []
     _take_handful(play, ())
     _warn_of_swarms(play, target)
     turn = defenses.planned(play, () if is_ambush else foes, target, bonus)
-    turn.powers[:0] = defenses.opening(play, arrivals, strikes=False).powers
+    turn.powers[:0] = defenses.opening(play, ambushers, strikes=False).powers
     defenses.foes_attack(play, turn, policy_of(play, luck))
 
 
@@ -195,6 +214,7 @@ def end(play: KeepPlay, outcome: Annotated[str, Param("choice", OUTCOMES)] = "")
     """End the fight some other way, with no parting blows.
 
     In a dungeon, end parley also settles things with a room's foes before any fight begins.
+    After end surrender, the foes who are left are your prisoners.
     """
     if play.state.fight is None and play.state.delve and outcome:
         return areas.come_to_terms(play, outcome_of(outcome))
@@ -205,7 +225,10 @@ def end(play: KeepPlay, outcome: Annotated[str, Param("choice", OUTCOMES)] = "")
             f"That is a foe, not an outcome. If only they leave: rout {outcome}. "
             "To end the whole fight: end routed"
         )
-    return fights.finish(play, outcome_of(outcome or "ended"), present.round - (not present.acted))
+    outcome = outcome_of(outcome or "ended")
+    if outcome in ("surrendered", "captured"):
+        prisoners.take(play, present.standing)
+    return fights.finish(play, outcome, present.round - (not present.acted))
 
 
 @command("record", examples=["record 2 bugbears outcome=won luck=1 rounds=3"])
@@ -245,9 +268,12 @@ def _warn_of_swarms(play: KeepPlay, targets: Sequence[Character]) -> None:
 def _attack(play: KeepPlay, aim: Aim, weapon: str | None, bonus: int, may_pass: bool) -> None:
     ready = attacks.yet_to_act(play.state)
     for place, who in enumerate(aim.who):
+        if who.bearer:
+            raise KeeperError(f"{who.name} was hired to carry things, and does not attack.")
         if not aim.again and (who not in ready or who in aim.who[:place]):
             raise KeeperError(f"{who.name} has acted this round. For a second attack, add: again")
-    attackers = list(aim.who) or (play.state.standing if aim.again else ready)
+    fighters = [who for who in play.state.standing if not who.bearer]
+    attackers = list(aim.who) or (fighters if aim.again else ready)
     if not attackers and not may_pass:
         raise KeeperError("Everyone has acted. Type defend for the foes' turn, or attack again.")
     attacks.party_attacks(play, _armed(play, attackers, weapon), aim.foe, bonus)

@@ -1,27 +1,34 @@
 """Commands for playing with no game master."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
 from keeper.engine.args import Args, is_whole, whole
 from keeper.engine.commands import Reply, command
 from keeper.engine.english import capitalized, listed, quoted, shortened
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import LONGEST_NAME, candidates, fold, match, tidy
-from keeper.engine.params import Choice, Number, Param
+from keeper.engine.params import Choice, Number, Param, Prose
+from keeper.engine.random_tables import OWN_TABLES
 from keeper.engine.view import heading
+from keeper.engine.words import unquoted
+from keeper.gamekit.context import Context
 from keeper.games.keep import menus, params
 from keeper.games.keep.delving import dungeons, encounters, meetings, room_view, scenes
 from keeper.games.keep.delving.dungeons import MOST_ROOMS
 from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.model.world import Place
 from keeper.games.keep.params import KeepContext, PresentFoes
-from keeper.games.keep.rules import areas, facts, ledger
+from keeper.games.keep.rules import areas, facts, hearsay, ledger
 from keeper.games.keep.rules.combat import fights, powers
+from keeper.games.keep.rules.d6 import SIDES
 from keeper.games.keep.rules.layout import STEPS
 from keeper.games.keep.world import lairs, land, rumors, town, world_view
 from keeper.games.keep.world.town import require_free_party
+from keeper.journal import spots
 from keeper.journal.random_tables import roll_on
+
+_VERDICT = re.compile(r"#?([0-9]{1,9})(?: +(?:is |was )?(\w+))?", re.I)
 
 
 def _sites(play: KeepPlay) -> list[str]:
@@ -120,7 +127,7 @@ def _room(play: KeepPlay, args: Args) -> int | None:
     return whole(args.pop_word(), "The room", 1, MOST_ROOMS) if is_whole(args.words[0]) else None
 
 
-@command("explore", aliases=["x", "go"], examples=["explore", "explore 1"])
+@command("explore", aliases=["x"], examples=["explore", "explore 1"])
 def explore(
     context: KeepContext,
     room: Annotated[int | None, Param("number", read=_room)] = None,
@@ -163,6 +170,14 @@ def map_(play: KeepPlay, typed: SiteName = "") -> Reply:
     return Reply({"site": name, "done": site.done, "rows": rows}, [heading(name), *view])
 
 
+def _own_wanderers(play: KeepPlay) -> str:
+    """Name the player's table of wandering monsters for the present site, if there is one."""
+    place = play.journal.place if isinstance(play, Context) else None
+    site = f" {spots.plain(spots.site_of(place))} " if place else None
+    tables = (name for name in play.documents.names(OWN_TABLES) if "wander" in fold(name))
+    return next((name for name in tables if site and site in f" {spots.plain(name)} "), "")
+
+
 @command("wander", examples=["wander", "wander check depth=2"])
 def wander(
     play: KeepPlay,
@@ -172,20 +187,50 @@ def wander(
 ) -> Reply:
     """See what turns up, in this dungeon or the wilds. With check, it may be nothing.
 
-    A bare fight then takes it on. If you import a table called Wandering monsters, that is used.
+    A bare fight then takes it on. A table of your own called Wandering monsters is used
+    instead, or one such as Cave D wandering monsters while you are there.
     """
     depth = depth or (areas.here(play)[0].depth if play.state.delve else None)
     if check and not encounters.comes(play):
         ledger.say(play, facts.Quiet(), "Nothing comes.")
         return Reply({"text": None, "foes": False})
-    met = encounters.wander(play, depth)
+    met = encounters.wander(play, depth, _own_wanderers(play))
     return Reply({"text": met.text, "foes": bool(met.foes)})
 
 
-@command("reaction", examples=["reaction"])
-def reaction(play: KeepPlay, *, bonus: params.Bonus = 0) -> Reply:
+def _whom(play: KeepPlay, args: Args) -> str:
+    args.skip("of", "for", "from", "roll")
+    return tidy(args.pop_text())
+
+
+Whom = Annotated[str, Param("foe", params.monsters, read=_whom)]
+
+
+@command("reaction", examples=["reaction", "reaction orcs"])
+def reaction(play: KeepPlay, foe: Whom = "", *, bonus: params.Bonus = 0) -> Reply:
     """Roll how they take to you, on 2d6 plus the best CHA in the party."""
-    return Reply({"text": encounters.reaction(play, bonus)})
+    return Reply({"text": encounters.reaction(play, bonus, foe)})
+
+
+@command("surprise", examples=["surprise", "surprise orcs"])
+def surprise(play: KeepPlay, foe: Whom = "") -> Reply:
+    """Roll a d6 for the party, then one for the other side. Each is surprised on 1 or 2.
+
+    This is keeper's own rule, not a book's. The side that is surprised alone loses its first turn.
+    """
+    most, them = play.rules.notebook.surprised_on, foe or "the foes"
+    ours, theirs = play.roll(SIDES, "surprise"), play.roll(SIDES, "foes' surprise")
+    fact = facts.Surprise(party=ours <= most, foes=theirs <= most)
+    verdict = "Both sides are" if fact.party else "Nobody is"
+    if fact.party != fact.foes:
+        verdict = "The party is" if fact.party else "The other side is"
+    text = f"Surprise on {most} or less: the party {ours}, {them} {theirs}. {verdict} surprised."
+    ledger.say(play, fact, text)
+    if fact.party != fact.foes and not play.state.fight:
+        named = foe or "FOE"
+        ours_first = f"For a free attack: fight {named}, attack, then attack again"
+        play.warn(f"They strike first: defend {named}" if fact.party else ours_first)
+    return Reply({"party": fact.party, "foes": fact.foes})
 
 
 @command("morale", examples=["morale"])
@@ -196,6 +241,8 @@ def morale_(play: KeepPlay, named: PresentFoes = (), *, bonus: params.Bonus = 0)
     """
     fight = play.state.fight
     holds = powers.morale_holds(play, named or (fight.foes if fight else []), bonus)
+    if not fight:
+        play.warn("No foe is in a fight, so that was rolled with no level and no losses.")
     if fight and not holds and not named:
         play.warn("To let them go: end routed")
     if fight and not holds:
@@ -203,17 +250,36 @@ def morale_(play: KeepPlay, named: PresentFoes = (), *, bonus: params.Bonus = 0)
     return Reply({"holds": holds})
 
 
-@command("rumor", aliases=["rumour"], examples=["rumor"])
-def rumor(context: KeepContext) -> Reply:
-    """Hear what they are saying at the Keep. Ask the oracle whether it is true.
+@command(
+    "rumor",
+    aliases=["rumour"],
+    examples=["rumor", "rumor The ogre can be bought", "rumor 1 false"],
+)
+def rumor(
+    context: KeepContext, text: Annotated[str, Prose(usage="TEXT|N true|N false")] = ""
+) -> Reply:
+    """Hear what they are saying at the Keep, write down a rumor from a book, or settle rumor N.
 
-    In a world it costs a round of drinks, and is about something real.
+    In a world, hearing one costs a round of drinks, and it is about something real.
     """
+    if text:
+        return Reply(_own_rumor(context, unquoted(text)))
     if (world := context.state.world) and context.rules.extras and rumors.unheard(world):
         town.at_home(context, "hear rumors")
         town.pay(context, context.rules.world.rumor_price, "a round of drinks")
         return Reply({"text": rumors.hear(context)})
-    return Reply(roll_on(context, encounters.tables(context).find("Rumors")))
+    rolled = roll_on(context, encounters.tables(context).find("Rumors"))
+    return Reply(rolled | {"id": hearsay.remember(context, rolled["text"]).number})
+
+
+def _own_rumor(play: KeepPlay, text: str) -> dict[str, Any]:
+    if found := _VERDICT.fullmatch(text):
+        if not found[2] or not (verdict := candidates(found[2], ("true", "false"))):
+            raise KeeperError(f"Type rumor {found[1]} true, or rumor {found[1]} false.")
+        heard = hearsay.settle(play, int(found[1]), verdict == ["true"])
+    else:
+        heard = hearsay.hear(play, " ".join(text.split()))
+    return {"id": heard.number, "text": heard.text, "true": heard.true}
 
 
 def _keys(play: KeepPlay) -> list[str]:

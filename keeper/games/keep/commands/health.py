@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Annotated
 
-from keeper.engine import dice, rolling
+from keeper.engine import dice, grammar
 from keeper.engine.args import Args, whole
 from keeper.engine.commands import command
 from keeper.engine.english import listed
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import candidates, match, similar
-from keeper.engine.params import Flag, Missing, Number, OneWord, Param
+from keeper.engine.names import candidates, fold, match, similar
+from keeper.engine.params import Flag, Missing, Number, Param
 from keeper.games.keep import params
-from keeper.games.keep.model.state import Character, Foe, KeepPlay, Subject, Wound
+from keeper.games.keep.model.state import Character, KeepPlay, Subject
 from keeper.games.keep.params import Policy, Subjects, Who
 from keeper.games.keep.rules import ledger
 from keeper.games.keep.rules.combat import fights, wounds
@@ -20,16 +20,32 @@ from keeper.games.keep.rules.effects import catalog, changes, conditions, pack, 
 from keeper.games.keep.rules.party import camp, roster
 
 _MOST_CONDITIONS = 20
+_UNITS = ("hit", "point", "points", "hp", "of", "damage")
 
 
 def _is_amount(word: str) -> bool:
-    return word.lstrip("-+").isdigit() or dice.is_dice(word)
+    return word.lstrip("-+").isdigit() or dice.is_roll(word)
 
 
-def _amount(play: KeepPlay, text: str, purpose: str) -> int:
-    if dice.is_dice(text):
-        return max(1, rolling.roll(play, text, purpose).total)
-    return whole(text, "The number of hit points", 1, 9999)
+def _amount(play: KeepPlay, args: Args) -> grammar.Amount:
+    args.skip("for", "by")
+    if not args.words:
+        raise Missing("Give how many hit points")
+    return grammar.pop_roll(args) or whole(args.pop_word(), "The number of hit points", 1, 9999)
+
+
+class _Damage(Flag):
+    """The word `damage` after dice, with any `points of` before it. A bare `hp` is passed over."""
+
+    from_end = False
+
+    def value(self, play: KeepPlay, args: Args) -> bool:
+        units = list(takewhile(lambda word: fold(word) in _UNITS, args.words))
+        is_damage = isinstance(args.values["hp"], str) and "damage" in map(fold, units)
+        if is_damage or fold(" ".join(units)) in ("hp", "hit points"):
+            args.pop_words(len(units))
+            args.skip("from")
+        return is_damage
 
 
 def _victims(play: KeepPlay, args: Args) -> list[Subject]:
@@ -37,7 +53,9 @@ def _victims(play: KeepPlay, args: Args) -> list[Subject]:
     return params.subjects(play, args)
 
 
-Amount = Annotated[str, OneWord("dice", usage="N", what="how many hit points")]
+Amount = Annotated[
+    grammar.Amount, Param("dice", read=_amount, usage="N", what="how many hit points")
+]
 Cause = Annotated[str, Param()]
 
 
@@ -46,22 +64,36 @@ HurtSubjects = Annotated[
 ]
 
 
-@command("hurt", examples=["hurt wren 1 a pit trap", "hurt aldric d2 luck=never"])
+@command(
+    "hurt",
+    examples=["hurt wren 1 a pit trap", "hurt aldric d2 luck=never", "hurt aldric 1d6 damage"],
+)
 def hurt(
-    play: KeepPlay, subjects: HurtSubjects, hp: Amount, cause: Cause = "", *, luck: Policy = None
+    play: KeepPlay,
+    subjects: HurtSubjects,
+    hp: Amount,
+    damage: Annotated[bool, _Damage("damage")] = False,
+    cause: Cause = "",
+    *,
+    luck: Policy = None,
 ) -> None:
-    """Take hit points from a character or a foe, for a trap, a fall or a spell. Luck applies."""
+    """Take hit points from a character or a foe, for a trap, a fall or a spell. Luck applies.
+
+    Dice and the word damage are a book's damage roll: armor comes off, and it costs 0, 1 or 2 hp.
+    """
     if not (standing := [each for each in subjects if each.hp]):
         name = subjects[0].name
         raise KeeperError(f"{name} is down already. If it is worse: bury {name}")
+    policy = wounds.policy_of(play, luck)
+    is_more_than_a_blow = isinstance(hp, int) and hp > len(play.rules.damage.bands)
+    if is_more_than_a_blow and isinstance(first := standing[0], Character):
+        play.warn(f"That is plain hit points. For a book's dice: hurt {first.name} 1d6 damage")
     for subject in standing:
-        amount = _amount(play, hp, "harm")
-        if isinstance(subject, Foe):
-            changes.harm_foe(play, subject, amount, cause)
-            changes.by_cause(play, subject, cause)
+        if damage:
+            wounds.roll_damage(play, subject, str(hp), cause, policy)
         else:
-            wound = Wound(who=subject.name, foe=None, hp=amount, cause=cause)
-            wounds.suffer(play, wound, wounds.policy_of(play, luck))
+            amount, working = grammar.settled(play, hp, "harm")
+            wounds.harm(play, subject, amount, cause, policy, working)
     fights.settle(play)
 
 
@@ -89,8 +121,9 @@ def heal(
     if not (patients := [who for who in named if who.hp < who.max_hp]):
         raise KeeperError("Nobody is hurt." if named[1:] else f"{named[0].name} is not hurt.")
     for who in patients:
-        amount = _amount(play, hp, "healing") if hp else who.max_hp
+        amount, working = grammar.settled(play, hp or who.max_hp, "healing")
         ledger.restore_hp(play, who, amount, f"is healed ({cause})" if cause else "is healed")
+        ledger.show_roll(play, working)
     if cause and pack.stock(play.state, name := catalog.item_named(play.rules, cause)):
         play.warn(f"The {name} is still in the pack. To take it out: drop {name}")
     fights.settle(play)

@@ -1,173 +1,134 @@
-"""Commands for what the party finds and carries, and its gold."""
+"""Commands for what the party finds and carries."""
 
-import re
-from dataclasses import dataclass
 from typing import Annotated
 
-from keeper.engine.args import Args, whole
+from keeper.engine import grammar
+from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
-from keeper.engine.english import capitalized, counted, listed, so_many
+from keeper.engine.english import capitalized, counted, singular, so_many
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import LONGEST_NAME, candidates, fold, key_of, suggestion, words_of
-from keeper.engine.params import REQUIRED, Group, Number, OneWord, Param, Prose
-from keeper.engine.view import Block, Styled, Table, Text, aside, link
+from keeper.engine.names import LONGEST_NAME, candidates, containing, fold, key_of, words_of
+from keeper.engine.params import Group, Number, Param, Prose, Reason
+from keeper.engine.view import Block, Styled, Table, aside, link
 from keeper.engine.words import Word, unquoted
-from keeper.games.keep import params
+from keeper.games.keep import goods, params
+from keeper.games.keep.commands import sheets
 from keeper.games.keep.delving import encounters, treasure
-from keeper.games.keep.model.state import Character, Item, KeepPlay
+from keeper.games.keep.goods import Find, Lot
+from keeper.games.keep.model.state import Character, Foe, Item, KeepPlay, Subject
 from keeper.games.keep.params import KeepContext, Policy
 from keeper.games.keep.rules import areas, facts, ledger
 from keeper.games.keep.rules.combat import using
 from keeper.games.keep.rules.combat.wounds import policy_of
 from keeper.games.keep.rules.effects import catalog, pack, wording
-from keeper.games.keep.rules.effects.pack import Held
 from keeper.games.keep.views.party import changed_by
 from keeper.games.keep.views.position import supplies
-from keeper.games.keep.world import town
+from keeper.journal.trackers import COLLECTIONS
 
-_NUMBER = re.compile(r"[0-9]{1,3}(,[0-9]{3})+|[0-9]+")
-_GOLD = ("gold", "gp", "gold pieces", "gold piece", "gold coins", "gold coin", "coins")
-_MEASURES = ("feet", "foot", "ft", "yards", "meters", "pounds", "lb", "lbs")
-_NOT_THINGS = ("damage", "hp", "rest", "nap", "break", "cover", "look")
-_MOST = 10**9
-_LONGEST = 12
-"""Words in an item's name."""
+_ORIGINS = "SELECT name, place FROM items WHERE change > 0 ORDER BY id"
 
 
-def _carried(play: KeepPlay) -> list[str]:
-    return list(dict.fromkeys(item.name for item, _ in pack.everything(play.state)))
-
-
-def _number(text: str, what: str, least: int) -> int:
-    return whole(text.replace(",", ""), what, least, _MOST)
-
-
-def _count(play: KeepPlay, args: Args) -> int | None:
-    """Read the count of `3 torches`, or pass over an article. `50 feet of rope` is one thing."""
-    words = args.words
-    if words[1:] and _NUMBER.fullmatch(words[0]) and fold(words[1]) not in _MEASURES:
-        return _number(args.pop_word(), "The count", 1)
-    args.skip("a", "an", "the")
-    return None
-
-
-class _Price(Param):
-    """`30`, `30 gold` or `for 30`, at the end of the line."""
-
-    from_end = True
-
-    def value(self, play: KeepPlay, args: Args) -> int | None:
-        words = [token for token in args.tokens if not token.key]
-        rest = words[:-1] if words[2:] and fold(words[-1].text) in _GOLD else words[:]
-        if not rest[1:] or not _NUMBER.fullmatch(rest[-1].text):
-            return None
-        price = _number(rest.pop().text, "The price", 0)
-        kept = rest[:-1] if rest[1:] and rest[-1].means("for", "at") else rest
-        args.tokens = [*kept, *(token for token in args.tokens if token.key)]
-        return price
-
-
-def _new_item(play: KeepPlay, count: int | None, typed: str, example: str) -> Item:
-    if fold(typed.split(" ")[-1]) in _NOT_THINGS or typed.endswith((".", "!")):
+def new_item(play: KeepPlay, found: Find, example: str) -> tuple[Item, str]:
+    """Make an item of what was typed. Give the working too, if its count had to be rolled."""
+    typed, said = found.item, words_of(found.item)
+    is_no_thing = {said[-1], *(said[:1] if said[1:] and grammar.is_link(said[1]) else ())}
+    if is_no_thing & set(goods.listed_as("not_things")) or (found.reason or typed)[-1] in ".!":
         raise KeeperError(
             f"That does not look like an item. For a wound: hurt WHO N. Or: {example}"
         )
     if key_of(typed) in ("treasure", "loot", "that back", "it back"):
         raise KeeperError(f"Name the item, as in: {example}")
     name = catalog.item_named(play.rules, typed)
-    if count and count > 1 and name not in play.rules.items:
+    if found.count not in (None, 1) and name not in play.rules.items:
         name = catalog.singular_item(name)
-    same = (each for each in _carried(play) if key_of(each) == key_of(name))
-    return Item(name=next(same, name), count=count or 1)
+    count, working = grammar.settled(play, found.count or 1, "count")
+    same = (each for each in goods.carried(play) if key_of(each) == key_of(name))
+    return Item(name=next(same, name), count=count), working
 
 
-@dataclass
-class Lot:
-    """Some of an item that the party has."""
-
-    count: Annotated[int, Number(usage="N|all")] = 1
-    held: Annotated[Held, Param("item", _carried, usage="ITEM")] = REQUIRED
-
-    @property
-    def name(self) -> str:
-        return self.held[0].name
+def is_a_bandage(item: Item) -> bool:
+    return key_of(catalog.singular_item(item.name)) == "bandage"
 
 
-def _held(play: KeepPlay, args: Args) -> Lot:
-    """Read an item that the party has, and how many of it."""
-    carried, everything = _carried(play), args.skip("all")
-    count = _count(play, args)
-    if not carried:
-        raise KeeperError("The party carries nothing of note. To add something: take ITEM")
-    name = _whole_name(play, args, carried)
-    if name is None:
-        if args.words and not candidates(args.words[0], carried):
-            first = Word(catalog.singular_item(args.pop_word()))
-            args.tokens.insert(0, first)
-        name = args.pop_name({each: each for each in carried}, "item")
-    held = next(each for each in pack.everything(play.state) if each[0].name == name)
-    return Lot(held[0].count if everything else count or 1, held)
+def explain(play: KeepPlay, name: str) -> None:
+    """Show what a new item does, if the tables say."""
+    if (kind := catalog.item_kind(play.rules, name)) and not kind.anyone:
+        ledger.show_more(play, ledger.line(play, wording.of_item(name, kind), "dim"))
 
 
-def _whole_name(play: KeepPlay, args: Args, carried: list[str]) -> str | None:
-    """Read the longest whole name of an item that the words begin with, if there is one."""
-    for size in range(min(len(args.words), _LONGEST), 0, -1):
-        words = " ".join(args.words[:size])
-        typed = catalog.item_named(play.rules, words)
-        keys = key_of(typed), key_of(catalog.singular_item(typed))
-        if same := [name for name in carried if key_of(name) in keys]:
-            args.pop_words(size)
-            return same[0]
-        if typed in play.rules.items and not candidates(words, carried):
-            raise KeeperError(f"Nobody has the {typed}. To see what you carry: items")
-    return None
-
-
-HowMany = Annotated[int | None, Param("number", read=_count, usage="N")]
-NewItem = Annotated[str, Param("item", lambda play: play.rules.items)]
-Carried = Annotated[Lot, Group(Lot, read=_held)]
-Price = Annotated[int | None, _Price("number")]
-
-
-def _acquire(play: KeepPlay, item: Item, how: str) -> None:
-    if key_of(catalog.singular_item(item.name)) == "bandage":
-        ledger.change_bandages(play, item.count, f"{item.count} {how},")
+def hand_over(play: KeepPlay, item: Item, who: Character | None) -> None:
+    """Give what has just gone in the pack to someone, who puts it on if it is ordinary kit."""
+    if who is None or is_a_bandage(item):
         return
-    text = f"{'Bought' if how == 'bought' else 'In the pack'}: {so_many(item.name, item.count)}."
-    pack.gain(play, item, how, text)
-    if (kind := catalog.item_kind(play.rules, item.name)) and not kind.anyone:
-        ledger.show_more(play, ledger.line(play, wording.of_item(item.name, kind), "dim"))
-
-
-Value = Annotated[int | None, Number(0)]
+    heap = [each for each in play.state.pack if each.name == item.name][-1]
+    pack.give(play, (heap, None), min(item.count, heap.count), who)
+    *_, came, given = (e.payload for e in play.facts if isinstance(e.payload, facts.ItemMoved))
+    came.reason, given.is_new = f"{came.reason} for {who.name}".lstrip(), True
+    if worn := sheets.put_on(play.rules, who, item.name):
+        ledger.say(play, facts.Edited(), f"{who.name} now has {worn}.", who=who.name)
+    ledger.show_more(play, *changed_by(play.rules, who, worn or item.name))
 
 
 @command(
-    "take", examples=["take 3 torches", "take potion of healing", "take sword +1", "take 45 gold"]
+    "take",
+    examples=[
+        "take 3 torches",
+        "take sword +1 for aldric",
+        "take 45 gold and 2d6 sp from the chest",
+        "take 3 gems worth 50 gp each",
+    ],
 )
 def take_(
-    play: KeepPlay, count: HowMany = None, item: NewItem = REQUIRED, *, value: Value = None
+    play: KeepPlay,
+    finds: Annotated[list[Find], goods.Finds()],
+    *,
+    value: Annotated[int | None, Number(0)] = None,
+    for_: params.For = None,
 ) -> None:
-    """Put something in the pack. Any text is an item; those in the tables also do something."""
-    if count and fold(item) in _GOLD:
-        ledger.change_gold(play, count, source="found", notable=True)
-        return
-    found = _new_item(play, count, item, "take potion of healing. For a room's treasure: loot")
-    found.value = value
-    _acquire(play, found, "taken")
+    """Put things in the pack, and coins in the purse. Items in the tables also do something."""
+    for found in finds:
+        if found.money:
+            why = f"{found.reason} for {for_.name}".strip() if for_ else found.reason
+            given, working = goods.counted_out(play, found.money)
+            ledger.change_coins(play, given, why, source="found", notable=True)
+            ledger.show_roll(play, working)
+            continue
+        item, working = new_item(play, found, "take potion of healing. For a room's treasure: loot")
+        if is_a_bandage(item):
+            ledger.change_bandages(play, item.count, f"{item.count} taken,")
+        else:
+            each = _value_of_one(play, found.price, item.count) if found.price else value
+            pack.find(play, item.name, item.count, each, found.reason)
+            if not for_:
+                explain(play, item.name)
+        ledger.show_roll(play, working)
+        hand_over(play, item, for_)
+
+
+def _value_of_one(play: KeepPlay, price: goods.Price, count: int) -> int:
+    value, lost = divmod(price.of(count), count * play.rules.coins.gp)
+    if count > 1 and not price.each:
+        play.warn("That was taken as the value of the lot. For the value of one, add: each")
+    elif lost:
+        play.warn("An item's value is kept in whole gold, so that is rounded down.")
+    return value
 
 
 @command("items", role="read", aliases=["inventory", "i", "inv"], examples=["items"])
-def items(play: KeepPlay) -> Reply:
-    """List what the party carries, who has it, what it does and what it is worth."""
+def items(play: KeepContext) -> Reply:
+    """List what the party carries, who has it, what it is worth and does, and where it is from."""
     rows, cells = [], []
+    origins = {key_of(row["name"]): row["place"] for row in play.logbook.rows(_ORIGINS)}
     for item, holder in pack.everything(play.state):
         kind, value = catalog.item_kind(play.rules, item.name), pack.value_of(play.rules, item)
         about = wording.described(kind) if kind and not kind.anyone else ""
         if kind and (kind.uses > 1 or kind.recharges):
             about += f" ({counted(kind.uses - item.used, 'use')} left)"
         name = holder.name if holder else None
-        rows.append({"name": item.name, "count": item.count, "holder": name, "value": value})
+        place = origins.get(key_of(item.name))
+        row = {"name": item.name, "count": item.count, "holder": name, "value": value}
+        rows.append(row | {"place": place})
+        about = "; ".join(filter(None, (about, place and f"from {place}")))
         shown = link("item", item.name, so_many(item.name, item.count))
         cells.append((shown, name, value, Styled(about, "dim")))
     blocks: list[Block] = [Table(("Item", "With", "Gold", ""), cells)]
@@ -178,20 +139,30 @@ def items(play: KeepPlay) -> Reply:
 
 def _gift(play: KeepPlay, args: Args) -> Lot:
     """Read the item, and put a name that comes before it, as in `give wren sword`, after it."""
-    first = "".join(args.words[:1])
-    if not candidates(first, _carried(play)) and candidates(first, play.state.by_name):
+    first, who = "".join(args.words[:1]), None
+    is_a_name = candidates(first, play.state.by_name) and fold(first) not in grammar.articles()
+    if is_a_name and not candidates(first, goods.carried(play)):
         who = params.someone(play, args)
-        lot = _held(play, args)
+    goods.part_coins(args)
+    if goods.pop_sum(Args(args.tokens)):
+        raise KeeperError("The purse is shared. To pay someone: gold -10 REASON")
+    lot = goods.held(play, args)
+    if who:
         args.tokens.append(Word(who.name, quoted=True))
-        return lot
-    return _held(play, args)
+    return lot
 
 
-def _recipient(play: KeepPlay, args: Args) -> Character | None:
+def _recipient(play: KeepPlay, args: Args) -> Character | str | None:
+    """Read a character, the name of an NPC, or None for the pack."""
     args.tokens = [token for token in args.tokens if not token.means("to", "the")]
     if not args.words:
         raise KeeperError(f"Say who gets it, as in: give {args.values['lot'].name} to WHO")
-    return None if not args.words[1:] and args.flag("pack") else params.someone(play, args)
+    if not args.words[1:] and args.flag("pack"):
+        return None
+    people = play.documents.names(COLLECTIONS["npc"])
+    if not candidates(args.words[0], play.state.by_name) and candidates(args.words[0], people):
+        return args.pop_name({name: name for name in people}, "NPC")
+    return params.someone(play, args)
 
 
 @command("give", aliases=["equip", "wield"])
@@ -199,7 +170,7 @@ def give(
     play: KeepPlay,
     lot: Annotated[Lot, Group(Lot, read=_gift)],
     who: Annotated[
-        Character | None,
+        Character | str | None,
         Param(
             "character",
             lambda play: [*play.state.by_name, "pack"],
@@ -208,21 +179,72 @@ def give(
         ),
     ],
 ) -> None:
-    """Hand something to a character. A weapon is then in hand, and armor or a ring is worn."""
+    """Hand something to a character. A weapon is then in hand, and armor or a ring is worn.
+
+    What you give to an NPC is gone from the pack.
+    """
+    if isinstance(who, str):
+        _part_with(play, lot, "gifted", "Given", f"to {who}")
+        return
     others = [each for each in pack.everything(play.state) if each[0].name == lot.name]
     if not (others := [each for each in others if each[1] is not who]):
         raise KeeperError(f"{who.name if who else 'The pack'} has the {lot.name} already.")
-    pack.give(play, others[0], lot.count, who)
+    for held, count in pack.portions(play.state, others[0], lot.count):
+        pack.give(play, held, count, who)
     if who:
         ledger.show_more(play, *changed_by(play.rules, who, lot.name))
+        if (armor := sheets.armor_in(play.rules, lot.name)) not in (None, who.armor):
+            play.warn(f"It is only carried. To wear it: edit {who.name} armor={armor}")
 
 
-@command("use", aliases=["drink"])
+def _is_one_of(name: str, *lists: str) -> bool:
+    last = singular(words_of(name.partition(" of ")[0])[-1])
+    return any(last in goods.listed_as(each) for each in lists)
+
+
+def _usable(play: KeepPlay, args: Args) -> Lot:
+    """Read an item that the party has, or ordinary kit, which is a heap of none."""
+    rest = Args(args.tokens)
+    count = goods.whole_count(rest)
+    has_an_adjective = bool(rest.words[1:]) and _is_one_of(rest.words[1], "supplies", "kit")
+    name = singular(fold(" ".join(rest.pop_words(1 + has_an_adjective))))
+    is_carried = name and containing(name, goods.carried(play))
+    if is_carried or not name or not _is_one_of(name, "supplies", "kit"):
+        return goods.held(play, args)
+    args.tokens = rest.tokens
+    return Lot(count or 1, (Item(name=name, count=0), None))
+
+
+class _Purpose(Param):
+    """What something is used for, as in `to climb down` or `on the door`. It is no one's name."""
+
+    from_end = True
+
+    def value(self, play: KeepPlay, args: Args) -> str:
+        said = [token for token in args.tokens if not token.key]
+        for at in range(1, min(len(said) - 1, 20)):
+            is_marked = said[at].means("to", "for") or said[at + 1].means(*grammar.articles())
+            if is_marked and grammar.is_link(said[at].text) and not _is_here(play, said[at:]):
+                args.tokens = [*said[:at], *(token for token in args.tokens if token.key)]
+                return " ".join(word.text for word in said[at:])
+        return ""
+
+
+def _is_here(play: KeepPlay, said: list[Word]) -> bool:
+    """Tell whether a phrase is about one of the party or a foe, or would be in a fight."""
+    word = next((w.text for w in said[1:] if not w.means("the")), "")
+    names = [*params.combatants(play), *params.groups_of_foes(play), *params.EVERYONE]
+    is_a_foe = play.state.fight is not None and said[0].means("on", "at", "against")
+    return is_a_foe or (fold(word) not in grammar.articles() and bool(candidates(word, names)))
+
+
+@command("use", aliases=["drink"], examples=["use 3 arrows"])
 def use(
     play: KeepPlay,
-    lot: Carried,
+    lot: Annotated[Lot, Group(Lot, read=_usable)],
     at: params.Target = None,
     again: bool = False,
+    reason: Annotated[str, _Purpose(usage="to REASON")] = "",
     *,
     by: Annotated[Character | None, params.SOMEONE] = None,
     luck: Policy = None,
@@ -230,11 +252,17 @@ def use(
     """Drink, read or throw something. In a fight, that is a character's action.
 
     With nobody named, it goes to whoever needs it most, or at the foe that you are fighting.
+    Supplies, such as torches and arrows, are only struck off.
     """
     play.state.require_party()
+    kind, user = using.kind_of(play, lot.name), by
+    is_plain = kind.anyone or catalog.item_kind(play.rules, lot.name) is None
+    is_a_supply = lot.count > 1 or (_is_one_of(lot.name, "supplies") and not kind.uses)
+    if is_plain and (is_a_supply or not lot.held[0].count):
+        _use_up(play, lot, by or at, reason)
+        return
     if lot.count > 1:
         raise KeeperError(f"Use one at a time: use {lot.name}")
-    kind, user = using.kind_of(play, lot.name), by
     if isinstance(at, Character) and (kind.target != "character" or using.is_unaimed(kind)):
         user, at = user or at, None
     user = user or using.likely_user(play, lot.held, at)
@@ -246,90 +274,43 @@ def use(
         raise KeeperError(capitalized(why))
     if play.state.fight:
         params.free_to_act(play, user, again or kind.free, "use it")
-    using.use(play, held, user, at, policy_of(play, luck))
+    using.use(play, held, user, at, policy_of(play, luck), reason)
+    rule = play.rules.conditions.get(kind.condition)
+    if is_plain and kind.uses:
+        play.warn("The tables do not have that, so it is only logged. Use hurt, heal or mark.")
+    elif rule and rule.wards and not play.rules.extras:
+        play.warn("It guards against powers, which need the extras: rules set extras true")
+
+
+def _use_up(play: KeepPlay, lot: Lot, user: Subject | None, reason: str) -> None:
+    if isinstance(user, Foe):
+        weapon = " with=torch" if lot.name == "torch" else ""
+        raise KeeperError(f"That is an attack, as in: attack {user.name}{weapon}")
+    item, who = lot.held[0], user.name if user else None
+    used = " ".join(filter(None, (so_many(lot.name, lot.count), reason, who and f"by {who}")))
+    if not item.count:
+        text = f"Used: {used}. Ordinary kit is not counted."
+        pack.lose(play, lot.held, 0, "used", text, who, reason)
+        return
+    for held, count in pack.portions(play.state, lot.held, lot.count):
+        left = pack.stock(play.state, lot.name) - count
+        pack.lose(play, held, count, "used", f"Used: {used}. {left:,} left.", who, reason)
+
+
+def _part_with(play: KeepPlay, lot: Lot, how: str, verb: str, reason: str) -> None:
+    for held, count in pack.portions(play.state, lot.held, lot.count):
+        text = f"{verb}: {so_many(lot.name, count)} {reason}".rstrip()
+        pack.lose(play, held, count, how, f"{text}.", why=reason)
 
 
 @command("drop")
-def drop(play: KeepPlay, lot: Carried) -> None:
-    """Leave something behind, or strike off what is used up."""
-    pack.lose(play, lot.held, lot.count, "dropped", f"Dropped: {so_many(lot.name, lot.count)}.")
-
-
-def _for_sale(play: KeepPlay, args: Args) -> Lot | None:
-    """Read an item, or give None for all the valuables."""
-    play.state.require_no_fight("sell")
-    if fold(args.text) in ("valuables", "all valuables", "loot", "treasure"):
-        args.pop_text()
-        return None
-    return _held(play, args)
-
-
-@command("sell")
-def sell(
-    play: KeepPlay, lot: Annotated[Lot | None, Group(Lot, read=_for_sale)], price: Price = None
-) -> Reply:
-    """Sell something, for its value unless you give the price of the lot.
-
-    sell valuables sells all that has a price and would do nothing for anyone.
-    """
-    if lot is None and price is not None:
-        raise KeeperError("The valuables sell at their value. For a price, name one item.")
-    if lot is None:
-        return _sell_valuables(play)
-    worth = pack.worth(play.rules, lot.held[0], lot.count) if price is None else price
-    if worth is None:
-        raise KeeperError(f"Keeper has no value for it. Give a price: sell {lot.name} 20")
-    if play.state.world and play.rules.extras and not price:
-        town.at_home(play, "sell at its value")
-    pack.sell(play, lot.held, lot.count, worth)
-    return Reply({"gold": play.state.gold})
-
-
-def _sell_valuables(play: KeepPlay) -> Reply:
-    if play.state.world and play.rules.extras:
-        town.at_home(play, "sell at its value")
-    if not (valuables := town.valuables(play)):
-        raise KeeperError("Nothing in the pack is only worth selling. To see it: items")
-    worth = sum(pack.worth(play.rules, item, item.count) or 0 for item in valuables)
-    names = listed(so_many(item.name, item.count) for item in valuables)
-    for item in valuables:
-        pack.lose(play, (item, None), item.count, "sold", f"Sold: {item.name}.")
-        if play.telling:
-            play.facts[-1].view = []
-    ledger.change_gold(play, worth, f"sold {names}")
-    return Reply({"gold": play.state.gold})
-
-
-@command("buy")
-def buy(
+def drop(
     play: KeepPlay,
-    count: HowMany = None,
-    typed: Annotated[
-        str, Param("item", lambda play: play.rules.items, usage="ITEM", what="the item")
-    ] = REQUIRED,
-    price: Price = None,
-) -> Reply:
-    """Buy something, at its value in the tables unless you give the price of the lot."""
-    play.state.require_no_fight("buy")
-    item = _new_item(play, count, typed, "buy potion of healing")
-    listed_price = pack.worth(play.rules, item, item.count)
-    if price is None and listed_price is not None and play.state.world and play.rules.extras:
-        if item.name not in (wares := town.at_home(play, "buy at its value").wares):
-            raise KeeperError(f"This week the market has only {listed(wares)}. Or name a price.")
-        price = town.marked_up(play, listed_price)
-    if price is None and (price := listed_price) is None:
-        close = suggestion(item.name, play.rules.items)
-        raise KeeperError(
-            f"Keeper has no price for it. Give one: buy {so_many(item.name, item.count)} 20.{close}"
-        )
-    if price > play.state.gold:
-        raise KeeperError(f"That costs {price:,} gold, and the party has {play.state.gold:,}.")
-    if listed_price is None:
-        item.value = price // item.count
-    _acquire(play, item, "bought")
-    if price:
-        ledger.change_gold(play, -price, source=f"bought {so_many(item.name, item.count)}")
-    return Reply({"gold": play.state.gold})
+    lot: Annotated[Lot, Group(Lot, read=goods.held)],
+    reason: Annotated[str, Reason()] = "",
+) -> None:
+    """Leave something behind, or strike off what is used up."""
+    _part_with(play, lot, "dropped", "Dropped", reason)
 
 
 @command("loot", examples=["loot A silver comb, three teeth missing"])
@@ -361,25 +342,3 @@ def _other_meanings(context: KeepContext, text: str) -> None:
         context.warn(f"That is only written down. To put it in the purse: take {gold} gold")
     elif catalog.item_kind(context.rules, catalog.item_named(context.rules, text[:LONGEST_NAME])):
         context.warn(f"That is only written down. To put it in the pack: take {text}")
-
-
-def _change(play: KeepPlay, text: str) -> int:
-    if text[:1] not in ("+", "-", "−", "–"):
-        raise KeeperError("Put + or - before the amount. To set the purse: edit party gold=N")
-    change: int = Number(-(10**9), what="the amount").convert(play, text)
-    return change
-
-
-@command("gold", examples=["gold +30 the reward", "gold"])
-def gold(
-    context: KeepContext,
-    change: Annotated[int | None, OneWord("number", (), _change, usage="+N|-N")] = None,
-    reason: Annotated[str, Param()] = "",
-) -> Reply:
-    """Add to the purse or spend from it. Alone, it shows the purse and the latest loot."""
-    if change is None:
-        latest = context.logbook.events("kind = 'loot'", last=20)
-        found = [Text(event.data["item"], 2, 2) for event in latest]
-        return Reply({"gold": context.state.gold}, [Text(f"Gold {context.state.gold:,}"), *found])
-    ledger.change_gold(context, change, reason, notable=bool(reason))
-    return Reply({"gold": context.state.gold})

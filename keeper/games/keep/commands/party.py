@@ -4,14 +4,13 @@ from typing import Annotated
 
 from keeper.engine.args import one_of
 from keeper.engine.commands import Reply, command
-from keeper.engine.english import capitalized, listed
+from keeper.engine.english import listed
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, match
 from keeper.engine.params import Param
 from keeper.engine.view import Table, aside
-from keeper.engine.words import Word
 from keeper.games.keep.commands import sheets
-from keeper.games.keep.commands.sheets import Recruit, Sheet
+from keeper.games.keep.commands.sheets import Recruit
 from keeper.games.keep.model.state import Character, KeepPlay
 from keeper.games.keep.params import KeepContext, Party, Who, characters
 from keeper.games.keep.rules import facts, ledger
@@ -26,7 +25,6 @@ from keeper.games.keep.views.party import (
     short_sheet,
 )
 from keeper.games.keep.views.position import supplies
-from keeper.games.keep.world import town
 
 
 @command(
@@ -50,54 +48,26 @@ def add(play: KeepPlay, new: Annotated[Recruit, sheets.RECRUIT]) -> Reply:
     To enter a sheet as it stands: hp=1/3 is hurt; attack=, damage= and dr= replace the figure for
     the class or armor; defense= adds. add random [CLASS] rolls someone up.
     """
-    return _introduced(play, recruit(play, new))
+    return introduced(play, recruit(play, new))
 
 
-@command("hire", examples=["hire Dob", "hire Old Meg thief weapon=sling"])
-def hire(play: KeepPlay, new: Annotated[Recruit, sheets.RECRUIT]) -> Reply:
-    """Take on a hireling, who brings no Luck, draws a wage at each visit, and may run.
-
-    It takes all that add takes. With no name, keeper rolls someone up, and in a world they
-    ask a fee.
-    """
-    name, hirelings = new.name, play.rules.hirelings
-    if play.state.world and play.rules.extras and new == Recruit([], Sheet(attributes={})):
-        town.at_home(play, "hire a stranger")
-        if not roster.has_room_for_a_hireling(play):
-            raise KeeperError("Nobody else will come. To add someone anyway: hire NAME")
-        town.pay(play, town.hire_price(play), "a hireling's fee")
-        roster.join(play, who := roster.hireling(play, hirelings.like))
-        return _introduced(play, who)
-    if name[1:] and name[0].means("a", "an"):
-        is_a_class = sheets.is_class(play.rules, name[1].text)
-        name[:2] = [name[1] if is_a_class else Word(capitalized(name[1].text))]
-    classes = [word for word in name if sheets.is_class(play.rules, word.text)]
-    if name == classes:
-        name.insert(0, Word("random"))
-    if not classes and not new.sheet.class_ and not new.sheet.like:
-        name.append(Word(hirelings.like))
-    who = recruit(play, new, hireling=True)
-    play.warn(f"The wage is {hirelings.wage} gold at each visit. To end it: dismiss {who.name}")
-    return _introduced(play, who)
-
-
-@command("dismiss")
-def dismiss(play: KeepPlay, who: Who) -> None:
-    """Let a hireling go."""
-    if not who.hireling:
-        raise KeeperError(f"{who.name} is no hireling. Use retire, or bench for a while.")
-    _not_the_last(play, who)
-    roster.leave(play, who, "dismissed")
-
-
-def _introduced(play: KeepPlay, who: Character) -> Reply:
+def introduced(play: KeepPlay, who: Character) -> Reply:
     if play.telling:
-        joined = next(fact for fact in play.facts if fact.kind == "join")
+        joined = next(fact for fact in reversed(play.facts) if fact.kind == "join")
         joined.view = [*(joined.view or ()), *short_sheet(play.rules, who)]
     return Reply(character_data(play.rules, who))
 
 
 def recruit(play: KeepPlay, new: Recruit, hireling: bool = False) -> Character:
+    who, hp = drawn_up(play, new)
+    who.hireling = hireling
+    roster.join(play, who, hp)
+    fights.settle(play)
+    return who
+
+
+def drawn_up(play: KeepPlay, new: Recruit) -> tuple[Character, int | None]:
+    """Make a new character's sheet, and give their present hit points if those were said."""
     if new.name and new.name[0].means("random"):
         like = " ".join(word.text for word in new.name[1:])
         who = roster.roll_character(play, like and one_of(like, "The class", play.rules.classes))
@@ -110,10 +80,7 @@ def recruit(play: KeepPlay, new: Recruit, hireling: bool = False) -> Character:
         if not (most or hp):
             raise KeeperError("hp= must be at least 1. For someone who is down, write hp=0/3.")
         who.max_hp, who.own_hp = most or hp, True
-    who.hireling = hireling
-    roster.join(play, who, hp)
-    fights.settle(play)
-    return who
+    return who, hp
 
 
 @command("party", role="read")
@@ -164,7 +131,7 @@ def bench(play: KeepPlay, named: Party) -> None:
     for who in named:
         if who.benched:
             raise KeeperError(f"{who.name} is benched already.")
-        _not_the_last(play, who)
+        not_the_last(play, who)
         who.benched = True
         ledger.say(play, facts.Benched(), f"{who.name} sits out.", who=who.name)
 
@@ -183,7 +150,7 @@ def rejoin(play: KeepPlay, named: Party) -> None:
 @command("retire", examples=["retire brenna"], drastic=True)
 def retire(play: KeepPlay, who: Who) -> None:
     """Let a character leave for good. They stay in the history."""
-    _not_the_last(play, who)
+    not_the_last(play, who)
     roster.leave(play, who, "retired")
 
 
@@ -197,6 +164,6 @@ def bury(play: KeepPlay, who: Who, epitaph: Annotated[str, Param()] = "") -> Non
     fights.settle(play)
 
 
-def _not_the_last(play: KeepPlay, who: Character) -> None:
+def not_the_last(play: KeepPlay, who: Character) -> None:
     if play.state.fight and play.state.standing == [who]:
         raise KeeperError(f"{who.name} is the last one standing. Type flee or end instead.")

@@ -7,8 +7,9 @@ from typing import Annotated, Any, NamedTuple, get_args
 
 from keeper.engine import content
 from keeper.engine.args import Args, is_whole, one_of, whole
-from keeper.engine.english import listed, quoted
+from keeper.engine.english import listed, quoted, singular
 from keeper.engine.errors import KeeperError
+from keeper.engine.grammar import is_link
 from keeper.engine.names import candidates, fold, key_of, similar, tidy
 from keeper.engine.params import Choice, Flag, Group, Number, Param, YesOrNo
 from keeper.engine.words import Word, keyword
@@ -19,6 +20,7 @@ from keeper.games.keep.rules.effects import catalog
 
 _ATTRIBUTE = re.compile(r"([^\W\d_]+)([-+−–][0-9]+),?")
 _SCORES = ("str", "dex", "con", "int", "wis", "cha")
+_MOST_WORDS = 40
 _PARTICLES = ("the", "of", "de", "van", "von", "le", "la")
 _WEAPON_KINDS: Mapping[str, WeaponKind] = {kind: kind for kind in get_args(WeaponKind)}
 
@@ -135,7 +137,7 @@ class _NewSheet(SheetWords):
     def value(self, play: KeepPlay, args: Args) -> Any:
         kinds = [token for token in args.tokens if token.means(*_WEAPON_KINDS)]
         others = as_options(Args(token for token in args.tokens if token not in kinds))
-        args.tokens = [*with_kit_read(play.rules, others).tokens, *kinds]
+        args.tokens = [*with_kit_read(play.rules, _in_order(play.rules, others)).tokens, *kinds]
         return super().value(play, args)
 
 
@@ -167,6 +169,64 @@ def _other_name(rules: Rules, typed: str) -> str | None:
     return name if name in rules.classes else None
 
 
+def _in_order(rules: Rules, args: Args) -> Args:
+    """Put `Pip thief halfling`, or `a level 2 halfling thief named Pip`, as NAME RACE CLASS."""
+    options = [token for token in args.tokens if token.key]
+    words = [token for token in args.tokens if not token.key]
+    classes = [
+        at for at, word in enumerate(words) if not word.quoted and is_class(rules, word.text)
+    ]
+    if not classes or args.get("class") or args.get("like") or len(words) > _MOST_WORDS:
+        return args
+    before, title, after = words[: classes[-1]], words[classes[-1]], words[classes[-1] + 1 :]
+    for at in range(len(before) - 1):
+        if before[at].means("level", "lvl") and before[at + 1].text.isdigit():
+            options.append(Word(before[at + 1].text, "level"))
+            del before[at : at + 2]
+            break
+    races = [word for word in after if key_of(word.text) in map(key_of, rules.characters.races)]
+    after = [word for word in after if word not in races]
+    if before[1:] and before[0].text in rules.characters.races:
+        races.append(before.pop(0))
+    has_no_name = all(word.means("a", "an", *rules.characters.races) for word in before)
+    if has_no_name and after and not is_link(after[0].text) and _kit(rules, after) is None:
+        races += [word for word in before if not word.means("a", "an")]
+        named = after[1:] if after[1:] and after[0].means("named", "called") else after
+        size = next(n for n in range(1, len(named) + 1) if _kit(rules, named[n:]) is not None)
+        before, after = named[:size], named[size:]
+    name = [word for at, word in enumerate(before) if not at or word.text not in ("a", "an")]
+    name = [word if word.quoted else Word(word.text.rstrip(",")) for word in name]
+    return Args([*name, *races, Word(title.text.rstrip(",")), *after, *options])
+
+
+def armor_in(rules: Rules, name: str) -> str | None:
+    """Give the armor that an ordinary item is, such as heavy for `plate mail`."""
+    armors = {each: each for each in rules.armor} | content.words("keep", "names")["armor"]
+    said = [keyword(word) for word in name.split()]
+    if catalog.item_kind(rules, name) or said[-1] not in (*armors, "armor"):
+        return None
+    return next((armors[word] for word in said if armors.get(word) in rules.armor), None)
+
+
+def put_on(rules: Rules, who: Character, name: str) -> str:
+    """Write ordinary armor, a shield or a weapon onto a sheet, and say what it was, if any."""
+    if catalog.item_kind(rules, name):
+        return ""
+    if armor := armor_in(rules, name):
+        who.armor = armor
+        return f"{armor} armor"
+    last = name.split()[-1]
+    if fold(last) == "shield":
+        who.shield = True
+        return "a shield"
+    if not (kind := catalog.listed_weapon(rules, name) or catalog.listed_weapon(rules, last)):
+        return ""
+    kind = "two-handed" if key_of(name).startswith("two handed") else kind
+    others = [weapon for weapon in who.weapons if key_of(weapon.name) != key_of(name)]
+    who.weapons = [Weapon(name=name, kind=kind), *others]
+    return f"the {name} in hand"
+
+
 def with_kit_read(rules: Rules, args: Args) -> Args:
     """Turn `magic-user` into wizard, and the `mace leather level 2` after a class into options."""
     words = [token for token in args.tokens if not token.key]
@@ -194,8 +254,8 @@ def _kit(rules: Rules, words: list[Word]) -> list[Word] | None:
         word = left.pop(0)
         if left and catalog.listed_weapon(rules, f"{word} {left[0]}"):
             weapons.append(f"{word} {left.pop(0)}")
-        elif catalog.listed_weapon(rules, word):
-            weapons.append(word)
+        elif catalog.listed_weapon(rules, word) or catalog.listed_weapon(rules, singular(word)):
+            weapons.append(word if catalog.listed_weapon(rules, word) else singular(word))
         elif word in armors:
             if not any(each.key == "armor" for each in options):  # `plate mail` is plate
                 options.append(Word(armors[word], "armor"))

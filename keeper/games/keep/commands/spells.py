@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from keeper.engine import grammar
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
-from keeper.engine.english import listed, quoted
+from keeper.engine.english import listed, quoted, sentence
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, key_of, match, similar, tidy
 from keeper.engine.params import REQUIRED, All, Param
@@ -20,6 +21,7 @@ from keeper.games.keep.rules.effects import catalog, spellbook, wording
 
 _LONGEST = 5
 """Words in a spell's name."""
+_AIMS = ("on", "at", "upon", "against", "over")
 _OFF = "Spells are only logged. To make them work: rules set extras true"
 
 
@@ -78,7 +80,7 @@ def _before_a_spell(play: KeepPlay, args: Args) -> Character:
 
 
 def _spell(play: KeepPlay, args: Args) -> str:
-    """Read a spell's name. Unless the rules work it, that is all the rest of the line."""
+    """Read a spell's name. Unless it is a known one, it runs to `on`, `at` or the end."""
     who = args.values["who"]
     if not args.words:
         name = who.name if who else "WHO"
@@ -91,8 +93,42 @@ def _spell(play: KeepPlay, args: Args) -> str:
         if found[1][-1:] and found[1][-1].isdigit() and found[0] in play.rules.spells:
             play.handful.extend(args.trailing_numbers(most=1))
         return found[0]
-    typed = tidy(args.pop_text(), "spell")
+    typed = tidy(" ".join(args.pop_words(_length_of_name(play, who, args))), "spell")
     return next((known for known in who.spells if key_of(known) == key_of(typed)), typed)
+
+
+def _length_of_name(play: KeepPlay, who: Character, args: Args) -> int:
+    """Count the words that are the spell, in `sleep on the orcs` or in `Stone to Flesh`."""
+    said = [token for token in args.tokens if not token.key]
+    found = _spell_in(play, args.words, _known(play, [who]), loosely=False)
+    if found and found[1]:
+        here = [*params.combatants(play), *params.groups_of_foes(play)]
+        if grammar.is_link(found[1][0]) or candidates(" ".join(found[1]), here):
+            return len(said) - len(found[1])
+    marks = (at for at, word in enumerate(said[:-1]) if at and word.means(*_AIMS))
+    return len(said) if found and not found[1] else next(marks, len(said))
+
+
+def _target(play: KeepPlay, args: Args) -> Subject | None:
+    """Read whom the rules should aim it at. For a spell that is only logged, any words will do."""
+    if not play.rules.extras:
+        return None
+    rest = Args(args.tokens)
+    try:
+        found = params.target(play, rest)
+    except KeeperError:
+        spell = play.rules.spells.get(args.values["spell"])
+        if spell and not (using.is_unaimed(spell) and grammar.is_link(args.words[0])):
+            raise
+        return None
+    args.tokens = rest.tokens
+    return found
+
+
+def _aim(play: KeepPlay, args: Args) -> str:
+    if play.rules.extras and not grammar.is_link(args.words[0]):
+        return ""
+    return args.pop_text() if grammar.is_link(args.words[0]) else f"on {args.pop_text()}"
 
 
 @command("cast", aliases=["c"], examples=["cast maelle Sleep"])
@@ -100,8 +136,11 @@ def cast(
     play: KeepPlay,
     who: Annotated[Character | None, Param("character", params.characters, read=_caster)] = None,
     spell: Annotated[str, Param("choice", _known, read=_spell)] = REQUIRED,
-    at: params.Target = None,
+    at: Annotated[
+        Subject | None, Param("character", params.combatants, read=_target, usage="WHO|FOE")
+    ] = None,
     again: bool = False,
+    reason: Annotated[str, Param(read=_aim)] = "",
     *,
     luck: Policy = None,
 ) -> None:
@@ -113,19 +152,22 @@ def cast(
     assert who is not None
     params.free_to_act(play, who, again, "cast")
     if play.rules.extras:
-        _cast_by_the_rules(play, who, spell, at, policy_of(play, luck))
+        _cast_by_the_rules(play, who, spell, at, policy_of(play, luck), reason)
         return
     attacks.use_action(play.state, who)
-    ledger.say(play, facts.Cast(spell=spell), f"{who.name} casts {spell}.", "strong", who=who.name)
+    fact = facts.Cast(spell=spell, aim=reason) if reason else facts.Cast(spell=spell)
+    text = f"{who.name} casts {spell} {reason}".rstrip()
+    ledger.say(play, fact, sentence(text), "strong", who=who.name)
+    play.warn("It is only logged. Use hurt, heal or mark, or: rules set extras true")
 
 
 def _cast_by_the_rules(
-    play: KeepPlay, who: Character, name: str, at: Subject | None, policy: str
+    play: KeepPlay, who: Character, name: str, at: Subject | None, policy: str, reason: str
 ) -> None:
     known = _known(play, [who])
     if why := using.why_not_cast(play, who, name, at):
         raise KeeperError(why)
-    using.cast(play, who, name, at, policy)
+    using.cast(play, who, name, at, policy, reason)
     if name not in play.rules.spells:
         close = similar(name, known) if name not in known else []
         by_hand = "Apply it with hurt, heal or mark."

@@ -2,7 +2,7 @@
 
 import re
 
-from keeper.engine import rolling
+from keeper.engine import dice, rolling
 from keeper.engine.english import capitalized, plural, sentence
 from keeper.engine.names import words_of
 from keeper.engine.random_tables import RandomTables
@@ -81,6 +81,7 @@ def _is_swarm(known: dict[str, Monster], form: str) -> bool:
 
 def _in_own_row(text: str, forms: Forms) -> list[Met]:
     """Find the foes named before any comma or bracket, or else those named anywhere."""
+    text = dice.RANGE.sub(lambda found: dice.without_ranges(found[0]), text)
     # `Wolves (2d4)` is `2d4 wolves`, but in `Ogre (1d10)` the dice may be its damage.
     text = re.sub(rf"(?i)^([a-z' -]{{1,60}}(?:s|men|folk)) \(({_DICE})\)", r"\2 \1", text)
     head = re.split(r"[,;:(.]", text, maxsplit=1)[0]
@@ -121,10 +122,10 @@ def _named(words: tuple[str, ...], forms: Forms) -> list[Met]:
     return found
 
 
-def wander(play: KeepPlay, depth: int | None) -> Encounter:
+def wander(play: KeepPlay, depth: int | None, table: str = "") -> Encounter:
     """Roll a wandering monster. Depth None is the open country."""
     usual = "Wilderness" if depth is None else f"Encounter {depth}"
-    met = encounter(play, WANDERERS if tables(play).get(WANDERERS) else usual)
+    met = encounter(play, table or (WANDERERS if tables(play).get(WANDERERS) else usual))
     play.state.met = met
     ledger.say(play, facts.Met(), sentence(met.text), "bad" if met.foes else "")
     return met
@@ -134,8 +135,10 @@ def comes(play: KeepPlay) -> bool:
     return play.roll(SIDES, "wandering monsters") <= play.rules.dungeon.wander_on
 
 
-def reaction(play: KeepPlay, bonus: int) -> str:
+def reaction(play: KeepPlay, bonus: int, whose: str = "") -> str:
     charm = max((who.attributes.get("cha", 0) for who in play.state.standing), default=0)
     total, text, _ = tables(play).roll("Reaction", bonus + charm)
-    ledger.say(play, facts.Reaction(), f"Reaction {total}: {sentence(text)}")
+    ledger.say(
+        play, facts.Reaction(), f"Reaction {total}{whose and f' ({whose})'}: {sentence(text)}"
+    )
     return text

@@ -36,7 +36,7 @@ def of(logbook: Logbook, fact_ids: Sequence[int]) -> Reply:
         for item in event.data.get("items", ()):
             if event.data.get("how", "taken") == "taken":
                 found[item["name"]] += item["change"]
-            elif event.data["how"] == "dropped":
+            elif event.data["how"] in ("dropped", "gifted"):
                 dropped[item["name"]] -= item["change"]
         if event.kind == "loot" and "items" not in event.data:
             written.append(event.data["item"])

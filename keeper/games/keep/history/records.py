@@ -119,18 +119,21 @@ def kills(
 ) -> Reply:
     """Count who struck the last blow at a foe or a swarm, the most first."""
     answer, rows = asked(context, typed, query, "kills", "who", "foe")
-    total = Text(Styled(f"{counted(len(rows), 'foe')} beaten.", "strong"))
+    slain = sum(row["slain"] for row in rows)
+    in_all = f": {slain:,}, counting all who were in the swarms" if slain > len(rows) else ""
+    total = Text(Styled(f"{counted(len(rows), 'foe')} beaten{in_all}.", "strong"))
     by = answer.by or "character"
-    tallied = answers.grouped(rows, by, {"kills": lambda row: 1}, answer.ledgers)
+    sums: answers.Sums = {"kills": lambda row: 1, "slain": lambda row: row["slain"]}
+    tallied = answers.grouped(rows, by, sums, answer.ledgers)
     tallied.sort(key=lambda row: (row[by] is None, -row["kills"]))
     tallied = tallied[: answer.listing.needed]
-    columns = {by.capitalize(): "name", "Kills": "kills"}
+    columns = {by.capitalize(): "name", "Kills": "kills"} | ({"Slain": "slain"} if in_all else {})
     if by == "character":
         for each in tallied:
             beaten = Counter(row["foe"] for row in rows if row["who"] == each[by])
             each["foes"] = listed((name for name, _ in beaten.most_common()), most=4)
         columns["Of"] = "foes"
-    return answer.listed(tallied, columns, ("name", "kills"), total, kills=len(rows))
+    return answer.listed(tallied, columns, ("name", "kills"), total, kills=len(rows), slain=slain)
 
 
 @command("deaths", role="read", aliases=["fallen"], examples=["deaths"])

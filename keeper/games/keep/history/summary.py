@@ -4,9 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from keeper.engine.english import capitalized, counted, listed
+from keeper.engine.english import capitalized, counted, listed, so_many
 from keeper.engine.facts import Event, Payload
+from keeper.games.keep.model.state import State
 from keeper.games.keep.rules import facts
+from keeper.games.keep.rules.effects import pack
+from keeper.games.keep.rules.party.roster import described
 from keeper.store.logbook import Logbook
 
 TALLIES = {
@@ -27,7 +30,7 @@ _VERBS = {"won": "beat", "lost": "lost to", "fled": "fled from", "": "met"}
 _MOST_NAMED = 3
 _NEWS = "SELECT text FROM log WHERE kind IN ('mission_end', 'level', 'leave') AND session = :n"
 _ENDINGS = {"won": "beats", "lost": "falls to", "fled": "flees from", "routed": "routs"}
-_ENDINGS |= {"parley": "comes to terms with"}
+_ENDINGS |= {"parley": "comes to terms with", "surrendered": "takes the surrender of"}
 _DEEDS: dict[str, type[Payload]] = {"cast": facts.Cast, "item": facts.ItemMoved, "loot": facts.Loot}
 _GRAVE = ("paralyzed", "stone", "poisoned", "drained", "charmed")
 _MOST_DEEDS = 3
@@ -96,14 +99,31 @@ def fight_in_a_sentence(episode: Sequence[Event]) -> str:
     return " ".join([f"{text}.", *([f"{capitalized(moments)}."] if moments else []), *partings])
 
 
+def party_in_a_sentence(state: State) -> str:
+    """Tell who is in the party, and what it has."""
+    if not state.party:
+        return ""
+    people = []
+    for who in state.party:
+        notes = [f"level {who.level} {described(who)}", *(mark.name for mark in who.conditions)]
+        if who.hp < who.max_hp:
+            notes.append(f"{who.hp} of {who.max_hp} hp")
+        people.append(f"{who.name} ({', '.join(notes)})")
+    stores = [f"{state.gold:,} gold", f"{state.luck} Luck", counted(state.bandages, "bandage")]
+    stores += (so_many(item.name, item.count) for item, _ in pack.everything(state))
+    return f"{listed(people, most=len(people))}.\n\nBetween them: {listed(stores)}."
+
+
 def _foes(event: Event) -> str:
     """Name the foes. One with a name of its own takes no article."""
-    species = event.data.get("foe_names")
+    species, numbers = event.data.get("foe_names"), event.data.get("numbers", {})
 
     def told(name: str) -> str:
+        if name in numbers:
+            name = f"{numbers[name]} {name}"
         if name[:1].isdigit():
             return name.lower() if name.split(" ", 1)[-1][1:].islower() else name
-        if species is not None and name not in species:
+        if name in event.data.get("people", ()) or (species is not None and name not in species):
             return name
         return f"the {name.lower() if name[1:].islower() else name}"
 

@@ -210,6 +210,7 @@ class Notebook(Model):
     bandage_price: Count
     bearers: list[Name]
     bearer_wage: Count
+    bearer_hp: Positive
     ransom: Count
 
 

@@ -91,6 +91,7 @@ class Foe(FastModel):
     conditions: list[Mark] = Field(default_factory=list)
     fled: bool = False
     named: bool = False  # Whether it has a name of its own.
+    proper: bool = False  # Whether its species is someone's name, as Crane is.
     number: int | None = None  # How many are in a swarm, if that was said.
 
     def attacks(self, rules: Rules) -> int:

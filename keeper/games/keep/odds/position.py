@@ -82,7 +82,7 @@ class Position:
         pair = matchup.worked_out(self.rules, self.fight, who, foe)
         blow = pair.attack
         lands = sum(hits(self.rules, face, blow.bonus, foe.ac, blow.helpless) for face in FACES)
-        return () if pair.harmless else self._costs(lands, blow.damage)
+        return () if pair.harmless or who.bearer else self._costs(lands, blow.damage)
 
     def _defense(self, who: Character, foe: Foe, bonus: int) -> Chances:
         blow = matchup.worked_out(self.rules, self.fight, who, foe).defense

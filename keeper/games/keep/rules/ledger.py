@@ -168,6 +168,16 @@ def change_coins(
     say(play, fact, text)
 
 
+def show_roll(play: KeepPlay, working: str) -> None:
+    """Put the dice that gave an amount, if any did, in front of the last fact."""
+    if working and play.telling:
+        fact = play.facts[-1]
+        fact.text, fact.view = (
+            f"{working}. {fact.text}",
+            [line(play, working, "dim"), *(fact.view or ())],
+        )
+
+
 def show_more(play: KeepPlay, *blocks: Block) -> None:
     """Add to what the last fact puts on the screen."""
     if play.telling:

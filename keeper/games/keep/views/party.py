@@ -8,7 +8,7 @@ from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import Character, Foe, State
 from keeper.games.keep.rules.effects import spellbook, traits, wording
 from keeper.games.keep.rules.party import sheet
-from keeper.games.keep.rules.party.roster import Departed, armor_of, described
+from keeper.games.keep.rules.party.roster import Departed, armor_of, described, wage_of
 
 
 def character_data(rules: Rules, who: Character) -> dict[str, Any]:
@@ -19,6 +19,7 @@ def character_data(rules: Rules, who: Character) -> dict[str, Any]:
         | {"weapons": [weapon.name for weapon in who.weapons]}
         | {"conditions": condition_names(who), "casts": spellbook.casts_left(rules, who)}
         | {"hireling": who.hireling, "items": [item.name for item in who.items]}
+        | {"fights": not who.bearer, "wage": wage_of(rules, who) if who.hireling else None}
         | sheet.totals(rules, who)._asdict()
     )
 
@@ -130,5 +131,6 @@ def changed_by(rules: Rules, who: Character, label: str) -> list[Block]:
 
 
 def fate_of(gone: Departed) -> str:
-    text = f"{gone.sheet.name} {'has' if gone.fate == 'fled' else 'is'} {gone.fate}."
+    verb = {"fled": "has", "turncoat": "is a"}.get(gone.fate, "is")
+    text = f"{gone.sheet.name} {verb} {gone.fate}."
     return f'{text} "{gone.epitaph}"' if gone.epitaph else text

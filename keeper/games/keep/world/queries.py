@@ -1,6 +1,6 @@
 """Commands that tell of the world: how it stands, its jobs and rumors, and its past."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from keeper.engine.commands import Reply, command
 from keeper.engine.english import counted
@@ -10,6 +10,7 @@ from keeper.games.keep.history.answers import Asked
 from keeper.games.keep.history.records import asked, listed_reply
 from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.params import KeepContext
+from keeper.games.keep.rules import hearsay
 from keeper.games.keep.world import world_view
 
 
@@ -44,11 +45,24 @@ def jobs(play: KeepPlay) -> Reply:
 
 @command("rumors", role="read", aliases=["rumours"])
 def rumors(play: KeepPlay) -> Reply:
-    """List the rumors that you have heard, and mark those that play has settled."""
-    heard = [each for each in play.state.present_world().rumors if each.heard]
-    rows = [{"text": each.text, "true": each.true if each.settled else None} for each in heard]
-    view = [world_view.rumor_line(r.text, r.true if r.settled else None) for r in heard]
-    return Reply({"rows": rows}, view or [aside("None yet. At the Keep, type: rumor")])
+    """List the rumors that you have heard, and mark those that are settled."""
+    rows: list[dict[str, Any]] = [
+        {"id": None, "text": each.text, "true": each.true if each.settled else None}
+        for each in (play.state.world.rumors if play.state.world else ())
+        if each.heard
+    ]
+    rows += (
+        {"id": r.number, "text": r.text, "true": r.true} for r in hearsay.heard(play.documents)
+    )
+    view = [
+        world_view.rumor_line(
+            f"{row['id']}. {row['text']}" if row["id"] else row["text"], row["true"]
+        )
+        for row in rows
+    ]
+    return Reply(
+        {"rows": rows}, view or [aside("None yet. Type rumor, or from a book: rumor TEXT")]
+    )
 
 
 @command("journeys", role="read", examples=["journeys"])

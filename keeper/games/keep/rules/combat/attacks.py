@@ -13,7 +13,7 @@ from keeper.games.keep.rules.party import checks
 
 def yet_to_act(state: State) -> list[Character]:
     acted = state.present_fight().acted
-    return [who for who in state.standing if who.name not in acted]
+    return [who for who in state.standing if who.name not in acted and not who.bearer]
 
 
 def use_action(state: State, who: Character) -> None:

@@ -24,7 +24,8 @@ def require_fighters(state: State) -> None:
 
 def figures_of(rules: Rules, foe: Foe) -> str:
     attacks = counted(rules.foes.big_attacks, "attack")
-    kind = {"swarm": "a swarm with ", "big": f"big, {attacks}, ", "single": ""}[foe.kind]
+    swarm = f"a swarm of {foe.number:,} with " if foe.number else "a swarm with "
+    kind = {"swarm": swarm, "big": f"big, {attacks}, ", "single": ""}[foe.kind]
     text = f"{kind}{foe.hp} hp, AC {foe.ac}, DR {foe.dr}, damage {signed(foe.damage)}"
     powers = [name for name, _ in traits.powers_of(rules, foe)]
     return f"{text}; {', '.join(powers)}" if powers else text
@@ -164,15 +165,23 @@ def _tell_end(play: KeepPlay, fight: Fight, outcome: str, rounds: int | None) ->
     how += f" {'in' if outcome == 'won' else 'after'} {counted(rounds, 'round')}" if rounds else ""
     how += "" if outcome in (*_ENDINGS, "ended") else f" ({outcome})"
     cost = f"{fight.hp_lost} hp lost, {fight.luck_spent} Luck spent"
+    fact = facts.FightEnded(
+        outcome=outcome,
+        rounds=rounds,
+        luck_spent=fight.luck_spent,
+        hp_lost=fight.hp_lost,
+        foe_names=list(dict.fromkeys(foe.species for foe in fight.foes)),
+        party=fight.party,
+    )
+    for foe in fight.foes:
+        if foe.proper:
+            fact.people = [*fact.people, foe.species]
+        if foe.number:
+            fact.numbers = fact.numbers | {
+                foe.species: fact.numbers.get(foe.species, 0) + foe.number
+            }
     play.record(
-        facts.FightEnded(
-            outcome=outcome,
-            rounds=rounds,
-            luck_spent=fight.luck_spent,
-            hp_lost=fight.hp_lost,
-            foe_names=list(dict.fromkeys(foe.species for foe in fight.foes)),
-            party=fight.party,
-        ),
+        fact,
         f"{how}: {cost}.",
         foe=against,
         ref=fight.number,

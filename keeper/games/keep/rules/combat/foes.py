@@ -1,21 +1,24 @@
 """From a name and a few figures to foes that can be fought."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import count, dropwhile, takewhile
 from string import ascii_uppercase
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from keeper.engine import rolling
+from keeper.engine import grammar, rolling
 from keeper.engine.content import words
 from keeper.engine.documents import Collection, Document
 from keeper.engine.english import capitalized, listed, plural, quoted, singular
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import candidates, key_of, similar, tidy, words_of
+from keeper.engine.names import candidates, fold, is_a_slip, key_of, similar, tidy, words_of
 from keeper.games.keep.model.rules import Monster, Rules, at_level
 from keeper.games.keep.model.state import MOST_FOES, Foe, KeepPlay
 
 Kind = Literal["swarm", "single", "big"]
+_WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]*)*")
+_MOST_WORDS = 10
 
 
 @dataclass
@@ -98,6 +101,55 @@ def by_another_name(known: Mapping[str, Monster], typed: str) -> tuple[str, bool
     return None
 
 
+class Reading(NamedTuple):
+    """A foe from the bestiary, in the player's own words."""
+
+    name: str  # In the singular.
+    entry: str
+    several: bool
+    remark: str = ""  # What was said after the name, such as `with spears`.
+
+
+def in_other_words(known: Mapping[str, Monster], typed: str) -> Reading | None:
+    """Find the monster in `the ogre`, `kobold guards` or `a band of orcs with spears`."""
+    said = typed.split()
+    if len(said) > _MOST_WORDS or not all(map(_WORD.fullmatch, said)):
+        return None
+    fillers = [*grammar.articles(), *words("keep", "names")["lists"]["before_foes"]]
+    named = list(dropwhile(lambda word: fold(word) in fillers, said))
+    head = list(takewhile(lambda word: not grammar.is_link(word), named))
+    name, remark = " ".join(head), " ".join(named[len(head) :])
+    if not head or (name == typed and not head[1:]):
+        return None
+    if found := _entry(known, name) or look_up(known, name, loosely=True):
+        return Reading(found[0], found[0], found[1], remark)
+    if any(is_a_slip(key_of(name), key_of(form)) for e in known for form in (e, plural(e))):
+        return None
+    # The last words say most, as in `wolf spider`, and then the first, as in `orc wolf rider`.
+    runs = [head[at:] for at in range(1, len(head))] + [head[:at] for at in range(len(head))][:0:-1]
+    runs += [[word] for word in head[1:-1]]
+    found = next(filter(None, (_entry(known, " ".join(run)) for run in runs)), None)
+    if not found or any(_entry(known, word) and singular(word) != word for word in head[:-1]):
+        return None  # `orcs wolves` lacks its `and`
+    return Reading(singular(name), found[0], singular(name) != name, remark)
+
+
+def _entry(known: Mapping[str, Monster], typed: str) -> tuple[str, bool] | None:
+    """Find an entry by its whole name, by another of its names, or as `rats` for giant rats."""
+    found = look_up(known, typed, loosely=False) or by_another_name(known, typed)
+    return found or look_up(known, f"giant {typed}", loosely=False)
+
+
+def is_named(known: Mapping[str, Monster], typed: str) -> bool:
+    """Tell whether these words have a monster's whole name in them."""
+    try:
+        reading = in_other_words(known, typed)
+    except KeeperError:
+        return False
+    whole_word = any(_entry(known, word) for word in typed.split()[:_MOST_WORDS])
+    return bool(_entry(known, typed) or (reading and (whole_word or reading.entry in typed)))
+
+
 def figure(rules: Rules, monster: Monster, name: str) -> int:
     own: int | None = getattr(monster, name)
     usual = at_level(getattr(rules.foes, name), monster.level, first=0)
@@ -110,8 +162,12 @@ def identified(play: KeepPlay, seen: Sighting) -> tuple[str, Monster, bool]:
     # With figures given, a name that merely resembles an entry is somebody new.
     if found := look_up(known, seen.name, loosely=not described):
         return found[0], known[found[0]], found[1]
+    if found := look_up(known, seen.name.removeprefix("the "), loosely=False):
+        return found[0], known[found[0]], found[1]
     if not described and (found := by_another_name(known, seen.name)):
         return found[0], known[found[0]], found[1]
+    if not described and (reading := in_other_words(known, seen.name)):
+        return reading.name, known[reading.entry], reading.several
     if not described:
         close = similar(seen.name, known)
         hint = f"Did you mean {listed(close, 'or')}? If not, give" if close else "Give"
@@ -130,8 +186,9 @@ def mustered(play: KeepPlay, seen: Sighting, roll_pool: bool = True) -> list[Foe
     if seen.roll and not roll_pool:
         raise KeeperError(f"Give a number of foes here, not {seen.roll}.")
     if seen.roll:
-        total = rolling.roll(play, seen.roll, "number of foes").total
-        seen = replace(seen, count=max(1, total))
+        total, working = grammar.settled(play, seen.roll, "number of foes")
+        play.warn(f"How many {seen.name}? {working}.")
+        seen = replace(seen, count=total)
     name, monster, several = identified(play, seen)
     several = several if seen.count is None else seen.count > 1
     usual: Kind = "swarm" if several else "single"
@@ -151,6 +208,10 @@ def mustered(play: KeepPlay, seen: Sighting, roll_pool: bool = True) -> list[Foe
     check_foe_limit(number)
     name = capitalized(name)
     foe = Foe(name=name, species=name, kind=kind, level=monster.level, hp=hp, max_hp=hp, **figures)
+    if seen.name[:1].isupper() and kind != "swarm" and not seen.count:
+        foe.proper = not look_up(bestiary(play), name, loosely=False)
+    if kind == "swarm" and (seen.count or 0) > 1:
+        foe.number = seen.count
     foe.powers = list(monster.powers if seen.powers is None else seen.powers)
     return [foe.model_copy(deep=True) for _ in range(number)]
 

@@ -9,12 +9,18 @@ from keeper.games.keep.rules import d6, facts, ledger
 from keeper.games.keep.rules.combat.matchup import Blow, Matchup
 from keeper.games.keep.rules.d6 import damage_to_hp
 from keeper.games.keep.rules.effects import catalog
+from keeper.games.keep.rules.effects.traits import Parts
 
 
 def _tried(rules: Rules, blow: Blow, die: Die, bonus: int, foe: Foe) -> str:
     if blow.helpless and rules.dice.always_fails < die.face < rules.dice.always_succeeds:
         return f"{die.face}, helpless"
-    return d6.working(rules, die.face, [*blow.bonus_parts, (bonus, "bonus")], f"AC {foe.ac}")
+    parts = _labeled([*blow.bonus_parts, (bonus, "bonus")])
+    return d6.working(rules, die.face, parts, f"AC {foe.ac}")
+
+
+def _labeled(parts: Parts) -> Parts:
+    return [(amount, catalog.in_a_sum(label)) for amount, label in parts]
 
 
 def _result(hp: int) -> str:
@@ -38,10 +44,12 @@ def tell_attack(
         text = f"{text}hit, but it takes magic."
         cells = ["hit", "", Styled("it takes magic", "dim")]
     else:
-        dealt = arithmetic(dice[1].face, *blow.damage_parts)
+        dealt = arithmetic(dice[1].face, *_labeled(blow.damage_parts))
         fact.damage_bonus = blow.damage
         fact.hp = damage_to_hp(play.rules, dice[1].face + blow.damage)
         result = _result(fact.hp)
+        if foe.number and not foe.hp:
+            fact.slain = foe.number
         if fact.hp:
             result += f", {foe.hp} left" if foe.hp else ", beaten"
         text += f"hit. Damage {dealt}: {result}."
@@ -60,7 +68,7 @@ def tell_defense(
     if fact.success:
         text, cells = f"{text}defends.", [Styled("defends", "good"), "", ""]
     else:
-        dealt = arithmetic(dice[1].face, *blow.damage_parts)
+        dealt = arithmetic(dice[1].face, *_labeled(blow.damage_parts))
         fact.damage_bonus = blow.damage
         fact.hp = damage_to_hp(play.rules, dice[1].face + blow.damage)
         text += f"hit. Damage {dealt}: {_result(fact.hp)}."
@@ -73,9 +81,10 @@ def _row(play: KeepPlay, doing: str, who: Character, tried: str, cells: list[Lin
     """Draw one row of a round, under a title if the row before had another."""
     title = aside(f"Round {play.state.present_fight().round}: {doing}")
     for item in who.items:  # so that a row fits the screen
-        tried = tried.replace(item.name, catalog.short_name(item.name))
+        label, short = catalog.in_a_sum(item.name), catalog.short_name(item.name)
+        tried = tried.replace(label, short)
         if isinstance(cells[1], str):
-            cells[1] = cells[1].replace(item.name, catalog.short_name(item.name))
+            cells[1] = cells[1].replace(label, short)
     row = Table((), [(Styled(who.name, "strong"), tried, *cells)], indent=2, keeps_cells_whole=True)
     for fact in reversed(play.facts):
         if isinstance(fact.payload, facts.Blow) and fact.view and fact.view[1:]:

@@ -39,7 +39,7 @@ def stalemate(play: KeepPlay) -> bool:
     fight, party = play.state.present_fight(), play.state.standing
     target = fight.target()
     for who in party:
-        if matchup.of(play, fight, who, target).can_harm:
+        if not who.bearer and matchup.of(play, fight, who, target).can_harm:
             return False
     rules = play.rules
     standing = fight.standing

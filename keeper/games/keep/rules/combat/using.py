@@ -106,11 +106,15 @@ def why_not_cast(play: KeepPlay, who: Character, name: str, at: Subject | None) 
     return why_useless(play, spell, name, who, at) if spell else ""
 
 
-def cast(play: KeepPlay, who: Character, name: str, at: Subject | None, policy: str) -> None:
+def cast(
+    play: KeepPlay, who: Character, name: str, at: Subject | None, policy: str, aim: str = ""
+) -> None:
     """Cast a spell by the extras. One that the tables do not know is only logged."""
     spell = play.rules.spells.get(name)
     text = f"{who.name} casts {name}{f' on {at.name}' if at else ''}"
     fact = facts.Cast(spell=name, casts=1)
+    if aim:
+        fact.aim, text = aim, f"{text} {aim}"
     effect: Effect | None = None
     if spell:
         face = play.roll(SIDES, "spell", who.name, handful=True)
@@ -174,10 +178,14 @@ def why_not_use(play: KeepPlay, held: pack.Held, user: Character, at: Subject | 
     return ""
 
 
-def use(play: KeepPlay, held: pack.Held, user: Character, at: Subject | None, policy: str) -> None:
+def use(
+    play: KeepPlay, held: pack.Held, user: Character, at: Subject | None, policy: str, why: str = ""
+) -> None:
     item = held[0]
     kind = kind_of(play, item.name)
     text = f"{user.name} uses the {item.name}{f' on {at.name}' if at and at is not user else ''}"
+    if why:
+        text += f" {why}"
     if kind.uses:
         item.used += 1
     is_gone = bool(kind.uses) and item.used >= kind.uses and not kind.recharges
@@ -187,6 +195,6 @@ def use(play: KeepPlay, held: pack.Held, user: Character, at: Subject | None, po
         text += f": {kind.about}"
     if not kind.free:
         attacks.use_action(play.state, user)
-    pack.lose(play, held, int(is_gone), "used", f"{text}.", user.name)
+    pack.lose(play, held, int(is_gone), "used", f"{text}.", user.name, why)
     if kind.uses:
         _take_effect(play, kind, f"the {item.name}", user, at, policy)

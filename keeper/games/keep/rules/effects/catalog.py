@@ -30,7 +30,14 @@ def short_name(name: str) -> str:
     """Cut `long sword +1` to `sword`, and `ring of warding` to `ring`."""
     found = _PLUS.fullmatch(name)
     base = found[2] or found[3] if found else name
-    return base.partition(" of ")[0].split()[-1]
+    short = base.partition(" of ")[0].split()[-1]
+    return "magic" if found and short == "shield" else short  # the shield has a part of its own
+
+
+def in_a_sum(label: str) -> str:
+    """Make `magic shield` of `shield +1`, whose number would look like one more term."""
+    found = _PLUS.fullmatch(label)
+    return f"magic {found[2] or found[3]}" if found else label
 
 
 def item_named(rules: Rules, typed: str) -> str:

@@ -102,18 +102,38 @@ def find(
 
 
 def lose(
-    play: KeepPlay, held: Held, count: int, how: str, text: str, who: str | None = None
+    play: KeepPlay,
+    held: Held,
+    count: int,
+    how: str,
+    text: str,
+    who: str | None = None,
+    why: str = "",
 ) -> None:
     name = _split_off(play, held, count).name if count else held[0].name
     change = facts.ItemChange(name=name, change=-count, stock=stock(play.state, name))
-    ledger.say(play, facts.ItemMoved(how=how, items=[change]), text, who=who)
+    fact = facts.ItemMoved(how=how, items=[change])
+    if why:
+        fact.reason = why
+    ledger.say(play, fact, text, who=who)
 
 
-def sell(play: KeepPlay, held: Held, count: int, price: int) -> None:
-    what = so_many(held[0].name, count)
-    lose(play, held, count, "sold", f"Sold: {what}.")
-    if price:
-        ledger.change_gold(play, price, source=f"sold {what}")
+def heaps(state: State, held: Held) -> list[Item]:
+    """List all that its holder has of that name. There are several heaps if their values differ."""
+    return [item for item, who in everything(state) if who is held[1] and item.name == held[0].name]
+
+
+def portions(state: State, held: Held, count: int) -> list[tuple[Held, int]]:
+    """Count out so many, from one heap and then the next."""
+    found, left = [], count
+    for item in heaps(state, held):
+        if taken := min(left, item.count):
+            found.append(((item, held[1]), taken))
+            left -= taken
+    if left:
+        there = "is" if count - left == 1 else "are"
+        raise KeeperError(f"There {there} only {count - left}: {held[0].name}.")
+    return found
 
 
 def give(play: KeepPlay, held: Held, count: int, who: Character | None) -> None:

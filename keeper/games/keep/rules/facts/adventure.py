@@ -1,5 +1,7 @@
 """Facts about missions and dungeons."""
 
+import re
+
 from keeper.engine.facts import Event, consequence, safe, tag
 from keeper.engine.names import words_of
 from keeper.games.keep.rules.facts.base import KeepFact, Told
@@ -46,6 +48,11 @@ class Loot(ItemFact, Told, kind="loot"):
         first, space, rest = self.item.partition(" ")
         return f"Found: {first.lower() if first in ('A', 'An', 'The') else first}{space}{rest}"
 
+    def listed_as(self) -> tuple[str, str] | None:
+        """Join it to a list, unless it has a list or a sentence of its own."""
+        thing = re.sub(r"^(An?|The) ", lambda found: found[0].lower(), self.item.rstrip("."))
+        return None if re.search(r"[,.;:!?]", thing) else ("Found", thing)
+
 
 class Dungeon(Told, kind="dungeon"):
     opens_paragraph = True
@@ -83,6 +90,36 @@ class Quiet(KeepFact, kind="quiet"): ...
 
 
 class Reaction(KeepFact, kind="reaction"): ...
+
+
+class Surprise(KeepFact, kind="surprise"):
+    party: bool
+    foes: bool
+
+
+class DayBegun(KeepFact, kind="day"):
+    """A new day on the calendar that is kept without a world."""
+
+    day: int
+    camped: bool = False
+    in_story = True
+
+    def retold(self, event: Event) -> str:
+        return "The party camps for the night" if self.camped else ""
+
+
+class Rumored(Told, kind="book_rumor"):
+    number: int
+    rumor: str
+    true: bool | None = None
+
+    def retold(self, event: Event) -> str:
+        verdict = {None: "They say", True: "It proves true", False: "It proves false"}[self.true]
+        return f"{verdict}: {self.rumor}"
+
+
+class PrisonersDealtWith(Told, kind="prisoner"):
+    how: str  # ransomed or released.
 
 
 class Retreat(KeepFact, kind="retreat"): ...

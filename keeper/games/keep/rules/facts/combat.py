@@ -31,6 +31,8 @@ class FightEnded(KeepFact, kind="fight_end"):
     hp_lost: int
     foe_names: list[str]
     party: list[str]
+    people: list[str] = []  # Those of the foes whose names take no article.
+    numbers: dict[str, int] = {}  # How many were in each swarm, where that was said.
 
     def notation(self, event: Event) -> list[str]:
         return ["[/COMBAT]", consequence(event.text)]

@@ -1,6 +1,6 @@
 """Facts about conditions, spells and items."""
 
-from keeper.engine.english import so_many
+from keeper.engine.english import so_many, with_article
 from keeper.engine.facts import Event, Routine, consequence, safe, tag
 from keeper.engine.model import Model
 from keeper.games.keep.rules.facts.base import KeepFact, Told, actor_of
@@ -29,6 +29,7 @@ class Cast(Told, kind="cast"):
     spell: str
     result: str = ""  # works, wrong or surge, if a die was rolled.
     casts: int = 0  # The change in casts used. `visit` and `leave` have one too.
+    aim: str = ""  # What it was for, in the player's words, such as `on the orcs`.
 
     def notation(self, event: Event) -> list[str]:
         lines = [f"@({actor_of(event)}) Cast {safe(self.spell)}"]
@@ -38,7 +39,7 @@ class Cast(Told, kind="cast"):
 
     def retold(self, event: Event) -> str:
         twist = {"wrong": ", which goes wrong", "surge": ", which surges"}.get(self.result, "")
-        return f"{event.who} casts {self.spell}{twist}"
+        return f"{event.who} casts {self.spell} {self.aim}".rstrip() + twist
 
 
 class Refreshed(KeepFact, kind="refreshed"):
@@ -67,14 +68,21 @@ class ItemFact(KeepFact):
 
 
 class ItemMoved(ItemFact, Told, kind="item"):
-    how: str  # taken, given, used, dropped, sold, bought or lost.
+    how: str  # taken, given, gifted (to an NPC), used, dropped, sold, bought or lost.
     reason: str = ""
+    is_new: bool = False  # Whether it is given as it is found or bought, and so told of once.
 
     def retold(self, event: Event) -> str:
         item = self.items[0]
         if self.how == "used":
-            return f"{event.who} uses the {item.name}"
-        if self.how == "given" and event.who:
+            return f"{event.who} uses the {item.name} {self.reason}".rstrip() if event.who else ""
+        if self.how == "given" and event.who and not self.is_new:
             return f"{event.who} takes the {item.name}"
-        verbs = {"taken": "Found", "bought": "Bought"}
-        return f"{verbs[self.how]}: {so_many(item.name, item.change)}" if self.how in verbs else ""
+        if self.how == "gifted":
+            return f"The party gives {so_many(item.name, -item.change)} {self.reason}"
+        return ": ".join(self.listed_as() or ())
+
+    def listed_as(self) -> tuple[str, str] | None:
+        label, item = {"taken": "Found", "bought": "Bought"}.get(self.how), self.items[0]
+        thing = with_article(so_many(item.name, item.change))
+        return (label, f"{thing} {self.reason}".rstrip()) if label else None

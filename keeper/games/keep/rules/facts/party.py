@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from keeper.engine.english import listed, sentence
 from keeper.engine.facts import Event, consequence, safe, tag
+from keeper.engine.grammar import is_link
+from keeper.games.keep.rules.coins import written
 from keeper.games.keep.rules.facts.base import KeepFact, Told, actor_of
 
 
@@ -148,16 +150,33 @@ class Gold(Told, kind="gold"):
         return [consequence(event.text, f"[Wealth:Gold {self.purse}]")]
 
     def retold(self, event: Event) -> str:
-        if self.notable and self.reason == "found":
-            return f"Found: {self.change:,} gold"
-        way = "comes in" if self.change > 0 else "goes out"
-        return f"{abs(self.change):,} gold {way}: {self.reason}" if self.notable else ""
+        if found := self.listed_as():
+            return ": ".join(found)
+        if not self.notable:
+            return ""
+        gap = " " if is_link(self.reason.partition(" ")[0]) else ": "
+        return f"The party {'gains' if self.is_income else 'pays'} {self.amount}{gap}{self.reason}"
+
+    def listed_as(self) -> tuple[str, str] | None:
+        return ("Found", self.amount) if self.notable and self.reason == "found" else None
+
+    @property
+    def amount(self) -> str:
+        return written(self.coins or {"gp": self.change})
 
 
-class Checked(KeepFact, kind="check"):
+class Checked(Told, kind="check"):
     success: bool
     working: str
     what: str
+    reason: str = ""  # In the player's words, such as `to pick the lock`.
+
+    def retold(self, event: Event) -> str:
+        if not self.reason:
+            return ""
+        lead = self.reason.partition(" ")[0]
+        doing = "tries" if lead == "to" else "checks" if is_link(lead) else "rolls for"
+        return f"{event.who} {doing} {self.reason}, and {'succeeds' if self.success else 'fails'}"
 
     def notation(self, event: Event) -> list[str]:
         actor = f"@({actor_of(event)})" if event.who else "@ Look for"
@@ -170,6 +189,10 @@ class GearChecked(Checked, kind="gear"): ...
 
 class Saved(Checked, kind="save"):
     recapped = False
+
+    def retold(self, event: Event) -> str:
+        verb = "saves" if self.success else "fails to save"
+        return f"{event.who} {verb} {self.reason}" if self.reason else ""
 
 
 class Nerve(KeepFact, kind="nerve"):

@@ -3,6 +3,7 @@
 from keeper.engine import rolling
 from keeper.engine.english import counted, listed
 from keeper.engine.errors import KeeperError
+from keeper.engine.view import Styled, Text
 from keeper.games.keep.model.state import Character, KeepPlay
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.effects import conditions, pack
@@ -40,7 +41,10 @@ def visit(play: KeepPlay) -> None:
     if play.state.world:
         play.record(facts.Visit(casts=-used, after_a_journey=True), "The party rests.", view=[])
     else:
-        play.record(facts.Visit(casts=-used), "The party returns to the Keep.", style="strong")
+        play.state.day += play.rules.notebook.visit_days
+        day = f" It is day {play.state.day}." if play.state.counts_days else ""
+        text = "The party returns to the Keep."
+        play.record(facts.Visit(casts=-used), text, view=[Text([Styled(text, "strong"), day])])
     conditions.visit(play)
     pack.recharge(play)
     for who in play.state.party:

@@ -1,5 +1,6 @@
 """Attribute checks, and whether anyone packed something."""
 
+from keeper.engine.grammar import is_link
 from keeper.games.keep.model.rules import Rules, at_level
 from keeper.games.keep.model.state import Character, KeepPlay
 from keeper.games.keep.rules import d6, facts, ledger
@@ -39,8 +40,35 @@ def save(
     return _roll(play, facts.Saved, who, [*play.memo[key], (bonus, "bonus")], what)
 
 
+def for_a_reason(
+    play: KeepPlay,
+    kind: type[facts.Checked],
+    who: Character,
+    attribute: str | None,
+    bonus: int,
+    reason: str,
+) -> bool:
+    """Roll a check or a save that the player called for. The log and the story keep the reason."""
+    what = f"{attribute.upper()} {kind.kind}" if attribute else kind.kind
+    if reason:
+        what += f" {reason}" if is_link(reason.split()[0]) else f" for {reason}"
+    parts = [*parts_of(play.rules, who, attribute), (bonus, "bonus")]
+    return _roll(play, kind, who, parts, what, reason)
+
+
+def best_at(play: KeepPlay, attribute: str | None) -> Character:
+    """Pick the one on their feet who has the best chance."""
+    able = [who for who in play.state.standing if not who.bearer] or play.state.standing
+    return max(able, key=lambda who: sheet.total(parts_of(play.rules, who, attribute)))
+
+
 def _roll(
-    play: KeepPlay, kind: type[facts.Checked], who: Character, parts: Parts, what: str
+    play: KeepPlay,
+    kind: type[facts.Checked],
+    who: Character,
+    parts: Parts,
+    what: str,
+    reason: str = "",
 ) -> bool:
     rules, target = play.rules, play.rules.checks.target
     dice = []
@@ -55,6 +83,8 @@ def _roll(
         working = d6.working(rules, dice[0].face, parts, str(target))
     text = f"{who.name}, {what}: {working}, {'success' if success else 'failure'}."
     fact = kind(success=success, working=working, what=what)
+    if reason:
+        fact.reason = reason
     ledger.say(play, fact, text, "good" if success else "bad", who=who.name, dice=dice)
     return success
 

@@ -18,6 +18,7 @@ FATES = {
     "dismissed": "is paid off",
     "fled": "runs for home",
     "unpaid": "leaves, unpaid",
+    "turncoat": "turns on the party",
 }
 
 
@@ -102,6 +103,12 @@ def hireling_level(play: KeepPlay) -> int:
 def hireling(play: KeepPlay, like: str) -> Character:
     name, level = play.pick(_free_names(play)), hireling_level(play)
     return Character(name=name, title=like, like=like, level=level, hireling=True)
+
+
+def free_name(play: KeepPlay) -> str:
+    if not (names := _free_names(play)):
+        raise KeeperError("Every name in recruits.names is taken. Add someone by name.")
+    return play.pick(names)
 
 
 def _free_names(play: KeepPlay) -> list[str]:
@@ -192,9 +199,15 @@ def roll_hirelings_nerve(play: KeepPlay) -> None:
             leave(play, who, "fled")
 
 
+def wage_of(rules: Rules, who: Character) -> int:
+    if who.wage is not None:
+        return who.wage
+    return rules.notebook.bearer_wage if who.bearer else rules.hirelings.wage
+
+
 def pay_wages(play: KeepPlay) -> None:
-    wage = play.rules.hirelings.wage
     for who in [each for each in play.state.party if each.hireling]:
+        wage = wage_of(play.rules, who)
         if wage > play.state.gold:
             leave(play, who, "unpaid")
         elif wage:
