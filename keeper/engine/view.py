@@ -125,7 +125,7 @@ class Label(NamedTuple):
     x: float
     y: float
     text: str
-    style: str = ""
+    style: str = ""  # With `edge` it is faint, and lies under the pieces.
 
 
 class Map(NamedTuple):

@@ -10,7 +10,8 @@ needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="the browser tests need
 expect.set_options(timeout=20_000)
 
 _SETTLED = """async () => {
-    while (document.body.ariaDisabled) await new Promise((done) => setTimeout(done, 10));
+    const isBusy = () => document.body.ariaDisabled || document.querySelector("[aria-busy]");
+    while (isBusy()) await new Promise((done) => setTimeout(done, 10));
 }"""
 _SMALL = """(all) => all
     .filter((each) => each.checkVisibility() && !each.closest("keeper-board"))

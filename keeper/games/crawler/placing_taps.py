@@ -25,7 +25,8 @@ def first(run: Crawl, rules: Rules, roll: Roll) -> Step:
     else:
         stands = _let_stand(start)
         moves += [stands, *prices.payments(run, rules, stands)]
-    return Step("", moves, _worded(start, best))
+    ask = "Tap a die, and then a box." if _can_place(start) else "Tap a die to reroll it."
+    return Step(ask, moves, _worded(start, best))
 
 
 def _can_place(now: Arrangement) -> bool:
@@ -83,7 +84,8 @@ def _splitting(start: Arrangement, faces: Sequence[int]) -> Step:
 def _step(start: Arrangement, now: Arrangement) -> Step:
     moves = list(_dice(start, now))
     if now.held:
-        ask = f"{total_of(now.held)} in hand. Tap a box, or add another die."
+        what = "a box or another die" if _can_place(now) else "another die, or reroll"
+        ask = f"{total_of(now.held)} in hand. Tap {what}."
         moves += [*_rerolls(now), *(_places(start, now) if _can_place(now) else ())]
     else:
         ask = "Tap another die, or finish." if now.aims or now.kept else "Tap a die."

@@ -6,7 +6,7 @@ from keeper.engine.english import capitalized, so_many
 from keeper.engine.tabletop import Box, Card, Face, Shelf, Tabletop
 from keeper.games.crawler import view, wording
 from keeper.games.crawler.arranging import KIND_NAMES, STAT_NAMES, Arrangement, among
-from keeper.games.crawler.rules import items, pool
+from keeper.games.crawler.rules import items, pool, rooms
 from keeper.games.crawler.rules.schema import KINDS, Rules, Stat
 from keeper.games.crawler.rules.state import Crawl, Die, Monster
 
@@ -99,6 +99,7 @@ def _pool(run: Crawl, rules: Rules, with_focus: bool) -> Card:
     boxes += [Box("Wilds ready", run.wilds, "W")] if run.wilds else []
     if with_focus:
         boxes.append(Box("Focus", f"{len(run.focus)}/{hero.focus}", dice=[*map(_face, run.focus)]))
+    boxes.append(Box("Score", rooms.score(run, rules, won=False)))
     return Card(f"{capitalized(run.hero)}'s Pool", icon="shield", style="hero", boxes=boxes)
 
 

@@ -57,7 +57,7 @@ def _worded(run: Crawl, rules: Rules, move: Move) -> Move:
     if kind == "attack" and name:
         weapon = items.weapons(run, rules)[name]
         dice = prices.dice_of(Counter(throwing.weapon_dice(run, rules, name, weapon)))
-        return move._replace(words=f"Roll the {name}", stakes=dice)
+        return move._replace(words=capitalized(name), stakes=f"roll {dice}")
     if kind == "attack":
         return move._replace(words="Attack with nothing", stakes="and lose the run")
     if kind == "cast":
@@ -103,7 +103,7 @@ def _with_chosen_dice(run: Crawl, rules: Rules, move: Move) -> list[Move]:
         ways = _paid_ways(run, rules, line, "S", counts)
     if not ways[0 if move.kind == "read" else 1 :]:
         return []
-    return [leading_to(partial(Step, f"{move.words}, with which dice?", ways), move.words)]
+    return [leading_to(partial(Step, f"{move.words}: with which dice?", ways), move.words)]
 
 
 def _paid_ways(

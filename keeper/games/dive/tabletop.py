@@ -61,10 +61,11 @@ def _card(rules: Rules, who: Fighter) -> Card:
     if not who.hp:
         return Card(title, ["Fallen"], _icon(who), "spent")
     figures = {"Move": kind.moves, "Attack": kind.attack, "Defense": kind.defense}
-    figures[capitalized(who.weapon)] = rules.weapons[who.weapon]
+    figures["Range"] = rules.weapons[who.weapon]
     lines = [f"{capitalized(who.skill)}: {wording.classes(rules)[who.skill]}"] if who.skill else []
     if who.ability:
         lines.append(capitalized(who.ability) + (", used" if who.spent else ", once"))
+    lines.append(f"Carries a {who.weapon}")
     boxes = [Box(label, value) for label, value in figures.items()]
     return Card(
         title, lines, _icon(who), _STYLES[who.side], (who.hp, kind.hp), boxes, (), key_of(who)

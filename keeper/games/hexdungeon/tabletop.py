@@ -38,7 +38,7 @@ def laid_out(run: Delve, rules: Rules) -> Tabletop:
         Shelf("Monsters", [_monster(run, rules, foe) for foe in parsing.by_distance(run)]),
         Shelf(f"{run.hero.name}'s pack", items),
     ]
-    left = f"{sum(map(len, run.piles))} tiles to draw"
+    left = f"score {spoils.score(run, rules)} · {sum(map(len, run.piles))} tiles to draw"
     stakes = [plain(each.line) for each in view.stakes(ground, rules)]
     headline = " · ".join([f"Turn {run.turns + 1}", run.hero.name, *(stakes or [left])])
     return Tabletop(headline, _map(ground, rules), shelves)
@@ -70,7 +70,9 @@ def _map(ground: Ground, rules: Rules) -> Map:
         style = "hero chosen" if hero is run.hero and run.inside[1:] else "hero"
         piece = Piece(*_spot(hero.at), style, "", hero.name[0], f"{hero.name} at {shown(hero.at)}")
         pieces.append(piece._replace(key=key_of(hero), health=(hero.health, rules.hero.health)))
-    labels = [Label(_spot(at)[0], _spot(at)[1] + 0.36, name.upper()) for at, name in pads.items()]
+    labels = [
+        Label(_spot(at)[0], _spot(at)[1] + 0.36, name.upper(), "edge") for at, name in pads.items()
+    ]
     focus = _spot(run.hand.around if run.hand else run.hero.at)
     return Map("the dungeon", cells=cells, pieces=pieces, labels=labels, focus=focus)
 

@@ -1,12 +1,16 @@
 // Fits a board to its room, and asks keeper what follows each tap of a move that is part made.
 
+import { arrange } from "./show.js";
+
 const UNIT = 60; // a square or a hex, in the drawing's own measure
 const SMALLEST = 38; // pixels to a square, under which a board is panned and not shrunk
 const ROOMY = 48;
 const LARGEST = 84;
+const DOUBLE_TAP = 250; // in milliseconds
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 let showsWhole = false;
+let stepped = -Infinity;
 
 class Board extends HTMLElement {
   connectedCallback() {
@@ -21,16 +25,20 @@ class Board extends HTMLElement {
 
   get room() {
     const pan = this.querySelector(".pan");
-    return pan ? [pan.clientWidth, parseFloat(getComputedStyle(pan).maxHeight) || innerHeight] : [];
+    if (!pan) return [];
+    const height = parseFloat(getComputedStyle(pan).maxHeight) || innerHeight;
+    // While a move is part made the board does not grow, or its squares would move under the finger.
+    const most = document.querySelector(".b-back") && this.fitted?.[1];
+    return [pan.clientWidth, Math.min(height, most || Infinity)];
   }
 
   fitIfResized() {
-    if (String(this.room) !== this.fitted) this.fit();
+    if (String(this.room) !== String(this.fitted)) this.fit();
   }
 
   fit() {
     const svg = this.querySelector(".pan > svg");
-    this.fitted = String(this.room);
+    this.fitted = this.room;
     if (!svg || !this.room[0]) return;
     const [box, [width, height]] = [svg.viewBox.baseVal, this.room];
     const scaleFor = (pixels) => (pixels / UNIT) * svg.dataset.zoom;
@@ -64,6 +72,10 @@ async function step(path, byKeyboard) {
   const { scrollLeft, scrollTop } = board.querySelector(".pan") ?? {};
   replace("keeper-board[data-for]", drawn.picture);
   replace("keeper-steps", drawn.buttons);
+  // A long list of moves hides a phone's board, which the next tap may need.
+  if (board.querySelector(".target")) document.querySelector("#all-moves").ariaPressed = false;
+  document.querySelector("#moves").scrollTop = 0;
+  arrange();
   board.fit();
   board.querySelector(".pan")?.scrollTo(scrollLeft, scrollTop);
   const next = document.querySelector(byKeyboard ? ".target, .b-buttons button" : ".b-ask p");
@@ -93,10 +105,21 @@ document.addEventListener("click", (event) => {
   } else if (target?.matches("[data-step]") && !document.querySelector("keeper-steps[aria-busy]")) {
     const steps = document.querySelector("keeper-steps");
     steps.ariaBusy = true;
+    stepped = performance.now();
     // If keeper is not answering, the page's own watch says so.
     step(target.dataset.step, !event.detail).catch(() => {}).finally(() => (steps.ariaBusy = null));
   }
 });
+
+// The second half of a double tap must not play what the first half brought under the finger.
+document.addEventListener(
+  "click",
+  (event) => {
+    const isEcho = event.detail > 1 && performance.now() < stepped + DOUBLE_TAP;
+    if (isEcho) event.stopPropagation();
+  },
+  { capture: true },
+);
 
 document.addEventListener(
   "keydown",
