@@ -117,11 +117,9 @@ def test_a_step_is_refused_if_it_is_stale_or_not_on_offer(site):
 
 
 def test_a_page_is_told_all_of_a_move_that_a_terminal_cuts(site, terminal):
-    terminal.run("new arena game=radcrawl seed=1")
-    for line in "start", "add", "fight", "auto turns=2":
-        terminal.run(line)
-    result = terminal.run("end")
-    cut = [fact.text for fact in result.told.values() if fact.view == []]
-    terminal.run("undo")
-    log = html.unescape(site("switch arena", "end")["parts"]["log"])
-    assert cut and all(text in log for text in cut)
+    lines = "start", "add", "fight", "auto turns=3"
+    for line in "new one game=radcrawl seed=1", *lines:
+        result = terminal.run(line)
+    assert "more line" in str(result.view)
+    log = html.unescape(site("new two game=radcrawl seed=1", *lines)["parts"]["log"])
+    assert [fact.text for fact in result.facts if fact.text not in log] == []
