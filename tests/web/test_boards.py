@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from keeper import games
+from keeper.web import boards
 from tests.web.browsing import button, fits, needs_chromium, settled, tap
 
 OFFERED = ":is(keeper-board .target, keeper-steps :is(.advice, .offer))"
@@ -114,6 +115,21 @@ def test_a_step_is_refused_if_it_is_stale_or_not_on_offer(site):
     assert [status(path) for path in ("-0", "-99", "-x", "-0" * 300)] == [200, 409, 409, 409]
     site("pass")
     assert status("-0") == 409
+
+
+@pytest.mark.parametrize("name", games.NAMES[1:])
+def test_a_table_is_drawn_with_nothing_to_tap_while_a_die_is_asked_for(terminal, name, lines=12):
+    terminal.run(f"new {name} game={name} seed=1")
+    terminal.run("set dice manual")
+    random, asked = Random(1), 0
+    for _ in range(lines):
+        now = terminal.overview(0)
+        picture = boards.picture(now)
+        if question := now.snapshot.question:
+            asked += 1
+            assert "b-headline" in picture and "data-step" not in picture
+        terminal.run(random.choice(question.choices) if question else now.step.advice.command)
+    assert asked
 
 
 def test_a_page_is_told_all_of_a_move_that_a_terminal_cuts(site, terminal):
