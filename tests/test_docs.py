@@ -21,6 +21,7 @@ SETTING = [
     "fight troll",
     "end",
 ]
+IN_A_MODULE = ["module open sample", "go A 1"]
 BEFORE = {
     "answer": ["edit party luck=1", "hurt aldric 1"],
     "redo": ["undo"],
@@ -33,6 +34,9 @@ BEFORE = {
     "room": ["at Cave D"],
     "go": ["at Cave D"],
     "rout": ["fight goblins"],
+    "read": IN_A_MODULE,
+    "module edit": IN_A_MODULE,
+    "module map": IN_A_MODULE,
     "wounds": ["hurt wren 1 luck=never"],
     "npc update": ["npc add Old Meg"],
     "location update": ["location add Harrow Mill"],

@@ -40,6 +40,7 @@ class Declared(TypedDict, total=False):
     """What any declaration may say, beside the command's name."""
 
     aliases: Sequence[str]
+    alone: str
     examples: Sequence[str]
     drastic: bool
 
@@ -52,6 +53,8 @@ class Command:
     handler: Callable[..., Any]
     """Its docstring is the command's help, and its signature has the params."""
     aliases: Sequence[str] = ()
+    alone: str = ""
+    """Another command's verb, which means this one when no words follow it."""
     examples: Sequence[str] = ()
     drastic: bool = False
     """Whether it would be alarming as the answer to a short word that keeper lacks."""
@@ -187,6 +190,7 @@ class Registry:
             for name in (each.name, *each.aliases):
                 if self.by_name.setdefault(name, each) is not each:
                     raise ValueError(f"two commands are named {name!r}")
+        self._alone = {each.alone: each for each in self.commands if each.alone}
         self.verbs = list(dict.fromkeys(each.name.split()[0] for each in self.commands))
 
     def family(self, verb: str) -> list[Command]:
@@ -200,8 +204,10 @@ class Registry:
         second = _VERB.match(line, first.end())
         if second and (found := self.by_name.get(f"{verb} {words.keyword(second[1])}")):
             return Call(found, line[second.end() :].rstrip(), line)
-        found = self.by_name.get(verb)
-        return Call(found, line[first.end() :].rstrip(), line) if found else None
+        rest, found = line[first.end() :].rstrip(), self.by_name.get(verb)
+        if verb in self._alone and all(word.startswith(("dice=", "by=")) for word in rest.split()):
+            found = self._alone[verb]
+        return Call(found, rest, line) if found else None
 
     def find(self, line: str) -> Call:
         if found := self.lookup(line):

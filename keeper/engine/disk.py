@@ -29,9 +29,16 @@ class Disk:
         """Whether anything came from the disk itself."""
 
     def bytes_of(self, path: Path) -> bytes:
+        return self._kept(path, lambda: read_bytes(path))
+
+    def noted(self, path: Path, store: Callable[[], str]) -> str:
+        """Keep only a short note of a file, which `store` reads and puts somewhere else."""
+        return self._kept(path, lambda: store().encode()).decode()
+
+    def _kept(self, path: Path, read: Callable[[], bytes]) -> bytes:
         if (saved := self.read.contents.get(self._key(path))) is not None:
             return zlib.decompress(base64.b64decode(saved))
-        content, self.is_fresh = read_bytes(path), True
+        content, self.is_fresh = read(), True
         self.read.contents[self._key(path)] = base64.b64encode(zlib.compress(content, 1)).decode()
         return content
 

@@ -41,6 +41,10 @@ class Documents:
             return cast("D | None", changed[key][1])
         return self._load(collection, key)
 
+    def ever(self, collection: Collection[D], name: str) -> D | None:
+        """Get a document that never changes, even if the command that put it was undone."""
+        return self.get(collection, name)
+
     def need(self, collection: Collection[D], name: str) -> D:
         """Get a document that keeper itself put there."""
         document = self.get(collection, name)

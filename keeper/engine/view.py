@@ -128,6 +128,35 @@ class Label(NamedTuple):
     style: str = ""  # With `edge` it is faint, and lies under the pieces.
 
 
+class Stroke(NamedTuple):
+    """A line rubbed through fog. Its figures are in thousandths of the picture."""
+
+    radius: int
+    covers: bool
+    points: list[int]  # Across and down, in turn.
+
+
+class Pin(NamedTuple):
+    x: int
+    y: int
+    label: str
+    command: str
+    is_here: bool
+
+
+class Fogged(NamedTuple):
+    """A picture, of which a page shows only what has been rubbed clear."""
+
+    picture: str  # What the game's guide knows it by.
+    strokes: Sequence[Stroke]
+    pins: Sequence[Pin]
+    rub: str  # The command for a stroke.
+    pin: str  # The command for a pin.
+    unpinned: str  # The key that a tap pins without asking, if any.
+    keys: Sequence[str]  # The others that are likely to be wanted.
+    others: Sequence[tuple[str, str]]  # The name of each other picture, and its command.
+
+
 class Map(NamedTuple):
     """A board, a land or a floor plan. A terminal shows its lines, and a page draws the rest."""
 
@@ -141,6 +170,7 @@ class Map(NamedTuple):
     focus: tuple[float, float] | None = None  # What is kept in view, if not all of it fits.
     zoom: float = 1
     """A unit's size, as a share of a fingertip. A floor plan wants 0.3, and pieces of size 2."""
+    fogged: Fogged | None = None  # What a page shows instead.
 
 
 Block = Text | Table | Picture | Chart | Bars | Map

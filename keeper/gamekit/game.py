@@ -53,6 +53,10 @@ class Guide(ABC, Generic[S, R]):
     def present_map(self, play: Play[S, R]) -> Map | None:
         return None
 
+    def picture(self, play: Play[S, R], key: str) -> tuple[bytes, str]:
+        """Give the image that a map under fog names, with its media type."""
+        raise KeeperError("This game has no pictures.")
+
     def first_step(self, play: Play[S, R], is_asking: bool) -> Step | None:
         """Lay out the table for a page, if the game is played by tapping on one."""
         return None

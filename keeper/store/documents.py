@@ -2,6 +2,7 @@
 
 from keeper.engine.documents import Collection, D, Document, Documents
 from keeper.engine.errors import Damaged
+from keeper.engine.names import key_of
 from keeper.store import changes, versions
 from keeper.store.database import Connection
 from keeper.store.history import NO_LIMIT
@@ -40,6 +41,12 @@ class StoredDocuments(Documents):
         """Read the JSON of a document's newest version, even one that is undone."""
         data = self._connection.value(_LAST, {"kind": kind, "key": key})
         return self.whole(data) if data else None
+
+    def ever(self, collection: Collection[D], name: str) -> D | None:
+        if key_of(name) in self.changes.get(collection.kind, {}):
+            return self.get(collection, name)
+        saved = self.last_saved(collection.kind, key_of(name))
+        return versions.loaded(collection.model, saved) if saved else None
 
     def save(self, entry_id: int) -> None:
         rows = [

@@ -61,7 +61,17 @@ def buttons(overview: Overview) -> Markup:
 
 
 def routes(runner: Runner) -> list[Route]:
-    return [Route("/step", partial(_next_step, runner)), Route("/map.css", _map_style)]
+    return [
+        Route("/step", partial(_next_step, runner)),
+        Route("/picture/{key}", partial(_picture, runner)),
+        Route("/map.css", _map_style),
+    ]
+
+
+def _picture(runner: Runner, request: Request) -> Response:
+    with runner.looking() as context:
+        content, media_type = context.game.guide.picture(context, request.path_params["key"])
+    return Response(content, media_type=media_type)
 
 
 def _map_style(request: Request) -> Response:

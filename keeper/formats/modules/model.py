@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from keeper.engine.english import sentence
 from keeper.engine.model import Model
 
 PassageKind = Literal["seen", "foes", "treasure", "hidden", "trap", "referee"]
@@ -67,6 +68,27 @@ class Area(Model):
     exits: list[Exit] = []
     floor: list[Rect] = []
     is_doubtful: bool = False  # Whether it was hard to read.
+
+    def seen(self) -> list[str]:
+        """Give the paragraphs to show on arriving. A sentence that was cut short is closed."""
+        paragraphs: list[str] = []
+        opens = True
+        for passage in self.passages:
+            opens = opens or passage.opens_paragraph
+            if passage.kind != "seen":
+                continue
+            if opens:
+                paragraphs.append(passage.text)
+            elif passage.text[0].isupper():
+                paragraphs[-1] = f"{_closed(paragraphs[-1])} {passage.text}"
+            else:
+                paragraphs[-1] += f" {passage.text}"
+            opens = False
+        return [_closed(paragraph) for paragraph in paragraphs]
+
+
+def _closed(text: str) -> str:
+    return sentence(text.rstrip(",;:"))
 
 
 class Row(Model):

@@ -5,7 +5,10 @@ from keeper.engine.moves import Move
 from keeper.engine.words import quote
 from keeper.gamekit.context import Context
 from keeper.games.keep import menus
+from keeper.games.keep.delving.bot import Delver
 from keeper.games.keep.model.state import KeepPlay
+from keeper.games.keep.module import bot as module_bot
+from keeper.games.keep.module.progress import is_running, progress_of
 from keeper.games.keep.odds.forecast import forecast
 from keeper.games.keep.rules import areas
 from keeper.games.keep.rules.combat import attacks, wounds
@@ -60,7 +63,7 @@ def _between_fights(play: KeepPlay) -> list[Move]:
     ]
 
 
-def hint(play: KeepPlay) -> Move:
+def hint(play: KeepPlay) -> Move | None:
     state, rules = play.state, play.rules
     policy = unasked(wounds.policy_of(play, None))
     if wound := state.wound:
@@ -75,6 +78,10 @@ def hint(play: KeepPlay) -> Move:
         return Move("answer", "no", "The point is better kept for a wound that puts someone down.")
     if isinstance(play, Context) and play.question:
         return Move("answer", "no", "It would spoil the story.")
+    if is_running(play) and not state.fight:
+        return module_bot.choose(progress_of(play), menus.choices(play))
+    if is_running(play) and rules.extras:
+        return Delver().choose(play, menus.choices(play))
     if menus.has_a_menu(play) and (state.world or not state.fight):
         return Careful().choose(play, menus.choices(play))
     if state.fight is None:

@@ -3,6 +3,8 @@
 from keeper.games.keep.delving import meetings
 from keeper.games.keep.model.state import Ended, KeepPlay
 from keeper.games.keep.model.world import Place, World
+from keeper.games.keep.module import aftermath as module_aftermath
+from keeper.games.keep.module.progress import is_running
 from keeper.games.keep.rules import alarm, areas
 from keeper.games.keep.world import dealings, lairs
 
@@ -10,6 +12,10 @@ from keeper.games.keep.world import dealings, lairs
 def play_out(play: KeepPlay) -> None:
     state = play.state
     ended, state.ended = state.ended, None
+    if state.module:
+        module_aftermath.play_out(play, ended)
+    if is_running(play):
+        return
     if state.delve and (state.delve.alarm is None) == play.rules.extras:  # the switch was thrown
         state.delve.alarm = areas.here(play)[0].alarm if play.rules.extras else None
     if state.world and (

@@ -70,7 +70,7 @@ class KeepGame(Game[State, Rules]):
 
     def prompt(self, state: State) -> str:
         if state.fight is None:
-            return ""
+            return state.module.prompt if state.module else ""
         against = shortened(foes.roll_call(state.fight.standing), 24)
         return f"{against}, round {state.fight.round}"
 
@@ -80,6 +80,8 @@ class KeepGame(Game[State, Rules]):
     def next_step(self, state: State) -> str:
         if not state.party:
             return "Add someone, as in: add Aldric fighter str+1 shield, or add random"
+        if state.module and not state.fight:
+            return "Type look for your choices, and module for how much you have seen."
         if state.world and not state.fight:
             return "Type look for your choices, and world for how things stand."
         return "Type r to play a round." if state.fight and not state.foes_turn else ""
@@ -87,6 +89,8 @@ class KeepGame(Game[State, Rules]):
     def place(self, state: State) -> str | None:
         if state.delve:
             return f"{state.delve.site}, room {state.delve.room}"
+        if state.module and state.module.at:
+            return state.module.place
         return land.where(state.world) if state.world else None
 
     def players(self, state: State) -> list[str]:

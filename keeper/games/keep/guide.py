@@ -18,6 +18,8 @@ from keeper.games.keep.commands import walking
 from keeper.games.keep.delving import room_view
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import KeepPlay, State
+from keeper.games.keep.module import maps, showing
+from keeper.games.keep.module.progress import is_running, progress_of
 from keeper.games.keep.rules import areas
 from keeper.games.keep.rules.combat import foes
 from keeper.games.keep.rules.effects import catalog, pack
@@ -31,7 +33,7 @@ _THEM = ("them", "him", "her", "it", "prisoner", "prisoners", "captive", "captiv
 
 class KeepGuide(Guide[State, Rules]):
     def takes_numbers(self, play: KeepPlay) -> bool:
-        return play.rules.extras
+        return play.rules.extras or is_running(play)
 
     def after_command(self, play: KeepPlay) -> None:
         aftermath.play_out(play)
@@ -51,19 +53,26 @@ class KeepGuide(Guide[State, Rules]):
     def moves(self, play: KeepPlay) -> list[Move]:
         return advice.moves(play)
 
-    def hint(self, play: KeepPlay) -> Move:
+    def hint(self, play: KeepPlay) -> Move | None:
         return advice.hint(play)
 
     def present_map(self, play: KeepPlay) -> Map | None:
+        if is_running(play):
+            return maps.present(progress_of(play))
         if (delve := play.state.delve) is None:
             return world_view.drawn(play.state.world) if play.state.world else None
         site = areas.site_named(play.documents, delve.site)
         return room_view.plan_of(site, areas.rooms_of(play.documents, site), delve.room)
 
+    def picture(self, play: KeepPlay, key: str) -> tuple[bytes, str]:
+        return maps.image(progress_of(play), key)
+
     def look(self, play: KeepPlay) -> list[Block]:
         state, seen = play.state, list[Block]()
         if state.delve:
             seen = room_view.in_view(play, *areas.here(play), is_new=True)
+        elif state.module and state.module.at:
+            seen = showing.in_view(progress_of(play), state.module.at, in_full=True)
         elif state.world:
             waiting = state.scene or (state.met if state.world.standoff else None)
             seen = [heading(f"Day {state.world.day}: {land.where(state.world)}.")]
@@ -88,6 +97,8 @@ def _situations(state: State) -> Set[str]:
         found.add("dungeon")
     if state.world:
         found.add("world")
+    if state.module and not state.delve:
+        found |= {"module", "choosing"}
     if state.world or (state.delve and state.delve.alarm is not None):
         found.add("choosing")
     return found

@@ -1,4 +1,4 @@
-"""The numbered moves as things stand, in a fight, a dungeon or a world."""
+"""The numbered moves as things stand, in a fight, a dungeon, a module or a world."""
 
 from itertools import zip_longest
 
@@ -9,6 +9,8 @@ from keeper.games.keep.delving import menus as room_menus
 from keeper.games.keep.delving.offers import Offer
 from keeper.games.keep.model.effects import Spell
 from keeper.games.keep.model.state import Foe, KeepPlay
+from keeper.games.keep.module import menus as module_menus
+from keeper.games.keep.module.progress import is_running, progress_of
 from keeper.games.keep.odds import options, rough
 from keeper.games.keep.rules import areas
 from keeper.games.keep.rules.combat import fights
@@ -20,7 +22,8 @@ _MOST_IN_A_FIGHT = 12
 
 
 def has_a_menu(play: KeepPlay) -> bool:
-    return play.rules.extras and bool(play.state.delve or play.state.world)
+    is_charted = play.rules.extras and bool(play.state.delve or play.state.world)
+    return is_charted or (is_running(play) and (play.rules.extras or not play.state.fight))
 
 
 def _seen(play: KeepPlay) -> list[Foe]:
@@ -47,6 +50,8 @@ def _pressing(play: KeepPlay) -> tuple[str, list[Offer]] | None:
 def offers(play: KeepPlay) -> list[Offer]:
     """List what `choose` can take."""
     state = play.state
+    if is_running(play):
+        return module_menus.offers(progress_of(play))
     if pressing := _pressing(play):
         return pressing[1]
     if state.world and play.rules.extras and state.standing and not (state.fight or state.delve):
@@ -59,6 +64,8 @@ def choices(play: KeepPlay) -> list[Move]:
     state = play.state
     if state.fight:
         return _in_a_fight(play)
+    if is_running(play) and state.standing:
+        return module_menus.choices(progress_of(play))
     is_leaving = play.menu == "travel" and state.scene and not state.scene.forced
     if not is_leaving and (pressing := _pressing(play)):
         found = [offer.as_move(pressing[0]) for offer in pressing[1]]

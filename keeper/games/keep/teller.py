@@ -12,6 +12,8 @@ from keeper.games.keep.history import hauls, ledgers, stats, summary
 from keeper.games.keep.model.content import ADDITIONS
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import KeepPlay, State
+from keeper.games.keep.module import facts as module_facts
+from keeper.games.keep.module import maps, progress, shelf
 from keeper.games.keep.rules import areas, facts, hearsay
 from keeper.games.keep.rules.combat import foes
 from keeper.games.keep.rules.party.roster import DEPARTED
@@ -26,7 +28,7 @@ _ROUTE = """SELECT json_extract(data, '$.hexes') FROM log WHERE kind = 'journey'
 
 
 class KeepTeller(Teller[State, Rules]):
-    facts = (facts, world_facts)
+    facts = (facts, world_facts, module_facts)
     remembered_at_places = "fight_end"
     status_after = {
         **dict.fromkeys(("won", "routed", "surrendered", "captured"), "cleared"),
@@ -41,6 +43,7 @@ class KeepTeller(Teller[State, Rules]):
         areas.ROOMS,
         no_repeats.DRAWN,
         ADDITIONS,
+        *(shelf.BOOKS, shelf.PICTURES, progress.OPENED, progress.VISITED, maps.FOGS),
         hearsay.RUMORS,
     )
 

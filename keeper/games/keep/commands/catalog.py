@@ -20,6 +20,8 @@ from keeper.games.keep.commands import (
     walking,
 )
 from keeper.games.keep.history import queries, records
+from keeper.games.keep.module import commands as module
+from keeper.games.keep.module import map_commands
 from keeper.games.keep.world import commands as world
 from keeper.games.keep.world import queries as world_queries
 
@@ -27,6 +29,7 @@ GROUPS = {
     "Party": declared_in(party, hiring, corrections, importing),
     "Fights": declared_in(combat, odds, health, spells, checks, bestiary),
     "Adventure": declared_in(missions, items, trade, exploring, walking, notebook),
+    "Module": declared_in(module, map_commands),
     "World": declared_in(world, world_queries),
     "Logbook": declared_in(queries, records),
 }

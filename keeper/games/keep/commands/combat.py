@@ -16,6 +16,8 @@ from keeper.games.keep import params
 from keeper.games.keep.bestiary.printed import PrintedSightings
 from keeper.games.keep.commands import arrivals
 from keeper.games.keep.model.state import Character, Foe, KeepPlay, Weapon
+from keeper.games.keep.module import walking
+from keeper.games.keep.module.progress import progress_of
 from keeper.games.keep.params import Bonus, NewFoes, OwnDice, Policy, PresentFoes
 from keeper.games.keep.rules import areas, prisoners
 from keeper.games.keep.rules.combat import attacks, defenses, fights, rounds
@@ -213,11 +215,13 @@ def rout(play: KeepPlay, foes: PresentFoes = (), *, everyone: All = False) -> No
 def end(play: KeepPlay, outcome: Annotated[str, Param("choice", OUTCOMES)] = "") -> None:
     """End the fight some other way, with no parting blows.
 
-    In a dungeon, end parley also settles things with a room's foes before any fight begins.
+    In a dungeon or a module, end parley also settles things with a room's foes before a fight.
     After end surrender, the foes who are left are your prisoners.
     """
     if play.state.fight is None and play.state.delve and outcome:
         return areas.come_to_terms(play, outcome_of(outcome))
+    if play.state.fight is None and play.state.module and outcome:
+        return walking.come_to_terms(progress_of(play), outcome_of(outcome))
     present = play.state.present_fight()
     names = [*params.groups_of_foes(play), *(foe.name for foe in present.foes)]
     if not candidates(outcome, OUTCOMES) and candidates(outcome, names):

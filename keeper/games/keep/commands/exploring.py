@@ -18,6 +18,9 @@ from keeper.games.keep.delving import dungeons, encounters, meetings, room_view,
 from keeper.games.keep.delving.dungeons import MOST_ROOMS
 from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.model.world import Place
+from keeper.games.keep.module import dwellers, map_commands
+from keeper.games.keep.module import rumors as module_rumors
+from keeper.games.keep.module.progress import is_running, progress_of
 from keeper.games.keep.params import KeepContext, PresentFoes
 from keeper.games.keep.rules import areas, facts, hearsay, ledger
 from keeper.games.keep.rules.combat import fights, powers
@@ -150,6 +153,8 @@ def explore(
 def map_(play: KeepPlay, typed: SiteName = "") -> Reply:
     """Draw this dungeon or another, as far as you have seen it. map land draws the world."""
     delve, known, world = play.state.delve, _sites(play), play.state.world
+    if is_running(play) and fold(typed) not in ("land", "world", *map(fold, known)):
+        return map_commands.drawn(progress_of(play), typed)
     if world and (fold(typed) in ("land", "world") or not (typed or delve)):
         places = [place for place in world.places if place.known]
         found = [
@@ -194,6 +199,9 @@ def wander(
     if check and not encounters.comes(play):
         ledger.say(play, facts.Quiet(), "Nothing comes.")
         return Reply({"text": None, "foes": False})
+    if is_running(play) and not (depth or _own_wanderers(play) or play.state.fight):
+        met = dwellers.wander(progress := progress_of(play))
+        return Reply({"text": " ".join(progress.shown) or met.text, "foes": bool(met.foes)})
     met = encounters.wander(play, depth, _own_wanderers(play))
     return Reply({"text": met.text, "foes": bool(met.foes)})
 
@@ -264,6 +272,9 @@ def rumor(
     """
     if text:
         return Reply(_own_rumor(context, unquoted(text)))
+    if is_running(context) and (table := module_rumors.table_for(progress_of(context))):
+        heard = module_rumors.hear(progress_of(context), table)
+        return Reply({"id": heard.number, "text": heard.text})
     if (world := context.state.world) and context.rules.extras and rumors.unheard(world):
         town.at_home(context, "hear rumors")
         town.pay(context, context.rules.world.rumor_price, "a round of drinks")
@@ -297,7 +308,9 @@ def choose(
     offers = {offer.key: offer for offer in menus.offers(play)}
     if len(found := candidates(choice, offers)) != 1:
         raise KeeperError(f"{quoted(choice)} is not on offer here. To see what is: moves")
-    in_a_scene = not meetings.facing(play) and scenes.present(play) is not None
+    in_a_scene = (
+        not is_running(play) and not meetings.facing(play) and scenes.present(play) is not None
+    )
     fact = facts.Chose(choice=capitalized(found[0]), in_a_scene=in_a_scene)
     play.record(fact, f"The party chooses: {found[0]}.", view=[])
     offers[found[0]].act()

@@ -16,6 +16,7 @@ from keeper.games.keep.commands import sheets
 from keeper.games.keep.delving import encounters, treasure
 from keeper.games.keep.goods import Find, Lot
 from keeper.games.keep.model.state import Character, Foe, Item, KeepPlay, Subject
+from keeper.games.keep.module import commands as module
 from keeper.games.keep.params import KeepContext, Policy
 from keeper.games.keep.rules import areas, facts, ledger
 from keeper.games.keep.rules.combat import using
@@ -314,15 +315,19 @@ def drop(
 
 
 @command("loot", examples=["loot A silver comb, three teeth missing"])
-def loot(context: KeepContext, text: Annotated[str, Prose()] = "") -> None:
+def loot(context: KeepContext, text: Annotated[str, Prose()] = "") -> Reply | None:
     """Write down what you found. Alone, it takes this room's treasure, or rolls some."""
     if found := unquoted(text):
         _other_meanings(context, found)
-        return ledger.say(context, facts.Loot(item=found), f"Loot: {found}")
+        ledger.say(context, facts.Loot(item=found), f"Loot: {found}")
+        return None
     context.state.require_no_fight("loot")
+    if context.state.module and context.state.module.at:
+        return module.loot(context)
     if not context.state.delve:
         table = f"Treasure {encounters.party_depth(context)}"
-        return treasure.take(context, treasure.of(encounters.tables(context).roll(table)))
+        treasure.take(context, treasure.of(encounters.tables(context).roll(table)))
+        return None
     site, room = areas.here(context)
     if room.foes:
         raise KeeperError("The room is not yours yet. Type fight, or end parley if you talk.")
@@ -330,7 +335,8 @@ def loot(context: KeepContext, text: Annotated[str, Prose()] = "") -> None:
         raise KeeperError("Nothing here is worth taking. To log a find anyway: loot TEXT")
     treasure.take(context, room.treasure)
     room.treasure = None
-    return areas.save_room(context, site, room)
+    areas.save_room(context, site, room)
+    return None
 
 
 def _other_meanings(context: KeepContext, text: str) -> None:

@@ -14,6 +14,8 @@ from keeper.engine.params import Param, Prose
 from keeper.games.keep import goods, params
 from keeper.games.keep.commands import exploring, items
 from keeper.games.keep.model.state import Character
+from keeper.games.keep.module import commands as module
+from keeper.games.keep.module.progress import is_running
 from keeper.games.keep.params import KeepContext
 from keeper.games.keep.rules import areas, facts
 from keeper.games.keep.rules.combat import fights
@@ -38,6 +40,8 @@ class Way(NamedTuple):
 
 def _way(context: KeepContext, args: Args) -> Way:
     text = " ".join(args.pop_text().split())
+    if is_running(context):
+        return Way(Spot(text), True)
     toward = _TOWARD.match(text)
     text = text[toward.end() :] if toward else text
     purpose = _PURPOSE.search(text) if ":" not in text else None
@@ -45,12 +49,21 @@ def _way(context: KeepContext, args: Args) -> Way:
     return Way(spot, bool(toward or (spot.key and spot.is_sure)), purpose[1] if purpose else "")
 
 
+def _destinations(context: KeepContext) -> list[str]:
+    return module.known_keys(context) if is_running(context) else places.known(context)
+
+
 @command("go", examples=["go to the tavern", "go to Cave D, room 17", "go 18", "go out"])
 def go(
     context: KeepContext,
-    way: Annotated[Way | None, Prose(places.known, read=_way, usage="PLACE|ROOM|back|out")] = None,
+    way: Annotated[Way | None, Prose(_destinations, read=_way, usage="PLACE|ROOM|back|out")] = None,
 ) -> Reply:
-    """Go to a place, or to a room of the site that you are in. In a dungeon, it is explore."""
+    """Go to a place, or to a room of the site that you are in. In a dungeon, it is explore.
+
+    In a module, give a key, a site and a key, or an exit, and you are told what the party sees.
+    """
+    if is_running(context):
+        return module.go(context, way.spot.text if way else "")
     if context.state.delve or way is None:
         return _in_a_dungeon(context, way)
     spot, here = way.spot, context.journal.place
@@ -147,7 +160,7 @@ def is_in_reach(text: str) -> bool:
     return (leads or head != said) and bool(head) and head[-1] in goods.listed_as("surroundings")
 
 
-@command("search here", examples=["search here for traps"])
+@command("search here", alone="search", examples=["search here for traps"])
 def search(
     context: KeepContext,
     what: Annotated[str, Prose()] = "",
@@ -157,9 +170,12 @@ def search(
     """Search where you are. `search the room` does the same.
 
     It is a WIS check by whoever is best at it, and your book says what a success turns up. In a
-    dungeon of keeper's, it takes the room's treasure if there is any.
+    dungeon of keeper's, it takes the room's treasure if there is any. In a module that keeper runs,
+    a success shows what is hidden, and something may come while you look.
     """
     state = context.state
+    if state.module and state.module.at:
+        return module.search(context, params.able(by) if by else None)
     state.require_no_fight("search")
     fights.require_fighters(state)
     if state.delve and (here := areas.here(context)[1]).treasure and not here.foes:

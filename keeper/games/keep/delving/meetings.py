@@ -1,5 +1,6 @@
 """Foes bar the way, in a room or on the road: sneak, talk, pay or retreat."""
 
+from collections.abc import Callable
 from functools import partial
 
 from keeper.engine.english import singular
@@ -25,31 +26,50 @@ def facing(play: KeepPlay) -> Encounter | None:
 
 def offers(play: KeepPlay, met: Encounter, seen: list[Foe]) -> list[Offer]:
     """List the choices other than fighting. `seen` is the foes, as they would come to a fight."""
-    rules, found = play.rules.delving, list[Offer]()
+    rules, settle = play.rules.delving, partial(_settle, play)
     if not seen:
-        passing = partial(_settle, play, "They let you by.")
-        return [Offer("pass", "nothing here will fight", passing)]
-    level = max(foe.level for foe in seen)
-    harder = [(-(level // 2), "their level"), (-1 if alarm.is_wary(play) else 0, "alarm")]
-    if not met.alert:
-        powers = {name: power for foe in seen for name, power in traits.powers_of(play.rules, foe)}
-        more = [(rules.sneak, "bonus"), *harder, *traits.parts(powers.items(), "sneak")]
-        sneaking = attempt(play, "dex", more, sneaking=True)
-        about = f"{sneaking.about}; fail, and they strike first"
-        found.append(Offer("sneak", about, partial(_sneak, play, sneaking), sneaking.chance))
+        return [Offer("pass", "nothing here will fight", partial(settle, "They let you by."))]
+    found = [] if met.alert else [sneak_offer(play, seen, partial(_slip, play))]
     speaker = key_of(seen[0].species if seen[0].kind != "swarm" else singular(seen[0].species))
     if not (_guards_the_goal(play) or "unbending" in met.powers):
         if speaker in map(key_of, rules.greedy):
-            price = rules.toll * (level + len(seen))
-            if price <= play.state.gold:
-                about = f"{price} gold{', and they tell you the way' if play.state.delve else ''}"
-                paying = partial(_pay, play, price)
-                found.append(Offer("pay", about, paying, costs=Costs(gold=price)))
+            found += pay_offers(play, seen, settle)
         elif speaker not in map(key_of, rules.deaf):
-            talking = attempt(play, "cha", [(rules.talk + met.mood, "mood"), *harder])
-            about = f"{talking.about}; fail, and it is a fight"
-            found.append(Offer("talk", about, partial(_talk, play, talking), talking.chance))
+            found.append(talk_offer(play, met, seen, settle))
     return [*found, retreat_offer(play)]
+
+
+def _harder(play: KeepPlay, seen: list[Foe]) -> traits.Parts:
+    level = max(foe.level for foe in seen)
+    return [(-(level // 2), "their level"), (-1 if alarm.is_wary(play) else 0, "alarm")]
+
+
+def sneak_offer(play: KeepPlay, seen: list[Foe], slip: Callable[[str], None]) -> Offer:
+    """Offer to sneak past. `slip` plays a success, and is given its sentence."""
+    powers = {name: power for foe in seen for name, power in traits.powers_of(play.rules, foe)}
+    more = [(play.rules.delving.sneak, "bonus"), *_harder(play, seen)]
+    sneaking = attempt(play, "dex", [*more, *traits.parts(powers.items(), "sneak")], sneaking=True)
+    about = f"{sneaking.about}; fail, and they strike first"
+    return Offer("sneak", about, partial(_sneak, play, sneaking, slip), sneaking.chance)
+
+
+def talk_offer(
+    play: KeepPlay, met: Encounter, seen: list[Foe], settle: Callable[[str], None]
+) -> Offer:
+    """Offer to talk. `settle` plays a success, and is given its sentence."""
+    mood = play.rules.delving.talk + met.mood
+    talking = attempt(play, "cha", [(mood, "mood"), *_harder(play, seen)])
+    about = f"{talking.about}; fail, and it is a fight"
+    return Offer("talk", about, partial(_talk, play, talking, settle), talking.chance)
+
+
+def pay_offers(play: KeepPlay, seen: list[Foe], settle: Callable[[str], None]) -> list[Offer]:
+    """Offer to pay a toll, if the party has it."""
+    price = play.rules.delving.toll * (max(foe.level for foe in seen) + len(seen))
+    if price > play.state.gold:
+        return []
+    about = f"{price} gold{', and they tell you the way' if play.state.delve else ''}"
+    return [Offer("pay", about, partial(_pay, play, price, settle), costs=Costs(gold=price))]
 
 
 def retreat_offer(play: KeepPlay) -> Offer:
@@ -67,37 +87,42 @@ def _guards_the_goal(play: KeepPlay) -> bool:
     return site.awaits_goal_in(room)
 
 
-def _sneak(play: KeepPlay, sneaking: Attempt) -> None:
+def _sneak(play: KeepPlay, sneaking: Attempt, slip: Callable[[str], None]) -> None:
     alarm.note_tactic(play, "sneaking")
     if not sneaking.roll(play, "sneaking"):
         arrivals = fights.begin(play, [])
         turn = defenses.planned(play)
         turn.powers, turn.opening = defenses.opening(play, arrivals, strikes=False).powers, True
         defenses.foes_attack(play, turn, wounds.policy_of(play, None))
-        return
+    else:
+        slip("The party slips past them.")
+
+
+def _slip(play: KeepPlay, text: str) -> None:
     if play.state.delve:
         site, room = areas.here(play)
         assert room.foes is not None
         room.foes.slipped = True
         areas.save_room(play, site, room)
-        ledger.say(play, facts.Happened(), "The party slips past them.")
+        ledger.say(play, facts.Happened(), text)
     else:
-        _settle(play, "The party slips past them.")
+        _settle(play, text)
 
 
-def _talk(play: KeepPlay, talking: Attempt) -> None:
+def _talk(play: KeepPlay, talking: Attempt, settle: Callable[[str], None]) -> None:
     alarm.note_tactic(play, "talking")
     if talking.roll(play, "talking"):
-        _settle(play, f"{talking.who.name} talks them into being somewhere else.")
+        how = "into being somewhere else" if play.state.delve or not play.state.module else "round"
+        settle(f"{talking.who.name} talks them {how}.")
     else:
         alarm.change(play, 1, "They shout for help.")
         rounds.open_with(play, fights.begin(play, []), wounds.policy_of(play, None))
 
 
-def _pay(play: KeepPlay, price: int) -> None:
+def _pay(play: KeepPlay, price: int, settle: Callable[[str], None]) -> None:
     alarm.note_tactic(play, "talking")
     ledger.change_gold(play, -price, source="a toll")
-    _settle(play, "They take the gold, and have seen nobody.")
+    settle("They take the gold, and have seen nobody.")
     alarm.reveal(play)
 
 

@@ -214,6 +214,18 @@ class Notebook(Model):
     ransom: Count
 
 
+class Modules(Model):
+    search: Name
+    search_bonus: Bonus
+    notice: Name
+    notice_bonus: Bonus
+    disarm: Name
+    trap_hp: Count
+    unknown_level: Count
+    dangerous_share: Count
+    worth_reading: Count
+
+
 class Caster(Model):
     casts: Annotated[list[Count], Field(min_length=1)]
     first: list[Name] = []
@@ -273,7 +285,7 @@ class Rules(BaseRules):
     version = 3
     later_sections = (
         *("extras", "hirelings", "casting", "gear", "delving", "world"),
-        *("conditions", "powers", "knacks", "spells", "items", "coins", "notebook"),
+        *("conditions", "powers", "knacks", "spells", "items", "coins", "notebook", "module"),
     )
 
     extras: bool
@@ -290,6 +302,7 @@ class Rules(BaseRules):
     hirelings: Hirelings
     coins: Coins
     notebook: Notebook
+    module: Modules
     casting: Casting
     gear: Gear
     dungeon: Dungeon

@@ -12,7 +12,7 @@ from keeper.engine.model import Model
 from keeper.engine.play import Play
 from keeper.games.keep.model.content import Scene
 from keeper.games.keep.model.effects import WeaponKind
-from keeper.games.keep.model.rules import Rules
+from keeper.games.keep.model.rules import Monster, Rules
 from keeper.games.keep.model.world import World
 
 LARGEST_PARTY = 20
@@ -167,6 +167,13 @@ class Mission(Model):
     reward: int = 0
 
 
+class Printed(Model):
+    """A foe as a module prints it, in place of the bestiary's."""
+
+    name: str  # In the singular.
+    monster: Monster
+
+
 class Encounter(Model):
     text: str
     foes: list[tuple[int | None, str]]  # How many, if the text says, and of what.
@@ -178,6 +185,7 @@ class Encounter(Model):
     mood: int = 0  # Added to a check to talk to them.
     alert: bool = False  # Whether they cannot be sneaked past.
     slipped: bool = False
+    printed: list[Printed] = Field(default_factory=list)  # In a module, one for each of `foes`.
 
     @property
     def label(self) -> str:
@@ -193,10 +201,31 @@ class Delve(Model):
     alarm: int | None = None  # The site's, for the toolbar. None without the extras.
 
 
+Spot = tuple[int, int]
+"""The place of a site among a module's sites, and of an area among that site's."""
+
+
+class Bookmark(Model):
+    """The open module, and where the party is in it. Its text is a document."""
+
+    digest: str
+    name: str
+    at: Spot | None = None  # None between sites, and at home.
+    came_from: Spot | None = None
+    last: Spot | None = None  # The area that the party is in, or was in last.
+    site: str = ""  # With the next three, what `at` is called.
+    key: str = ""
+    prompt: str = ""
+    place: str = ""
+    wanderers: Encounter | None = None
+
+
 class Ended(Model):
-    """A fight whose consequences, with the extras, are still to be played."""
+    """A fight whose consequences are still to be played."""
 
     outcome: str
+    for_room: bool = False
+    survivors: list[Foe] = Field(default_factory=list)
     foes: str
 
 
@@ -239,6 +268,7 @@ class State(Document, FastModel):
     mission: Mission | None = None
     met: Encounter | None = None  # What a bare `fight` takes on.
     delve: Delve | None = None
+    module: Bookmark | None = None
     scene: Scene | None = None  # Something on the road that waits for a choice.
     ended: Ended | None = None
     world: World | None = None
@@ -265,7 +295,8 @@ class State(Document, FastModel):
 
     def in_a_fight(self) -> "State":
         """Copy the party and foes, without what no fight can touch."""
-        return self.model_copy(update=dict.fromkeys(("delve", "met", "mission", "scene", "world")))
+        elsewhere = ("delve", "met", "mission", "module", "scene", "world")
+        return self.model_copy(update=dict.fromkeys(elsewhere))
 
     def require_party(self) -> None:
         if not self.party:

@@ -15,6 +15,7 @@ from keeper.games.keep.rules.effects.traits import Trait
 
 _MOST_WORK = 40_000_000
 """About two seconds' worth."""
+_WORK_OF_A_GLANCE = 400_000
 GOOD_TO = 0.02
 COVERED = frozenset(
     {
@@ -56,6 +57,15 @@ def forecast(
             return exact.solve(position)
     found = Playout(rules, state, new_foes, policy, answer).estimate(within)
     return found._replace(sampled_for=beyond)
+
+
+def at_a_glance(rules: Rules, state: State, foes: Sequence[Foe], policy: str) -> Odds | None:
+    """Work out the odds of a new fight, if that can be done exactly and at once."""
+    unrolled = rolling.distribution(rules.foes.swarm_pool)
+    if unrolled is None or beyond_the_solver(rules, state, foes, begun=False):
+        return None
+    position = _position(rules, state, foes, policy, None, _pool(unrolled))
+    return exact.solve(position) if exact.work(position) <= _WORK_OF_A_GLANCE else None
 
 
 def _position(

@@ -11,6 +11,7 @@ class Hearsay(Document):
     number: int
     text: str
     true: bool | None = None
+    is_quoted: bool = False  # Whether it is a module's prose, which no fact may hold.
 
 
 RUMORS = Collection("rumor", Hearsay)
@@ -20,22 +21,30 @@ def heard(documents: Documents) -> list[Hearsay]:
     return sorted(documents.all(RUMORS), key=lambda rumor: rumor.number)
 
 
-def remember(play: KeepPlay, text: str) -> Hearsay:
+def remember(play: KeepPlay, text: str, is_quoted: bool = False) -> Hearsay:
     """Add a rumor to the list, unless it is there. The caller records the hearing of it."""
     known = heard(play.documents)
     rumor = next((each for each in known if each.text == text), None)
     if rumor is None:
-        rumor = Hearsay(number=len(known) + 1, text=text)
+        rumor = Hearsay(number=len(known) + 1, text=text, is_quoted=is_quoted)
         play.documents.put(RUMORS, str(rumor.number), rumor)
     return rumor
 
 
-def hear(play: KeepPlay, text: str) -> Hearsay:
-    rumor = remember(play, text)
-    ledger.say(
-        play, facts.Rumored(number=rumor.number, rumor=text), f"Rumor {rumor.number}: {text}"
-    )
+def hear(play: KeepPlay, text: str, is_quoted: bool = False) -> Hearsay:
+    rumor = remember(play, text, is_quoted)
+    _say(play, rumor, facts.Rumored(number=rumor.number, rumor=text), f"Rumor {rumor.number}", text)
     return rumor
+
+
+def _say(play: KeepPlay, rumor: Hearsay, fact: facts.Rumored, head: str, text: str) -> None:
+    if rumor.is_quoted:
+        fact.rumor = ""
+        ledger.say(
+            play, fact, f"{head}, from the book.", view=[ledger.line(play, f"{head}: {text}")]
+        )
+    else:
+        ledger.say(play, fact, f"{head}: {text}")
 
 
 def settle(play: KeepPlay, number: int, true: bool) -> Hearsay:
@@ -43,6 +52,7 @@ def settle(play: KeepPlay, number: int, true: bool) -> Hearsay:
         raise KeeperError(f"There is no rumor {number}. List them with: rumors")
     rumor.true = true
     play.documents.put(RUMORS, str(number), rumor)
-    text = f"Rumor {number} is {'true' if true else 'false'}: {sentence(rumor.text)}"
-    ledger.say(play, facts.Rumored(number=number, rumor=rumor.text, true=true), text)
+    fact = facts.Rumored(number=number, rumor=rumor.text, true=true)
+    head = f"Rumor {number} is {'true' if true else 'false'}"
+    _say(play, rumor, fact, head, sentence(rumor.text))
     return rumor

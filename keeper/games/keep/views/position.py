@@ -5,7 +5,7 @@ from typing import Any
 from keeper.engine.english import listed, shortened, signed, so_many
 from keeper.engine.view import GAP, Block, Line, Span, Styled, Table, Text, aside, pips
 from keeper.games.keep.model.rules import Rules
-from keeper.games.keep.model.state import Character, Fight, Foe, State
+from keeper.games.keep.model.state import Bookmark, Character, Fight, Foe, State
 from keeper.games.keep.rules import alarm
 from keeper.games.keep.rules.effects import spellbook, traits
 from keeper.games.keep.views.party import (
@@ -22,6 +22,10 @@ _FOE_KEYS = ("name", "kind", "level", "hp", "max_hp", "ac", "dr", "damage")
 def _foe_data(rules: Rules, foe: Foe) -> dict[str, Any]:
     powers = [name for name, _ in traits.powers_of(rules, foe)]
     return foe.public(*_FOE_KEYS) | {"conditions": condition_names(foe), "powers": powers}
+
+
+def _module_data(bookmark: Bookmark) -> dict[str, Any]:
+    return {"name": bookmark.name, "site": bookmark.site or None, "key": bookmark.key or None}
 
 
 def status_data(state: State, rules: Rules) -> dict[str, Any]:
@@ -42,6 +46,7 @@ def status_data(state: State, rules: Rules) -> dict[str, Any]:
         "fight": fight,
         "extras": rules.extras,
         "world": world_view.data(state.world) if state.world else None,
+        "module": state.module and _module_data(state.module),
         "alarm": state.delve.alarm if state.delve else None,
     }
 

@@ -1,6 +1,7 @@
 """How fights begin and end."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from keeper.engine.english import counted, quoted, signed, singular
 from keeper.engine.errors import KeeperError
@@ -100,10 +101,12 @@ def _mustered(play: KeepPlay, met: Encounter, roll_pool: bool) -> list[Foe]:
             foe.name = foe.name if foe.named else foe.species
         return survivors
     mustered: list[Foe] = []
-    for count, name in met.foes:
+    for (count, name), printed in zip_longest(met.foes, met.printed):
         # A toughened swarm is not rolled, so that the odds can be given before the fight.
         is_toughened = bool(met.tough) and not mustered
-        mustered += foes.mustered(play, Sighting(name, count), roll_pool and not is_toughened)
+        seen = Sighting(printed.name, count, monster=printed.monster) if printed else None
+        seen = seen or Sighting(name, count)
+        mustered += foes.mustered(play, seen, roll_pool and not is_toughened)
     for foe in mustered:
         foe.powers += [name for name in met.powers if name not in foe.powers]
     first = mustered[0]
@@ -120,7 +123,8 @@ def _mustered(play: KeepPlay, met: Encounter, roll_pool: bool) -> list[Foe]:
 
 def _holds_the_room(play: KeepPlay, arrivals: list[Foe]) -> bool:
     """Tell whether these are the room's foes, which the player may have named to change them."""
-    waiting = areas.here(play)[1].foes if play.state.delve else None
+    state = play.state
+    waiting = areas.here(play)[1].foes if state.delve else state.met if state.module else None
     if waiting is None:
         return False
     names = {key_of(singular(name)) for _, name in waiting.foes}
@@ -156,6 +160,10 @@ def finish(play: KeepPlay, outcome: str, rounds: int | None) -> None:
         _tell_end(play, fight, outcome, rounds)
     if play.state.delve or play.state.world:
         play.state.ended = Ended(outcome=outcome, foes=foes.roll_call(fight.foes))
+    if play.state.module and not play.state.delve:
+        play.state.ended = Ended(
+            outcome=outcome, for_room=fight.for_room, survivors=fight.standing, foes=""
+        )
     areas.after_fight(play, fight, outcome)
 
 

@@ -31,6 +31,7 @@ class Sighting:
     figures: Mapping[str, int] = field(default_factory=dict)  # Any of level, hp, ac, dr and damage.
     powers: list[str] | None = None
     roll: str = ""  # Dice for the count.
+    monster: Monster | None = None  # What a module says it is, in place of the bestiary.
 
 
 class OwnMonster(Document):
@@ -158,6 +159,8 @@ def figure(rules: Rules, monster: Monster, name: str) -> int:
 
 def identified(play: KeepPlay, seen: Sighting) -> tuple[str, Monster, bool]:
     """Give the name in the singular, the figures, and whether several were meant."""
+    if seen.monster:
+        return seen.name, seen.monster, seen.count != 1
     known, described = bestiary(play), bool(seen.figures.keys() & {"level", "ac"})
     # With figures given, a name that merely resembles an entry is somebody new.
     if found := look_up(known, seen.name, loosely=not described):

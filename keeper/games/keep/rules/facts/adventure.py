@@ -115,7 +115,7 @@ class Rumored(Told, kind="book_rumor"):
 
     def retold(self, event: Event) -> str:
         verdict = {None: "They say", True: "It proves true", False: "It proves false"}[self.true]
-        return f"{verdict}: {self.rumor}"
+        return f"{verdict}: {self.rumor}" if self.rumor else ""
 
 
 class PrisonersDealtWith(Told, kind="prisoner"):
