@@ -26,7 +26,8 @@ def links() -> list[str]:
 
 
 def is_link(word: str) -> bool:
-    return fold(word).strip(".,") in links()
+    """Tell whether it is a word such as `to` or `from`, or a quoted phrase that begins with one."""
+    return fold(word.partition(" ")[0]).strip(".,") in words("journal", "grammar")["links"]
 
 
 def with_signs(text: str) -> str:

@@ -154,7 +154,8 @@ class Reason(Param):
     """The rest of the words, if they begin as a reason does: with `to`, `for`, `from` and so on."""
 
     def take(self, play: Any, args: Args) -> str:
-        return args.pop_text() if is_link(args.words[0]) else ""
+        is_quoted = not args.bare_words(1)
+        return args.pop_text() if is_quoted or is_link(args.words[0]) else ""
 
 
 class Words(Param):

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 from keeper.engine import grammar
 from keeper.engine.args import Args
 from keeper.engine.content import words
-from keeper.engine.english import singular
+from keeper.engine.english import singular, with_article
 from keeper.engine.errors import KeeperError
 from keeper.engine.grammar import Amount
 from keeper.engine.names import candidates, fold, key_of, words_of
@@ -88,6 +88,12 @@ def pop_sum(args: Args) -> list[tuple[Amount, str]]:
         found.append((amount, coin))
         args.tokens = rest.tokens
     return found
+
+
+def is_money(text: str) -> bool:
+    args = Args(map(Word, text.split()))
+    part_coins(args)
+    return bool(pop_sum(args))
 
 
 def counted_out(play: KeepPlay, money: Sum, sign: int = 1) -> tuple[coins.Coins, str]:
@@ -204,6 +210,15 @@ def _money(play: KeepPlay, count: Amount, args: Args) -> Find | None:
     return Find(item="", money=money, reason=rest.pop_text().strip(", "))
 
 
+def _money_inside(args: Args) -> Find | None:
+    """Read `a pouch with 12 gp` as coins that were in a pouch."""
+    rest = Args(args.tokens)
+    money = rest.pop_marked(listed_as("holding"), lambda after: pop_sum(after) or None)
+    if not money or not rest.words:
+        return None
+    return Find(item="", money=money, reason=f"in {with_article(rest.text)}")
+
+
 def _price_in_front(play: KeepPlay, args: Args) -> Price | None:
     """Take the `50 gp` of `50 gp gem`."""
     rest = Args(args.tokens)
@@ -234,6 +249,8 @@ def _find(play: KeepPlay, args: Args, bare_price: bool) -> Find:
         return money
     if count is not None and pop_coin(Args(args.tokens)):
         count, args = None, whole
+    if count is None and (money := _money_inside(args)):
+        return money
     price = _price_in_front(play, args) or pop_price(play, args, bare_price)
     reason = _pop_origin(play, args)
     if not (name := args.pop_text().strip(", ")):
@@ -285,6 +302,8 @@ class Finds(Group):
             raise KeeperError(f"A list of things can have at most {_MOST_WORDS} words.")
         part_coins(args)
         parts = _parts(play, args) or [Args()]
+        if parts[1:] and any(part.text.isdigit() for part in parts):
+            raise KeeperError("Give each its own value, as in: a gem worth 10 and a gem worth 50")
         args.pop_text()
         return [_find(play, part, self.priced) for part in parts]
 

@@ -56,6 +56,7 @@ def test_one_of_the_party_turns_on_it(keep):
         (["take potion of fire ward", "use potion"], "need the extras"),
         (["bench wren", "fight ogre"], "on the bench: Wren"),
         (["hurt aldric 4 luck=never"], "plain hit points"),
+        (["loot 31 sp"], "take 31 sp"),
         (["fight kobold guards"], "bestiary's kobold"),
         (["fight orcs with spears"], '"with spears" is in the log'),
         (["take 4 rubies worth 400 gp"], "value of the lot"),

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from keeper.engine.english import capitalized, listed
+from keeper.engine.english import listed
 from keeper.engine.names import key_of, words_of
 from keeper.gamekit.context import Context
 from keeper.games.keep.model.state import Foe, KeepPlay
+from keeper.games.keep.rules import ledger
 from keeper.games.keep.rules.combat import fights, foes
 from keeper.games.keep.rules.combat.foes import Sighting
 from keeper.games.keep.rules.party import roster
@@ -56,10 +57,7 @@ def _say_what_was_read(play: KeepPlay, seen: Sighting) -> None:
         return
     if read.name != read.entry:
         play.warn(f"Taken as the bestiary's {read.entry}. For other figures, give level= or hp=")
-    if read.remark and play.telling:
-        fact = play.facts[-1]
-        fact.text += f" ({capitalized(seen.name)}.)"
-        play.warn(f'"{read.remark}" is in the log, and changes no figure.')
+    ledger.add_remark(play, read.remark)
 
 
 def _say_if_just_beaten(play: KeepPlay, arrivals: Sequence[Foe]) -> None:

@@ -61,7 +61,8 @@ def _attribute(play: KeepPlay, args: Args) -> str | None:
     if is_marked and (name := _spelled(play, said[1])):  # `vs con`
         args.pop_words(2)
         return name
-    if grammar.is_link(said[0]) or (implied_by(play, said[0]) and not _spelled(play, said[0])):
+    is_a_topic = implied_by(play, said[0]) and not _spelled(play, said[0])
+    if grammar.is_link(said[0]) or is_a_topic or " " in said[0]:
         return implied_by(play, args.text)
     typed = args.pop_word().rstrip(",:")
     args.skip("check", "save")
@@ -72,8 +73,9 @@ class _OwnDice(Faces):
     """Numbers before the reason. In `to open door 3`, the 3 is no die."""
 
     def value(self, play: KeepPlay, args: Args) -> list[str]:
-        links = (at for at, word in enumerate(args.tokens) if grammar.is_link(word.text))
-        end = next(links, len(args.tokens))
+        later = list(enumerate(args.tokens))[1:]
+        reasons = (at for at, w in later if not w.key and (w.quoted or grammar.is_link(w.text)))
+        end = next(reasons, len(args.tokens))
         before, bonus = Args(args.tokens[:end]), args.tokens[end - 1 : end]
         faces = [] if any(_SIGNED.fullmatch(w.text) for w in bonus) else before.trailing_numbers()
         args.tokens[:end] = before.tokens

@@ -17,6 +17,7 @@ from keeper.games.keep.commands import party, sheets
 from keeper.games.keep.commands.sheets import Recruit, Sheet
 from keeper.games.keep.model.state import LARGEST_PARTY, Character, KeepPlay, Weapon
 from keeper.games.keep.params import Who
+from keeper.games.keep.rules import ledger
 from keeper.games.keep.rules.combat import fights
 from keeper.games.keep.rules.party import roster
 from keeper.games.keep.views.party import character_data
@@ -104,19 +105,35 @@ def _pop_bearer(play: KeepPlay, name: list[Word]) -> str:
     return ""
 
 
+def _pop_remark(name: list[Word], *marks: str) -> str:
+    """Take the `from the tavern` of `Tom from the tavern`."""
+    at = next((at for at, word in enumerate(name[:-1]) if at and word.means(*marks)), len(name))
+    remark = " ".join(word.text for word in name[at:])
+    del name[at:]
+    return remark
+
+
 def _take_on(play: KeepPlay, new: Recruit, wage: int | None, is_a_role: bool) -> Character:
     rules, name, sheet = play.rules, new.name, new.sheet
+    remark = _pop_remark(name, "from", "at", "in", "for", "to", "with")
     bearer = _pop_bearer(play, name)
+    if fold(sheet.class_ or "") in rules.notebook.bearers:
+        bearer, sheet.class_ = fold(sheet.class_ or ""), None
+    remark = f"{_pop_remark(name, 'as')} {remark}".strip()
     has_an_article = bool(name[1:]) and name[0].means("a", "an")
     if has_an_article:
         del name[0]
     classes = [word for word in name if sheets.is_class(rules, word.text)]
     has_a_class = bool(classes or sheet.class_ or sheet.like)
+    if is_a_role and (bearer or has_a_class) and not classes:
+        name.clear()
     if not has_a_class and (bearer or is_a_role):
         sheet.class_, sheet.like = bearer or " ".join(w.text for w in name), rules.hirelings.like
         name[:] = name if bearer and name else [Word(roster.free_name(play), quoted=True)]
     elif classes and name != classes and has_an_article:
         name.insert(0, Word(roster.free_name(play), quoted=True))  # `a dwarf fighter`
+    elif not name and (sheet.class_ or sheet.like) and is_a_role:
+        name.append(Word(roster.free_name(play), quoted=True))
     elif name == classes:
         name.insert(0, Word("random"))
     elif has_an_article:
@@ -128,6 +145,7 @@ def _take_on(play: KeepPlay, new: Recruit, wage: int | None, is_a_role: bool) ->
     if bearer and not has_a_class:
         _unarm(play, who, sheet)
     roster.join(play, who, hp)
+    ledger.add_remark(play, remark)
     fights.settle(play)
     return who
 

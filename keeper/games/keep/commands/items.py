@@ -154,16 +154,19 @@ def _gift(play: KeepPlay, args: Args) -> Lot:
 
 
 def _recipient(play: KeepPlay, args: Args) -> Character | str | None:
-    """Read a character, the name of an NPC, or None for the pack."""
+    """Read a character, the name of someone outside the party, or None for the pack."""
+    has_an_article = any(token.means("the") for token in args.tokens)
     args.tokens = [token for token in args.tokens if not token.means("to", "the")]
     if not args.words:
         raise KeeperError(f"Say who gets it, as in: give {args.values['lot'].name} to WHO")
     if not args.words[1:] and args.flag("pack"):
         return None
     people = play.documents.names(COLLECTIONS["npc"])
-    if not candidates(args.words[0], play.state.by_name) and candidates(args.words[0], people):
+    if candidates(args.words[0], play.state.by_name):
+        return params.someone(play, args)
+    if candidates(args.words[0], people):
         return args.pop_name({name: name for name in people}, "NPC")
-    return params.someone(play, args)
+    return f"the {args.pop_text()}" if has_an_article else params.someone(play, args)
 
 
 @command("give", aliases=["equip", "wield"])
@@ -182,7 +185,7 @@ def give(
 ) -> None:
     """Hand something to a character. A weapon is then in hand, and armor or a ring is worn.
 
-    What you give to an NPC is gone from the pack.
+    What you give to an NPC, or to the ogre, is gone from the pack.
     """
     if isinstance(who, str):
         _part_with(play, lot, "gifted", "Given", f"to {who}")
@@ -223,6 +226,9 @@ class _Purpose(Param):
 
     def value(self, play: KeepPlay, args: Args) -> str:
         said = [token for token in args.tokens if not token.key]
+        if said[1:] and said[-1].quoted and " " in said[-1].text and grammar.is_link(said[-1].text):
+            args.tokens.remove(said[-1])
+            return said[-1].text
         for at in range(1, min(len(said) - 1, 20)):
             is_marked = said[at].means("to", "for") or said[at + 1].means(*grammar.articles())
             if is_marked and grammar.is_link(said[at].text) and not _is_here(play, said[at:]):
@@ -344,6 +350,8 @@ def _other_meanings(context: KeepContext, text: str) -> None:
         context.warn("That is now written down as loot. To see what you carry: undo, then items")
     elif words_of(text)[-1] in ("body", "bodies", "room", "chest", "them"):
         context.warn("That is now written down as loot. To roll what there is: undo, then loot")
+    elif len(text) <= LONGEST_NAME and goods.is_money(text):
+        context.warn(f"That is only written down. To put it in the purse: take {text}")
     elif gold := areas.coins_in(text):
         context.warn(f"That is only written down. To put it in the purse: take {gold} gold")
     elif catalog.item_kind(context.rules, catalog.item_named(context.rules, text[:LONGEST_NAME])):

@@ -9,7 +9,7 @@ from keeper.engine.commands import Reply, command
 from keeper.engine.english import listed, quoted, sentence
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, key_of, match, similar, tidy
-from keeper.engine.params import REQUIRED, All, Param
+from keeper.engine.params import REQUIRED, All, Param, Reason
 from keeper.engine.view import GAP, Block, Styled, Table, Text, aside
 from keeper.games.keep import params
 from keeper.games.keep.model.state import Character, KeepPlay, Subject
@@ -100,6 +100,8 @@ def _spell(play: KeepPlay, args: Args) -> str:
 def _length_of_name(play: KeepPlay, who: Character, args: Args) -> int:
     """Count the words that are the spell, in `sleep on the orcs` or in `Stone to Flesh`."""
     said = [token for token in args.tokens if not token.key]
+    if said[0].quoted:
+        return 1
     found = _spell_in(play, args.words, _known(play, [who]), loosely=False)
     if found and found[1]:
         here = [*params.combatants(play), *params.groups_of_foes(play)]
@@ -232,6 +234,10 @@ def _new_spell(play: KeepPlay, args: Args) -> str:
     offered = spellbook.on_offer(play.rules, args.values["who"])
     if not args.words:
         raise KeeperError(f"Name the spell: {listed([*offered, 'one of your own'], 'or')}.")
+    found = _spell_in(play, args.words, offered, loosely=False)
+    if found and found[1] and grammar.is_link(found[1][0]):  # `Web from the scroll`
+        args.pop_words(len(args.words) - len(found[1]))
+        return found[0]
     typed = tidy(args.pop_text(), "spell")
     near = candidates(typed, offered)
     return catalog.spell_named(play.rules, typed) or (near[0] if len(near) == 1 else typed)
@@ -242,6 +248,8 @@ def learn(
     play: KeepPlay,
     who: Annotated[Character, Param("character", params.characters, read=_before_a_spell)],
     spell: Annotated[str, Param("choice", lambda play: play.rules.spells, read=_new_spell)],
+    reason: Annotated[str, Reason()] = "",
 ) -> None:
     """Add a spell to someone's sheet. A new level offers some, but any name will do."""
     spellbook.learn(play, who, spell)
+    ledger.add_remark(play, reason)

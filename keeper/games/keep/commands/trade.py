@@ -1,5 +1,6 @@
 """Commands for buying, selling and the purse."""
 
+import re
 from typing import Annotated, NamedTuple
 
 from keeper.engine import grammar
@@ -19,6 +20,8 @@ from keeper.games.keep.params import KeepContext
 from keeper.games.keep.rules import coins, ledger
 from keeper.games.keep.rules.effects import pack
 from keeper.games.keep.world import town
+
+_TIMES = re.compile(r"[x×*] ?[0-9]+(?= |$)")
 
 
 def _purse(play: KeepPlay) -> dict[str, int]:
@@ -155,7 +158,9 @@ def _change(play: KeepPlay, args: Args) -> Change:
     goods.part_coins(args)
     money = goods.pop_sum(args)
     if not money and (amount := grammar.pop_amount(args, "The amount", 0)) is not None:
-        money = [(amount, "gp")]
+        times = _TIMES.match(args.text)
+        args.pop_words(len(times[0].split()) if times else 0)
+        money = [(f"{amount} {times[0]}" if times else amount, goods.pop_coin(args) or "gp")]
     if not money:
         raise KeeperError(f"The amount must be a whole number or dice, not {quoted(first)}.")
     return Change(1 if first[0] == "+" else -1, money)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from keeper.engine.english import counted
+from keeper.engine.english import counted, quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.facts import Die
 from keeper.engine.view import Block, Styled, Text
@@ -176,6 +176,14 @@ def show_roll(play: KeepPlay, working: str) -> None:
             f"{working}. {fact.text}",
             [line(play, working, "dim"), *(fact.view or ())],
         )
+
+
+def add_remark(play: KeepPlay, remark: str) -> None:
+    """Keep the words that ended a line, which change nothing, with the last fact."""
+    if remark and play.telling:
+        play.facts[-1].text = f"{play.facts[-1].text.removesuffix('.')} ({remark})."
+        if (said := f"{quoted(remark)} is in the log, and changes nothing.") not in play.warnings:
+            play.warn(said)
 
 
 def show_more(play: KeepPlay, *blocks: Block) -> None:
