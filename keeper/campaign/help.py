@@ -35,7 +35,7 @@ def _overview(workspace: Workspace) -> list[Block]:
         for title, commands in workspace.registry.groups.items()
     ]
     hint = aside("For any of them: help COMMAND. Tab completes commands, names and options.")
-    return [Table((), primer), GAP, Table((), groups), hint]
+    return [Table((), primer), Table((), groups), hint]
 
 
 def _page(each: Command) -> list[Block]:

@@ -38,7 +38,8 @@ def listed_as(kind: str) -> list[str]:
 
 
 def _bare(word: str) -> str:
-    return fold(word).replace(".", "").strip(",;()")
+    """Give a word without its punctuation, or the first word of a quoted phrase."""
+    return fold(word).partition(" ")[0].replace(".", "").strip(",;()")
 
 
 def _coin_named(word: str) -> str | None:

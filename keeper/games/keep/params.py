@@ -10,7 +10,7 @@ from keeper.engine.args import Args, is_whole, whole
 from keeper.engine.content import words
 from keeper.engine.english import plural
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import candidates, fold, key_of, match
+from keeper.engine.names import candidates, fold, key_of, match, tidy
 from keeper.engine.params import REQUIRED, Choice, Faces, Flag, Group, Number, OneWord, Param
 from keeper.engine.words import Word
 from keeper.gamekit.context import Context
@@ -309,3 +309,11 @@ def _with_and(args: Args) -> Args:
 
 SIGHTINGS = Sightings()
 NewFoes = Annotated[list[Sighting], SIGHTINGS]
+
+
+def _whom(play: KeepPlay, args: Args) -> str:
+    args.skip("of", "for", "from", "roll")
+    return tidy(args.pop_text())
+
+
+Whom = Annotated[str, Param("foe", monsters, read=_whom)]

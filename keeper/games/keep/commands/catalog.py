@@ -3,6 +3,8 @@
 from keeper.engine.commands import declared_in
 from keeper.games.keep.bestiary import commands as bestiary
 from keeper.games.keep.commands import (
+    calendar,
+    captives,
     checks,
     combat,
     corrections,
@@ -12,10 +14,10 @@ from keeper.games.keep.commands import (
     importing,
     items,
     missions,
-    notebook,
     odds,
     party,
     spells,
+    todo,
     trade,
     walking,
 )
@@ -27,9 +29,9 @@ from keeper.games.keep.world import queries as world_queries
 
 GROUPS = {
     "Party": declared_in(party, hiring, corrections, importing),
-    "Fights": declared_in(combat, odds, health, spells, checks, bestiary),
-    "Adventure": declared_in(missions, items, trade, exploring, walking, notebook),
+    "Fights": declared_in(combat, odds, health, spells, checks, captives, bestiary),
+    "Adventure": declared_in(missions, items, trade, exploring, walking),
     "Module": declared_in(module, map_commands),
-    "World": declared_in(world, world_queries),
-    "Logbook": declared_in(queries, records),
+    "World": declared_in(world, world_queries, calendar),
+    "Logbook": declared_in(queries, records, todo),
 }

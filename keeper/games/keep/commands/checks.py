@@ -15,8 +15,9 @@ from keeper.engine.view import aside
 from keeper.engine.words import Word
 from keeper.games.keep import params
 from keeper.games.keep.model.state import Character, KeepPlay
-from keeper.games.keep.rules import facts
+from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat import fights
+from keeper.games.keep.rules.d6 import SIDES
 from keeper.games.keep.rules.party import checks
 
 _SIGNED = re.compile(r"[-+−–][0-9]+")
@@ -157,6 +158,27 @@ def save(
 def _reply(results: dict[str, bool]) -> Reply:
     rows = [{"name": name, "success": success} for name, success in results.items()]
     return Reply({"success": all(results.values()), "rows": rows})
+
+
+@command("surprise", examples=["surprise", "surprise orcs"])
+def surprise(play: KeepPlay, foe: params.Whom = "") -> Reply:
+    """Roll a d6 for the party, then one for the other side. Each is surprised on 1 or 2.
+
+    This is keeper's own rule, not a book's. The side that is surprised alone loses its first turn.
+    """
+    most, them = play.rules.notebook.surprised_on, foe or "the foes"
+    ours, theirs = play.roll(SIDES, "surprise"), play.roll(SIDES, "foes' surprise")
+    fact = facts.Surprise(party=ours <= most, foes=theirs <= most)
+    verdict = "Both sides are" if fact.party else "Nobody is"
+    if fact.party != fact.foes:
+        verdict = "The party is" if fact.party else "The other side is"
+    text = f"Surprise on {most} or less: the party {ours}, {them} {theirs}. {verdict} surprised."
+    ledger.say(play, fact, text)
+    if fact.party != fact.foes and not play.state.fight:
+        named = foe or "FOE"
+        ours_first = f"For a free attack: fight {named}, attack, then attack again"
+        play.warn(f"They strike first: defend {named}" if fact.party else ours_first)
+    return Reply({"party": fact.party, "foes": fact.foes})
 
 
 @command("gear", examples=["gear a silver mirror"])

@@ -24,7 +24,6 @@ from keeper.games.keep.module.progress import is_running, progress_of
 from keeper.games.keep.params import KeepContext, PresentFoes
 from keeper.games.keep.rules import areas, facts, hearsay, ledger
 from keeper.games.keep.rules.combat import fights, powers
-from keeper.games.keep.rules.d6 import SIDES
 from keeper.games.keep.rules.layout import STEPS
 from keeper.games.keep.world import lairs, land, rumors, town, world_view
 from keeper.games.keep.world.town import require_free_party
@@ -206,39 +205,10 @@ def wander(
     return Reply({"text": met.text, "foes": bool(met.foes)})
 
 
-def _whom(play: KeepPlay, args: Args) -> str:
-    args.skip("of", "for", "from", "roll")
-    return tidy(args.pop_text())
-
-
-Whom = Annotated[str, Param("foe", params.monsters, read=_whom)]
-
-
 @command("reaction", examples=["reaction", "reaction orcs"])
-def reaction(play: KeepPlay, foe: Whom = "", *, bonus: params.Bonus = 0) -> Reply:
+def reaction(play: KeepPlay, foe: params.Whom = "", *, bonus: params.Bonus = 0) -> Reply:
     """Roll how they take to you, on 2d6 plus the best CHA in the party."""
     return Reply({"text": encounters.reaction(play, bonus, foe)})
-
-
-@command("surprise", examples=["surprise", "surprise orcs"])
-def surprise(play: KeepPlay, foe: Whom = "") -> Reply:
-    """Roll a d6 for the party, then one for the other side. Each is surprised on 1 or 2.
-
-    This is keeper's own rule, not a book's. The side that is surprised alone loses its first turn.
-    """
-    most, them = play.rules.notebook.surprised_on, foe or "the foes"
-    ours, theirs = play.roll(SIDES, "surprise"), play.roll(SIDES, "foes' surprise")
-    fact = facts.Surprise(party=ours <= most, foes=theirs <= most)
-    verdict = "Both sides are" if fact.party else "Nobody is"
-    if fact.party != fact.foes:
-        verdict = "The party is" if fact.party else "The other side is"
-    text = f"Surprise on {most} or less: the party {ours}, {them} {theirs}. {verdict} surprised."
-    ledger.say(play, fact, text)
-    if fact.party != fact.foes and not play.state.fight:
-        named = foe or "FOE"
-        ours_first = f"For a free attack: fight {named}, attack, then attack again"
-        play.warn(f"They strike first: defend {named}" if fact.party else ours_first)
-    return Reply({"party": fact.party, "foes": fact.foes})
 
 
 @command("morale", examples=["morale"])
