@@ -6,14 +6,15 @@ from itertools import groupby
 
 from keeper.engine.english import capitalized, singular
 from keeper.formats.modules import exits, foes, passages, tables, treasure
-from keeper.formats.modules.cues import DICE, cues, is_just, words_in
+from keeper.formats.modules.cues import DICE, as_dice, cues, is_just, words_in
 from keeper.formats.modules.foes import Roster
 from keeper.formats.modules.model import Area, Exit, Foes, Module, Site, Trap, Treasure
 from keeper.formats.modules.outline import AreaText, Outline, SiteText
 from keeper.formats.modules.sentences import Sentence, sentences
 
 _DAMAGE = re.compile(
-    rf"\b({DICE})\b(?! (?:hours?|turns?|rounds?|days?|minutes?|weeks?|feet|ft|[gsc]p)\b)"
+    rf"\b({DICE}|[1-9]-[0-9]{{1,2}}(?= (?:points|damage|hit|hp)))\b"
+    r"(?! (?:hours?|turns?|rounds?|days?|minutes?|weeks?|feet|ft|[gsc]p)\b)"
 )
 _CONDITIONS = ("asleep", "paralyzed", "blinded", "held", "poisoned")
 _LONGEST_USUAL_AREA = 900
@@ -33,14 +34,14 @@ def module_from(name: str, outline: Outline, monsters: Collection[str]) -> Modul
         areas = [
             area
             for text in site.areas
-            for area in _areas(text, texts[id(text)], roster, places.finder(at))
+            for area in _areas(text, texts[id(text)], roster, places.finder(at), places.names[at])
         ]
         _settle_townsfolk(areas)
         sites.append(
             Site(
                 label=site.label,
                 name=_readable(site.name),
-                name_is_safe=_is_safe_name(site.name, roster),
+                name_is_safe=site.name == name or _is_safe_name(site.name, roster),
                 intro=passages.unjudged(site.intro),
                 areas=areas,
                 tables=tables.tables_in(site.intro, roster),
@@ -79,6 +80,10 @@ class _Places:
 
     def __init__(self, sites: list[SiteText]) -> None:
         self.keys: dict[str, dict[int, str]] = {}
+        self.names = [
+            [key for area in site.areas for key in area.keys if key.replace(" ", "").isalpha()]
+            for site in sites
+        ]
         self.labels = {site.label: at for at, site in enumerate(sites)}
         for at, site in enumerate(sites):
             for key in (key for area in site.areas for key in area.keys):
@@ -90,7 +95,9 @@ class _Places:
 
     def finder(self, site: int) -> exits.Finder:
         def find(key: str) -> tuple[int | None, str] | None:
-            label, _, key = key.rpartition(" ")
+            label = ""
+            if sited := re.fullmatch(r"([A-Z]) (\d.*)", key):
+                label, key = sited.groups()
             having = self.keys.get(key.lower().lstrip("0")) or self.keys.get(key.lower(), {})
             if label and (named := self.labels.get(label, -1)) != site:
                 return (named, having[named]) if named in having else None
@@ -101,7 +108,9 @@ class _Places:
         return find
 
 
-def _areas(text: AreaText, found: list[Sentence], roster: Roster, find: exits.Finder) -> list[Area]:
+def _areas(
+    text: AreaText, found: list[Sentence], roster: Roster, find: exits.Finder, names: list[str]
+) -> list[Area]:
     """Make the area, or one for each key where several share a description."""
     area = Area(key=text.keys[0], title=_readable(text.title), heading=text.heading, page=text.page)
     area.passages = passages.judge(found, text.title)
@@ -110,7 +119,7 @@ def _areas(text: AreaText, found: list[Sentence], roster: Roster, find: exits.Fi
     area.foes = _foes(found, text.title, roster)
     area.treasure = _treasure(found, area.foes)
     area.traps = _traps(found)
-    area.exits = exits.exits_in(found, area.key, find)
+    area.exits = exits.exits_in(found, area.key, find, names)
     area.title_is_safe = _is_safe_title(area, found, roster)
     words = sum(each.text.count(" ") + 1 for each in found if not each.is_figures)
     withheld = sum(each.text.count(" ") + 1 for each in found if each.kind == "referee")
@@ -136,7 +145,7 @@ def _foes(found: list[Sentence], title: str, roster: Roster) -> list[Foes]:
         ]
     for each in listing:
         each.stat_line = each.stat_line or roster.stat_line_for(each.name)
-    foes.settle_manner(listing, found)
+    foes.settle_manner(listing, found, title)
     return listing
 
 
@@ -168,7 +177,7 @@ def _traps(found: list[Sentence]) -> list[Trap]:
             traps.append(
                 Trap(
                     text=text,
-                    damage=damage[1].replace(" ", "") if damage else "",
+                    damage=as_dice(damage[1]) if damage else "",
                     condition=next((name for name in _CONDITIONS if name in said), ""),
                     on_treasure=bool(said & {"containers", "taking"}),
                 )

@@ -79,6 +79,19 @@ def is_just(text: str, name: str) -> bool:
     return " ".join(word for word in words_in(text) if not word.isdigit()) in _whole(name)
 
 
+def as_dice(amount: str) -> str:
+    """Write a range as dice, so that `2-5` is d4+1 and `2-12` is 2d6. Leave anything else."""
+    amount = amount.replace(" ", "")
+    if not (span := re.fullmatch(r"(\d+)[-–](\d+)", amount)):
+        return amount
+    low, high = sorted(map(int, span.groups()))
+    if low == high:
+        return str(low)
+    if low > 1 and high % low == 0 and high // low in (4, 6, 8, 10, 12):
+        return f"{low}d{high // low}"
+    return f"d{high - low + 1}{low - 1:+d}".removesuffix("+0")
+
+
 def is_title_case(text: str) -> bool:
     words = [word for word in text.split() if word[0].isalpha() and word not in _SMALL]
     return bool(words) and all(word[0].isupper() for word in words)

@@ -13,9 +13,9 @@ Finder = Callable[[str], tuple[int | None, str] | None]
 _KEY = r"[A-Z]{0,2}[0-9]{1,4}(?:[-.][0-9]{1,2})?[a-z]?\b"
 _REFERENCE = re.compile(
     rf"\b(?:to|into) (?:area )?(?P<sited>[A-Z] {_KEY})|"
-    rf"(?:\b(?i:rooms?|areas?|locations?|hex) #?|#)(?P<worded>{_KEY})"
-    rf"|\((?P<bracketed>{_KEY})\)|\b(?P<lettered>[A-Z][0-9]{{1,3}}[a-z]?)\b"
-    rf"|(?:\b(?:to|into)|→|->) (?P<bare>{_KEY})(?= ?(?:[.,;:)(]|$|and\b))"
+    rf"(?:\b(?i:rooms?|areas?|locations?|hex) #?|(?<!Entry )(?<!Door )#)(?P<worded>{_KEY})"
+    rf"|\((?P<bracketed>{_KEY})(?:\)|\.? (?=[A-Z][a-z]))|\b(?P<lettered>[A-Z][0-9]{{1,3}}[a-z]?)\b"
+    rf"|(?:\b(?:to|into)|→|->) (?P<bare>{_KEY})(?= ?(?:[.,;:)(]|$|and\b)| [A-Z][a-z])"
 )
 _COMPASS = re.compile(
     r"\b(?:(?:north|south)(?:-?(?:east|west))?|east|west)(?=(?:ern|wards?)?\b)", re.I
@@ -37,7 +37,7 @@ def _is_way(text: str) -> bool:
     return "leading" in found or ("ways" in found and bool(re.search(r"\bto\b|→|\(", text)))
 
 
-def exits_in(found: list[Sentence], own: str, find: Finder) -> list[Exit]:
+def exits_in(found: list[Sentence], own: str, find: Finder, names: list[str]) -> list[Exit]:
     exits: dict[tuple[int | None, str], Exit] = {}
     for sentence in found:
         if sentence.is_figures or sentence.line.level or "rumors" in cues(sentence.label):
@@ -45,7 +45,7 @@ def exits_in(found: list[Sentence], own: str, find: Finder) -> list[Exit]:
         is_listed = "ways" in cues(sentence.label)
         if not is_listed and not _is_way(sentence.text):
             continue
-        references = list(_references(sentence.text))
+        references = [*_references(sentence.text), *_named(sentence.text, names)]
         for key, clause in references:
             if not (place := find(key)) or place == (None, own):
                 continue
@@ -67,6 +67,14 @@ def _references(text: str) -> Iterator[tuple[str, str]]:
         clause, start = text[start : found.end()], found.end()
         if not re.search(r"\b(?:see|from|in|of|as) (?:the )?$", clause[: -len(found[0])], re.I):
             yield found[found.lastgroup or 0], clause
+
+
+def _named(text: str, names: list[str]) -> Iterator[tuple[str, str]]:
+    """Give each area that has a name for a key and is led to, with the words before it."""
+    lower = text.lower()
+    for name in (name for name in names if len(name) > 2 and name.lower() in lower):
+        if found := re.search(rf"(?:\b(?:to|into)|:) (?:the )?{name}\b", text, re.I):
+            yield name, re.split("[,;]", text[: found.end()])[-1]
 
 
 def _way(clause: str) -> str:

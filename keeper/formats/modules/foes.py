@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from keeper.engine.english import singular
 from keeper.formats.modules import stats
-from keeper.formats.modules.cues import DICE, cues, is_just, listed, numbers, words_in
+from keeper.formats.modules.cues import DICE, as_dice, cues, is_just, listed, numbers, words_in
 from keeper.formats.modules.lines import Line
 from keeper.formats.modules.model import Foes
 from keeper.formats.modules.sentences import Sentence, sentences
@@ -159,16 +159,19 @@ class Roster:
             text = sentence.text
             if sentence.line.level or _ELSEWHERE.search(text) or "rumors" in cues(sentence.label):
                 continue
+            if "leading" in cues(text) and "inhabited by" in text:
+                continue  # It tells what is in the next room.
             for mention in self.mentions(text):
                 is_listed = is_just(sentence.label, "foes_labels")
                 if mention.known_as in listing or not (
-                    is_listed or self._is_present(mention, text, is_lively)
+                    is_listed or self._is_present(mention, sentence, is_lively)
                 ):
                     continue
                 listing[mention.known_as] = self._filled(mention)
         return list(listing.values())
 
-    def _is_present(self, mention: Mention, text: str, is_lively: bool) -> bool:
+    def _is_present(self, mention: Mention, sentence: Sentence, is_lively: bool) -> bool:
+        text = sentence.text
         last = mention.known_as.split()[-1]
         before = text.lower().partition(last[:-1] if len(last) > 3 else last)[0]
         if "absent" in cues(" ".join(before.split()[-7:])) or "gone" in cues(text):
@@ -181,7 +184,7 @@ class Roster:
             return is_counted and "acting" in cues(text) and mention.known_as in self.stat_lines
         if mention.amount:
             return mention.amount != "1" or not re.match("(If|Unless|When) ", text)
-        if _stem(text) == mention.name:
+        if _stem(text) == mention.name or "acting" in cues(sentence.shown):
             return True
         return "dwelling" in cues(text) and not cues(text) & {"conditions", "rules"}
 
@@ -230,6 +233,8 @@ def _amount_before(tokens: list[str], is_plural: bool) -> str:
         token = tokens[at]
         if token == "of" and at and tokens[at - 1] in ("pair", "couple", "trio", "dozen"):
             continue
+        if token == ":" and at == len(tokens) - 1 and "".join(tokens[-2:-1]).isdigit():
+            continue
         if token == "dozen" and "half" in tokens[max(0, at - 2) : at]:
             return "6"
         if amount := _amount(token):
@@ -264,11 +269,10 @@ def _name_and_amount(head: str) -> tuple[str, str, bool]:
 
 def _foes(name: str, amount: str) -> Foes:
     """Make foes whose count is a number, or dice with their average."""
+    while " " in name and is_just(name.split()[0], "moods") and not name.endswith("man"):
+        name = name.partition(" ")[2]
     foes = Foes(name=name, peaceful=is_just(name.split()[-1], "peaceful"))
-    amount = amount.replace(" ", "")
-    if span := re.fullmatch(r"(\d+)[-–](\d+)", amount):
-        low, high = sorted(map(int, span.groups()))
-        amount = f"d{high - low + 1}{low - 1:+d}".removesuffix("+0") if high > low else str(low)
+    amount = as_dice(amount)
     if dice := re.fullmatch(r"(\d*)d(\d+)([-+]\d+)?", amount):
         foes.roll = amount
         amount = str(max(1, int(dice[1] or 1) * (int(dice[2]) + 1) // 2 + int(dice[3] or 0)))
@@ -276,7 +280,7 @@ def _foes(name: str, amount: str) -> Foes:
     return foes
 
 
-def settle_manner(listing: list[Foes], found: list[Sentence]) -> None:
+def settle_manner(listing: list[Foes], found: list[Sentence], title: str) -> None:
     """Mark the foes that are out of sight, and those that mean no harm."""
     prose = [(each, set(_stem(each.text).split())) for each in found if not each.is_figures]
     for foes in listing:
@@ -286,6 +290,7 @@ def settle_manner(listing: list[Foes], found: list[Sentence]) -> None:
         if not any({word, words[-1]} & set(_stem(each.shown).split()) for each in about):
             told = about or [each for each, _ in prose]
             foes.lurking |= any("lurking" in cues(each.text) for each in told)
+            foes.lurking |= "ambush" in cues(title)
             foes.lurking |= bool(about) and about[0].kind in ("hidden", "trap")
             foes.lurking |= bool(about) and "conditions" in cues(about[0].text[:12])
         else:

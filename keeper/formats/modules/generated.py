@@ -46,7 +46,6 @@ def _module(
         raise KeeperError(f"it is over the limit of {MOST_AREAS:,} areas.")
     title = shortened(clean(str(name or "")), 70) or "Dungeon"
     module = module_from(title, Outline(intro, [SiteText("1", title, [], areas)], []), monsters)
-    module.sites[0].name_is_safe = True  # It is the name of the module.
     for area in module.sites[0].areas:
         area.floor, area.exits = plan.floor_of(area.key), plan.exits_of(area.key)
     return module

@@ -17,6 +17,7 @@ _FRONT_MATTER = re.compile(r"---\n(\w[^\n:]*+:.*?)\n(?:---|\.\.\.)[ \t]*+\n", re
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,200})(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
 _COMMENT = re.compile(r"%%([^%]{1,5000})%%")
 _CALLOUT = re.compile(r"\[!([\w -]{1,30})(?:\|[^\]]{0,40})?\][-+]? ?")
+_CALLOUT_TITLE = re.compile(r"^(> ?)\[!([\w -]{1,30})\][-+]? +(\S.{0,59})(?=\n> ?\S)", re.M)
 _FENCED_BOX = re.compile(r"^(?:\{\{|:::+ ?)([a-z][\w,-]{0,40})$|^(?:\}\}|:::+)$", re.M)
 _SKIPPED = {"script", "style", "head", "template", "svg", "nav", "noscript", "iframe", "object"}
 _BLOCKS = {
@@ -40,6 +41,7 @@ class Marked:
 def from_markdown(text: str) -> Marked:
     matter = _FRONT_MATTER.match(text)
     text = _WIKI_LINK.sub(_unlinked, text[matter.end() :] if matter else text)
+    text = _CALLOUT_TITLE.sub(_titled, text)
     text = _COMMENT.sub(r"\n\n> [!secret] \1\n\n", text)
     text = _FENCED_BOX.sub(
         lambda box: f'<div class="{box[1]}">\n' if box[1] else "\n</div>\n", text
@@ -52,10 +54,23 @@ def from_markdown(text: str) -> Marked:
     return marked
 
 
+def _titled(callout: re.Match[str]) -> str:
+    """Set a callout's title apart from its text."""
+    quote, kind, title = callout.groups()
+    if "boxes" in cues(kind) and not cues(title) & {"rules", "hidden", "trap"}:
+        return f"{title}\n\n{quote}[!{kind}]"
+    if is_just(title, "labels"):
+        return f"{quote}[!{title.strip(' :')}]" if title.isalpha() else callout[0]
+    return callout[0] if title[-1] in ".!?:" else f"{callout[0]}."
+
+
 def _unlinked(link: re.Match[str]) -> str:
     if link[1] and _PICTURE.search(link[2]):
         return f"![](<{link[2]}>)"
-    return (link[3] or link[2]).replace("_", " ")
+    target = link[2].rpartition("/")[2].replace("_", " ")
+    if link[3] and target != link[3] and any(map(str.isdigit, target)):
+        return f"{link[3]} ({target})"  # It may be the key of the area that an exit leads to.
+    return link[3] or target
 
 
 def from_html(text: str) -> Marked:

@@ -137,7 +137,10 @@ class _Divider:
             may_end = is_last and not 0 < own < line.level < GUESSED
             if may_end and (tables.is_caption(line) or self._is_roster(at, key)):
                 return at
-            if not line.level or is_just(line.text, "labels") or self._names_a_creature(at):
+            is_label = is_just(line.text, "labels") and not (
+                is_last and is_just(line.text, "matter")
+            )
+            if not line.level or is_label or self._names_a_creature(at):
                 continue
             if line.level < own < GUESSED or (line.level < GUESSED and own in (0, GUESSED)):
                 return at

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from keeper.engine.english import singular
 from keeper.formats.modules import exits, stats, treasure
-from keeper.formats.modules.cues import DICE, cues, is_just
+from keeper.formats.modules.cues import DICE, cues, is_just, words_in
 from keeper.formats.modules.lines import Line
 from keeper.formats.modules.model import Passage, PassageKind
 from keeper.formats.modules.sentences import Sentence
@@ -23,6 +24,7 @@ _IS_HIDDEN = re.compile(
     r"(?:hidden|concealed|secret|buried|invisible|disguised|camouflaged)"
 )
 _SECOND_VERB = re.compile(r"(?:and |but )(?:will|attacks?|may|can)\b|attacking ")
+_PRONOUN = re.compile(r"(?:They|It|He|She|These|All|Both|Each)\b")
 _LABEL_KINDS: dict[str, PassageKind] = {
     "trap_labels": "trap",
     "hidden_labels": "hidden",
@@ -72,7 +74,7 @@ def judge(found: list[Sentence], title: str) -> list[Passage]:
         is_welcome = is_just(sentence.label, "seen_labels")
         if line.level and not is_welcome:
             is_closed = is_closed or not sentence.is_figures or has_shown
-        is_detail = line.depth > 1 or (line.depth and line.bold and has_shown)
+        is_detail = line.depth > 1 or (has_shown and _is_run_in(line))
         is_open = (is_welcome and not aloud) or not (
             is_closed or is_detail or _is_labeled(sentence)
         )
@@ -84,6 +86,8 @@ def judge(found: list[Sentence], title: str) -> list[Passage]:
             sentence.kind = _in_context(sentence, last)
             is_open = is_open and not (last != "seen" and _leans_back(sentence.text))
             is_open = is_open and not (follows_condition and has_shown and not sentence.opens)
+            if is_detail and sentence.kind == "treasure" and not _is_labeled(sentence):
+                sentence.kind = "treasure" if "carrying" in cues(line.text) else "hidden"
             if id(sentence) in telling and sentence.kind in ("seen", "referee"):
                 sentence.kind = telling[id(sentence)]
             is_open = is_open and (id(sentence) not in telling or "hazards" in cues(sentence.text))
@@ -99,6 +103,7 @@ def judge(found: list[Sentence], title: str) -> list[Passage]:
         if sentence.kind in ("trap", "hidden") and not is_welcome:
             # What follows may describe the secret. The items of a list stand alone.
             is_closed = is_closed or not line.depth
+        is_closed = is_closed or (sentence.text.endswith(":") and pieces[-1][0] != "seen")
         is_whole = pieces[-1][0] == "seen" or pieces[-1][1].startswith("(")
         is_told = pieces[0][0] == "seen" and (is_whole or sentence.kind == "referee")
         last = "seen" if is_told and sentence.kind not in ("trap", "hidden") else sentence.kind
@@ -112,13 +117,27 @@ def _telling(found: list[Sentence], title: str) -> dict[int, PassageKind]:
     is_trapped = "trap" in cues(title) or any(kind_of(each.text) == "trap" for each in found)
     for sentence, following in zip(found, [*(each.text for each in found[1:]), ""], strict=False):
         said = cues(sentence.text)
+        is_ambush = "ambush" in cues(title) or (
+            _PRONOUN.match(following) and "ambush" in cues(following)
+        )
         if "trap" in cues(title) and said & {"hazards", "harm", "triggers", "saves"}:
             telling[id(sentence)] = "trap"
         elif _IS_HIDDEN.match(following):
             telling[id(sentence)] = "hidden"
-        elif is_trapped and "hazards" in said:
+        elif (is_ambush and _names_a_creature(sentence.text)) or (is_trapped and "hazards" in said):
             telling[id(sentence)] = "referee"
     return telling
+
+
+def _names_a_creature(text: str) -> bool:
+    return "creatures" in cues(" ".join(map(singular, words_in(text))))
+
+
+def _is_run_in(line: Line) -> bool:
+    """Tell whether an item of a list begins by naming the thing that it tells more of."""
+    return bool(
+        line.depth and (line.bold or re.match(r"(?:[\w'’-]+ ){0,3}[\w'’-]+[.:] ", line.text))
+    )
 
 
 def _is_labeled(sentence: Sentence) -> bool:
@@ -194,8 +213,11 @@ def _salvaged(sentence: Sentence, has_shown: bool) -> list[tuple[PassageKind, st
     parts = [part.strip() for part in _ASIDE.split(text)]
     outside = " ".join(parts[::2])
     is_secret = kind in ("trap", "hidden") or kind_of(text) == "seen"
+    is_secret = is_secret or (kind == "treasure" and has_shown)
     if len(parts) > 1 and kind_of(outside) == "seen" and not is_secret:
         return [(kind if at % 2 else "seen", part) for at, part in enumerate(parts) if part]
+    if "ambush" in cues(text) and kind != "hidden":
+        return [(kind, text)]
     for cut in reversed(list(_cuts(text[:400]))):
         head, tail = text[:cut], text[cut + 1 :]
         if has_shown and not (kind == "referee" and _SECOND_VERB.match(tail)):

@@ -15,6 +15,7 @@ import pypdfium2.raw as raw
 
 from keeper.engine.errors import KeeperError
 from keeper.formats.modules import pages
+from keeper.formats.modules.cues import cues
 from keeper.formats.modules.lines import Line, Source, clean
 from keeper.formats.modules.model import MapPicture
 from keeper.formats.modules.pictures import LARGEST_PICTURE, MOST_MAPS
@@ -72,11 +73,13 @@ def _read(document: pdfium.PdfDocument, content: bytes) -> Source:
             printed.append(_lines(page, boxes))
             if drawn and (at or len(document) <= 2):
                 maps.append((at, _map_area(page, printed[-1])))
-    if sum(len(line.text) for page in printed for line in page) < 20 * len(printed):
+    texts = {line.text for page in printed for line in page}  # A watermark counts once.
+    if sum(map(len, texts)) <= 30 * len(printed):
         raise KeeperError(
             "it is a scan, with pictures of pages and no text. Run it through OCR first."
         )
     source = pages.from_pages(_weighed(printed))
+    maps.sort(key=lambda found: not _is_marked_as_map(printed[found[0]]))
     kept = [(at, area) for at, area in maps if area][:MOST_MAPS]
     source.maps = [picture for at, area in kept if (picture := _picture(document, at, area))]
     return source
@@ -87,6 +90,7 @@ def _drawings(page: pdfium.PdfPage) -> tuple[bool, list[Box]]:
     width, height = page.get_size()
     sides = [ctypes.c_float() for _ in range(4)]
     boxes: list[Box] = []
+    uprights: dict[tuple[int, int], float] = {}
     strokes, has_picture = 0, False
     for at in range(raw.FPDFPage_CountObjects(page.raw)):
         thing = raw.FPDFPage_GetObject(page.raw, at)
@@ -98,6 +102,11 @@ def _drawings(page: pdfium.PdfPage) -> tuple[bool, list[Box]]:
             strokes += 1
             if right - left > width / 5 and 14 < top - bottom < height / 2:
                 boxes.append((left, bottom, right, top))
+            elif right - left < 4 and 14 < top - bottom < height / 2:
+                # A box may be drawn a side at a time.
+                other = uprights.setdefault((round(bottom), round(top)), left)
+                if abs(left - other) > width / 5:
+                    boxes.append((min(left, other), bottom, max(left, other), top))
         elif (right - left) * (top - bottom) > width * height / 6:
             has_picture = True
         if strokes > _MOST_OBJECTS:
@@ -194,6 +203,11 @@ def _weighed(printed: list[list[_Printed]]) -> list[list[Line]]:
     return weighed
 
 
+def _is_marked_as_map(lines: list[_Printed]) -> bool:
+    labels = sum(bool(pages.MAP_LABEL.fullmatch(line.text)) for line in lines)
+    return labels > 3 or any("maps" in cues(line.text) for line in lines)
+
+
 def _map_area(page: pdfium.PdfPage, lines: list[_Printed]) -> Box | None:
     """Find the part of a page that is a map: all of one with few words, or where its labels are."""
     labels = [line.box for line in lines if pages.MAP_LABEL.fullmatch(line.text)]
@@ -201,7 +215,8 @@ def _map_area(page: pdfium.PdfPage, lines: list[_Printed]) -> Box | None:
         line.text.count(" ") + 1 for line in lines if not pages.MAP_LABEL.fullmatch(line.text)
     )
     left, bottom, right, top = page.get_bbox()
-    if words <= _MOST_WORDS_ON_A_MAP:
+    sentences = sum(line.text.endswith(".") for line in lines)
+    if words <= _MOST_WORDS_ON_A_MAP and (sentences < 3 or _is_marked_as_map(lines)):
         return left, bottom, right, top
     if len(labels) < 6:
         return None

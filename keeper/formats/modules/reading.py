@@ -19,7 +19,10 @@ from keeper.formats.modules.outline import outline
 
 LARGEST_PDF = 300_000_000
 LARGEST_TEXT = 5_000_000
+LARGEST_HTML = 30_000_000
+"""With the pictures that are embedded in it, which do not count as text."""
 
+_EMBEDDED = re.compile(rb";base64,[A-Za-z0-9+/=]++")
 _HTML = re.compile(r"\s*<(?:!doctype html|html|head|body|\?xml)", re.I)
 _MARKDOWN = re.compile(r"^#{1,6} \S|^(?:[0-9]+\. )?\*\*\S", re.M)
 
@@ -53,7 +56,7 @@ def _file(path: Path, content: bytes, monsters: Collection[str]) -> Source | Mod
         raise KeeperError("it is not a PDF, despite its name. Download or save it again.")
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise KeeperError("it is an archive or an Office file. Unpack it, or save it as a PDF.")
-    _check_size(len(content))
+    _check_size(len(_EMBEDDED.sub(b"", content)) if len(content) <= LARGEST_HTML else len(content))
     text = _text(content)
     if json_text.is_json(text, ending):
         from keeper.formats.modules.generated import from_json

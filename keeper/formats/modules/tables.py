@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from keeper.formats.modules import stats
-from keeper.formats.modules.cues import cues, is_just
+from keeper.formats.modules import keys, stats
+from keeper.formats.modules.cues import as_dice, cues, is_just
 from keeper.formats.modules.foes import Roster
 from keeper.formats.modules.lines import GUESSED, Line
 from keeper.formats.modules.model import Foes, Row, Table
@@ -74,9 +74,20 @@ def _numbered(lines: list[Line]) -> Iterator[_Found]:
         is_table, kind = _captioned(lines, floor, at)
         has_figures = all(stats.start_of_figures(text[:60]) for *_, text in rows[:2])
         is_terse = sizes[len(sizes) // 2] <= _LONGEST_USUAL_ROW
-        if (is_table and is_terse) or (has_figures and _DIE.match(rows[0][2])):
+        # Rows that begin above 1 are for several dice, which make several rows.
+        is_whole = rows[0][0] == 1 or (len(rows) > 3 and rows[-1][1] % max(1, rows[0][0]) == 0)
+        is_table = is_table and is_terse and is_whole and not _are_rooms(lines, places)
+        if is_table or (has_figures and _DIE.match(rows[0][2])):
             yield _Found(places, rows, kind)
         at = floor = places[-1] + 1
+
+
+def _are_rooms(lines: list[Line], places: list[int]) -> bool:
+    """Tell whether some numbered paragraphs have the titles of places, whatever is above them."""
+    titled = [key for key in keys.numbered([lines[at] for at in places]) if key.title]
+    rooms = sum("places" in cues(key.title) or bool(key.word) for key in titled)
+    is_set_off = all(key.is_strong or key.body < len(lines[places[key.at]].text) for key in titled)
+    return is_set_off and rooms * 2 >= len(places)
 
 
 def _rows_from(lines: list[Line], start: int) -> tuple[list[int], list[tuple[int, int, str]]]:
@@ -102,6 +113,8 @@ def _captioned(lines: list[Line], floor: int, first: int) -> tuple[bool, Kind | 
     is_table = False
     for at in range(first - 1, max(floor, first - 5) - 1, -1):
         line = lines[at]
+        if re.match(r"\w{1,4}[.:] [A-Z]{2}", line.text):
+            break  # It is a key, so what is above belongs to something else.
         if kind := _caption(line):
             is_told = at == first - 1 and not line.level and len(line.text) > 60
             if is_told and kind == "wandering" and not line.text.endswith(":"):
@@ -178,11 +191,7 @@ def _foes_row(number: int, foes: Foes) -> Row:
 
 
 def _table(kind: Kind, rows: list[tuple[int, int, str]], roster: Roster) -> Table:
-    low, high = rows[0][0], rows[-1][1]
-    if low > 1 and high % low == 0:
-        dice = f"{low}d{high // low}"
-    else:
-        dice = f"d{high - low + 1}{low - 1:+d}".removesuffix("+0")
+    dice = as_dice(f"{rows[0][0]}-{rows[-1][1]}")
     return Table(kind=kind, dice=dice, rows=[_row(kind, *row, roster) for row in rows])
 
 

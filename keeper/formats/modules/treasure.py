@@ -79,7 +79,13 @@ def _gear(text: str) -> Iterator[Valuable]:
             continue
         words, count = _last_thing(_PLACE.split(piece)[0])
         noun = words_in(" ".join(words).partition(" of ")[0])[-1:]
-        if noun and len(words) <= 4 and (is_just(noun[0], "gear") or is_just(noun[0], "arms")):
+        is_named = len(words) > 1 or re.search(r"\ban? ", piece)
+        if (
+            noun
+            and is_named
+            and len(words) <= 4
+            and (is_just(noun[0], "gear") or is_just(noun[0], "arms"))
+        ):
             yield _item(words, count, None)
 
 
@@ -106,8 +112,11 @@ def _valuable(before: str, after: str, gold: float) -> Valuable | None:
         return None
     phrase = before[: worth.start()] if worth else before[:-2]
     words, count = _last_thing(phrase)
+    if not words and worth and "(" not in worth[0]:
+        words, count = _last_thing(re.split(r" (?:is|are|was) ", phrase)[0])
+        return _item(words if len(words) < 4 else [], count, value)
     if not words:
-        return Valuable(name="valuables", value=value) if worth and "(" not in worth[0] else None
+        return None
     is_stated = worth is not None and worth[0].strip(" ,") != "("
     is_each = after.startswith((" ea", ", each")) or "each" in before[-25:]
     if not is_stated and is_just(words[-1], "purses"):
