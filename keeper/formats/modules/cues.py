@@ -79,6 +79,15 @@ def is_just(text: str, name: str) -> bool:
     return " ".join(word for word in words_in(text) if not word.isdigit()) in _whole(name)
 
 
+def is_enclosed(text: str) -> bool:
+    """Tell whether the text speaks of what is inside a chest, a coffin or the like."""
+    found = cues(text)
+    if "containers" not in found:
+        return False
+    places = re.findall(r"\b[Ii]n (?:the|an?|each|one|its)((?: \w+){1,2})", text)
+    return "within" in found or any("containers" in cues(place) for place in places)
+
+
 def as_dice(amount: str) -> str:
     """Write a range as dice, so that `2-5` is d4+1 and `2-12` is 2d6. Leave anything else."""
     amount = amount.replace(" ", "")

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from keeper.engine.english import singular
 from keeper.formats.modules import stats
-from keeper.formats.modules.cues import DICE, as_dice, cues, is_just, listed, numbers, words_in
+from keeper.formats.modules.cues import (
+    DICE,
+    as_dice,
+    cues,
+    is_enclosed,
+    is_just,
+    listed,
+    numbers,
+    words_in,
+)
 from keeper.formats.modules.lines import Line
 from keeper.formats.modules.model import Foes
 from keeper.formats.modules.sentences import Sentence, sentences
@@ -108,6 +117,9 @@ class Roster:
                         return mention.amount
         if points := re.search(r"\b(?:hp|HP):? (\d+(?:, ?\d+)+)\b(?! ?[A-Za-z])", stat_line):
             return str(points[1].count(",") + 1)
+        tally = next((each.text for each in found if stats.is_tally(each.text)), "")
+        if is_plural and tally and sum(bool(each.stat_line) for each in found) == 1:
+            return str(len(re.findall("[0-9]+", tally)) or 1)
         if group := re.search(rf"(?:groups? of|No\. Appearing:?|NA:?) ({_AMOUNT})", stat_line):
             return group[1] if is_plural else ""
         return "d4+1" if is_plural else ""
@@ -290,7 +302,7 @@ def settle_manner(listing: list[Foes], found: list[Sentence], title: str) -> Non
         if not any({word, words[-1]} & set(_stem(each.shown).split()) for each in about):
             told = about or [each for each, _ in prose]
             foes.lurking |= any("lurking" in cues(each.text) for each in told)
-            foes.lurking |= "ambush" in cues(title)
+            foes.lurking |= "ambush" in cues(title) or (bool(about) and is_enclosed(about[0].text))
             foes.lurking |= bool(about) and about[0].kind in ("hidden", "trap")
             foes.lurking |= bool(about) and "conditions" in cues(about[0].text[:12])
         else:

@@ -36,6 +36,7 @@ class SiteText:
     name: str
     intro: list[Line] = field(default_factory=list)
     areas: list[AreaText] = field(default_factory=list)
+    is_lettered: bool = False
     parent: AreaText | None = None  # The area of another site that it is the inside of.
 
 
@@ -209,6 +210,7 @@ class _Divider:
         site = SiteText(key.series.strip("-") if key.series != "letter" else "", "")
         if naming in self.letters and naming is not None:
             site.label, site.name = self.letters[naming].names[0], self.letters[naming].title
+            site.is_lettered = True
         elif naming is not None:
             label, site.name = _name(self.lines[naming].text)
             site.label = site.label or label
@@ -225,7 +227,7 @@ class _Divider:
         """Find an unnumbered area, set like the others, that comes before a site's first key."""
         for at in range(max(start, key.at - 12), key.at):
             other = self._unnumbered(at, key)
-            if other and "entrances" in cues(other.title):
+            if other and (other.mark != "heading" or "entrances" in cues(other.title)):
                 return at
         return key.at
 
@@ -297,6 +299,9 @@ def _name(heading: str) -> tuple[str, str]:
 
 def _settle_labels(sites: list[SiteText]) -> None:
     """Give each site a label, and each area a key, that no other has."""
+    for site in sites:
+        if not site.is_lettered and any(o.is_lettered and o.label == site.label for o in sites):
+            site.label = ""
     printed = {site.label for site in sites}
     used: set[str] = set()
     for place, site in enumerate(sites, 1):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from keeper.engine.english import singular
 from keeper.formats.modules import exits, stats, treasure
-from keeper.formats.modules.cues import DICE, cues, is_just, words_in
+from keeper.formats.modules.cues import DICE, cues, is_enclosed, is_just, words_in
 from keeper.formats.modules.lines import Line
 from keeper.formats.modules.model import Passage, PassageKind
 from keeper.formats.modules.sentences import Sentence
@@ -24,6 +24,9 @@ _IS_HIDDEN = re.compile(
     r"(?:hidden|concealed|secret|buried|invisible|disguised|camouflaged)"
 )
 _SECOND_VERB = re.compile(r"(?:and |but )(?:will|attacks?|may|can)\b|attacking ")
+_BEHIND = re.compile(
+    r"(?:Behind|Under|Underneath|Beneath) (?!\w+ (?:door|gate|bars))[^,.;]{3,50} (?:is|are|lies?) "
+)
 _PRONOUN = re.compile(r"(?:They|It|He|She|These|All|Both|Each)\b")
 _LABEL_KINDS: dict[str, PassageKind] = {
     "trap_labels": "trap",
@@ -40,11 +43,13 @@ def kind_of(text: str) -> PassageKind:
     if stats.start_of_figures(text) is not None:
         return "foes"
     is_harmful = "harm" in found or ("saves" in found and bool(re.search(DICE, text)))
+    if {"pits", "covers"} <= found:
+        return "trap"
     if "no_trap" not in found and (
         "trap" in found or (is_harmful and found & {"triggers", "saves"})
     ):
         return "trap"
-    if "hidden" in found or ("beneath" in found and _has_goods(text)):
+    if "hidden" in found or ("beneath" in found and _has_goods(text)) or _BEHIND.match(text):
         return "hidden"
     if treasure.has_treasure(text):
         return "treasure"
@@ -52,7 +57,7 @@ def kind_of(text: str) -> PassageKind:
         return "referee"
     if _RULES.search(text) or treasure.names_money(text) or exits.only_refers(text):
         return "referee"
-    return "referee" if "within" in found and "containers" in found else "seen"
+    return "referee" if is_enclosed(text) else "seen"
 
 
 def _has_goods(text: str) -> bool:
@@ -65,6 +70,7 @@ def judge(found: list[Sentence], title: str) -> list[Passage]:
     passages: list[Passage] = []
     is_closed = bool(aloud)  # Whether nothing more is to be seen.
     last: PassageKind = "seen"
+    closed_item: Line | None = None
     has_shown = follows_condition = False
     telling = _telling(found, title)
     for sentence in found:
@@ -78,7 +84,9 @@ def judge(found: list[Sentence], title: str) -> list[Passage]:
         is_open = (is_welcome and not aloud) or not (
             is_closed or is_detail or _is_labeled(sentence)
         )
-        is_open = is_open and not (line.level or line.is_aside or line.is_row)
+        is_open = is_open and not (
+            line.level or line.is_aside or line.is_row or line is closed_item
+        )
         if id(line) in aloud and not sentence.is_figures and not _is_mechanics(sentence.text):
             pieces: list[tuple[PassageKind, str]] = [("seen", sentence.text)]
             sentence.kind = "seen"
@@ -100,8 +108,9 @@ def judge(found: list[Sentence], title: str) -> list[Passage]:
         for at, (kind, text) in enumerate(pieces):
             _add(passages, kind, text, sentence.opens and not at)
         has_shown = has_shown or bool(sentence.shown)
-        if sentence.kind in ("trap", "hidden") and not is_welcome:
+        if _keeps_a_secret(sentence) and not is_welcome:
             # What follows may describe the secret. The items of a list stand alone.
+            closed_item = line
             is_closed = is_closed or not line.depth
         is_closed = is_closed or (sentence.text.endswith(":") and pieces[-1][0] != "seen")
         is_whole = pieces[-1][0] == "seen" or pieces[-1][1].startswith("(")
@@ -115,7 +124,8 @@ def _telling(found: list[Sentence], title: str) -> dict[int, PassageKind]:
     """Find the sentences that look harmless, but that the title or the next one shows are not."""
     telling: dict[int, PassageKind] = {}
     is_trapped = "trap" in cues(title) or any(kind_of(each.text) == "trap" for each in found)
-    for sentence, following in zip(found, [*(each.text for each in found[1:]), ""], strict=False):
+    for at, sentence in enumerate(found):
+        following = found[at + 1].text if at + 1 < len(found) else ""
         said = cues(sentence.text)
         is_ambush = "ambush" in cues(title) or (
             _PRONOUN.match(following) and "ambush" in cues(following)
@@ -126,7 +136,22 @@ def _telling(found: list[Sentence], title: str) -> dict[int, PassageKind]:
             telling[id(sentence)] = "hidden"
         elif (is_ambush and _names_a_creature(sentence.text)) or (is_trapped and "hazards" in said):
             telling[id(sentence)] = "referee"
+        if _wounds(sentence) and not sentence.line.depth:
+            near = [each for each in found[max(0, at - 3) : at + 1] if each.line is sentence.line]
+            causes = [each for each in near if cues(each.text) & {"hazards", "triggers"}]
+            if causes and not _names_a_creature(" ".join(each.text for each in near)):
+                telling.update(dict.fromkeys(map(id, [*causes, sentence]), "trap"))
     return telling
+
+
+def _wounds(sentence: Sentence) -> bool:
+    is_harm = "harm" in cues(sentence.text) and not sentence.is_figures
+    return is_harm and bool(re.search(DICE, sentence.text))
+
+
+def _keeps_a_secret(sentence: Sentence) -> bool:
+    is_secret = bool(cues(sentence.text) & {"secrets", "ways"}) or _has_goods(sentence.text)
+    return sentence.kind == "trap" or (sentence.kind == "hidden" and is_secret)
 
 
 def _names_a_creature(text: str) -> bool:
@@ -166,8 +191,6 @@ def _in_context(sentence: Sentence, last: PassageKind) -> PassageKind:
     is_effect = cues(text) & {"harm", "saves", "triggers"} or _RULES.search(text)
     if last == "trap" and kind in ("seen", "referee") and is_effect:
         return "trap"
-    if kind == "seen" and last in ("trap", "hidden"):
-        return "referee"
     return kind
 
 

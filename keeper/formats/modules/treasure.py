@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from keeper.engine.english import singular
-from keeper.formats.modules.cues import DICE, cues, is_just, numbers, words_in
+from keeper.formats.modules.cues import DICE, cues, is_enclosed, is_just, numbers, words_in
 from keeper.formats.modules.model import Treasure, Valuable
 
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
@@ -18,7 +18,7 @@ _MONEY = re.compile(
 )
 _WORTH = re.compile(
     r"[ ,(]*(?:(?:which |that )?(?:is |are )?(?:each |together )?"
-    r"(?:worth|valued at|value:?|sells? for|fetch(?:es)?)(?: about| up to| a total of| some)? "
+    r"(?:worth|valued at|value:?|sells? for|sold for|fetch(?:es)?)(?: about| up to| a total of| some)? "
     r"|\()$",
     re.I,
 )
@@ -31,16 +31,31 @@ _MAGIC = re.compile(
 )
 _PLACE = re.compile(r" (?:in|under|among|on) (?:an?|the|his|her) ")
 _EACH = re.compile(r"\beach (?:\w+ ){0,2}(?:has|carries)|\b(?:have|carry) [^.]{0,30}each", re.I)
+_RATE = re.compile(r" (?:(?:per|an?|each) (?:day|night|week|month|head|person)|reward|bounty|fee)")
 _TIMES = re.compile(r"([0-9]{1,3}) ?[x×] $")
 
 
 def has_treasure(text: str) -> bool:
     """Tell whether a sentence has something to take, and not just a price or a promise."""
     found = cues(text)
-    if "no_treasure" in found or ("prices" in found and "worth" not in text):
+    if "no_treasure" in found:
         return False
-    is_stored = {"precious", "containers", "within"} <= found
-    return bool(_MONEY.search(text) or "magic_items" in found or is_stored or _magic(text))
+    is_stored = "precious" in found and is_enclosed(text)
+    if "prices" in found and "worth" not in text and not any(_sums(text)):
+        return False
+    return any(_sums(text)) or "magic_items" in found or is_stored or bool(_magic(text))
+
+
+def _sums(text: str) -> Iterator[re.Match[str]]:
+    """Find the sums of money that are not a price, a wage or a reward."""
+    is_price = False
+    start = 0
+    for found in _MONEY.finditer(text):
+        before = text[max(start, found.start() - 60) : found.start()].rpartition(";")[2]
+        is_price = "prices" in cues(before) or (is_price and len(before) < 20)
+        start = found.end()
+        if "worth" in before or not (is_price or _RATE.match(text, start)):
+            yield found
 
 
 def names_money(text: str) -> bool:
@@ -52,7 +67,7 @@ def treasure_in(text: str, holders: int = 1) -> Treasure:
     treasure = Treasure(text=text)
     is_each = _EACH.search(text)
     start = 0
-    for found in _MONEY.finditer(text):
+    for found in _sums(text):
         before, after = text[start : found.start()][-120:], text[found.end() : found.end() + 40]
         coin = f"{found['coin']}p".lower() if found["coin"] else "gp"
         coin = _METALS.get((found["metal"] or "").lower(), coin)
@@ -100,11 +115,11 @@ def _average(amount: str) -> float:
 def _valuable(before: str, after: str, gold: float) -> Valuable | None:
     """Read the thing that a sum is the value of. Otherwise the sum is coins."""
     value = round(gold)
-    following = re.match(r" (?:[a-z]+ )?([a-z]+)", after)
-    words = following[0].split() if following else []
+    following = re.match(r" [a-z]+(?: [a-z]+)?", after)
+    words = _trimmed(following[0].split()) if following else []
     if words and is_just(words[-1], "valuables") and not is_just(words[0], "joining"):
-        times = _TIMES.search(before)
-        return _item(words, int(times[1]) if times else 1, value)
+        count = before.removesuffix("x ").removesuffix("× ").split()[-1:]
+        return _item(words, _count("".join(count)) or 1, value)
     if is_just(before, "valuables") and before.startswith(" "):
         return None  # That word went with the sum before it.
     worth = _WORTH.search(before)
@@ -112,17 +127,18 @@ def _valuable(before: str, after: str, gold: float) -> Valuable | None:
         return None
     phrase = before[: worth.start()] if worth else before[:-2]
     words, count = _last_thing(phrase)
-    if not words and worth and "(" not in worth[0]:
-        words, count = _last_thing(re.split(r" (?:is|are|was) ", phrase)[0])
-        return _item(words if len(words) < 4 else [], count, value)
+    if words[:1] in ([], ["being"]) and worth and "(" not in worth[0]:
+        subject = re.split(r" (?:is|are|was|with) ", phrase)[0].replace(",", "")
+        words, count = _last_thing(subject)
+        return _item(words[-3:], count, value if "each" in before + after else value // count)
     if not words:
         return None
     is_stated = worth is not None and worth[0].strip(" ,") != "("
     is_each = after.startswith((" ea", ", each")) or "each" in before[-25:]
     if not is_stated and is_just(words[-1], "purses"):
         return None
-    if worth and not is_stated and re.match(r",? (?:and )?[0-9]", after):
-        return None  # The bracket holds a list of coins.
+    if not is_stated and re.match(r",? (?:and )?[0-9][0-9,d]* ?[pgesc]p\b", after):
+        return None  # It begins a list of coins.
     if not worth and not is_each and not any(is_just(word, "valuables") for word in words):
         return None
     if count > 1 and not is_each and not _TIMES.search(phrase[: phrase.rfind(words[0])]):
@@ -163,11 +179,11 @@ def _magic(text: str) -> list[Valuable]:
     for found in _MAGIC.finditer(text):
         words = found[0].split()
         if found["of"]:
-            words = [*words[:2], *_trimmed(words[2:])]
-            if words[2][0].isupper():
-                words = [*words[:2], *(word for word in words[2:] if word[0].isupper())]
-            elif not is_just(words[0], "always_magic"):
+            words = words if words[-1][0].isupper() else [*words[:2], *_trimmed(words[2:])]
+            if not words[2][0].isupper() and not is_just(words[0], "always_magic"):
                 continue
+            while words[2][0].isupper() and not words[-1][0].isupper():
+                words.pop()
         elif found["plus"]:
             if not any(is_just(word, "arms") for word in words):
                 continue
