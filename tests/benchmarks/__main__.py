@@ -8,7 +8,7 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import bots, importing, long_campaign, odds, spells, web, world
+from tests.benchmarks import bots, importing, long_campaign, modules, odds, spells, web, world
 from tests.benchmarks.measure import TINY, floor_process, in_turn
 from tests.support import ROOT
 
@@ -16,6 +16,7 @@ PARTS = {
     "campaign": long_campaign.measured,
     "exports": long_campaign.exports,
     "importing": importing.measured,
+    "modules": modules.measured,
     "odds": odds.measured,
     "spells": spells.measured,
     "world": world.measured,

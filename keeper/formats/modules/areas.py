@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 from itertools import groupby
 
-from keeper.engine.english import capitalized, singular
+from keeper.engine.english import capitalized
 from keeper.formats.modules import exits, foes, passages, tables, treasure
-from keeper.formats.modules.cues import DICE, as_dice, cues, is_just, words_in
+from keeper.formats.modules.cues import DICE, as_dice, cues, is_just, stem, words_in
 from keeper.formats.modules.foes import Roster
 from keeper.formats.modules.model import Area, Exit, Foes, Module, Site, Trap, Treasure
 from keeper.formats.modules.outline import AreaText, Outline, SiteText
@@ -151,7 +151,7 @@ def _foes(found: list[Sentence], title: str, roster: Roster) -> list[Foes]:
 
 def _treasure(found: list[Sentence], present: list[Foes]) -> list[Treasure]:
     hoards = []
-    texts = [sentence.text for sentence in found]
+    has_sums = any(treasure.names_money(sentence.text) for sentence in found)
     holders = max((each.count for each in present), default=1)
     for sentence in found:
         if sentence.is_figures or sentence.line.level:
@@ -162,7 +162,7 @@ def _treasure(found: list[Sentence], present: list[Foes]) -> list[Treasure]:
             hoard = treasure.treasure_in(sentence.text, holders)
             hoard.hidden = sentence.kind == "hidden" or "hidden" in cues(sentence.text)
             hoard.hidden |= is_just(sentence.label, "hidden_labels")
-            if hoard.coins or hoard.items or not any(map(treasure.names_money, texts)):
+            if hoard.coins or hoard.items or not has_sums:
                 hoards.append(hoard)
     return hoards
 
@@ -206,7 +206,7 @@ def _is_safe_title(area: Area, found: list[Sentence], roster: Roster) -> bool:
 
 
 def _stems(text: str) -> set[str]:
-    return {singular(word.removesuffix("'s")) for word in words_in(text)}
+    return {stem(word.removesuffix("'s")) for word in words_in(text)}
 
 
 def _is_safe_name(name: str, roster: Roster) -> bool:
@@ -222,11 +222,12 @@ def _readable(title: str) -> str:
 
 def _link_insides(texts: list[SiteText], sites: list[Site]) -> None:
     """Lead from an area to the site that is its inside."""
+    parents = {id(each.parent) for each in texts}
     areas = {
         id(text): next(area for area in site.areas if area.key == text.keys[0])
         for outlined, site in zip(texts, sites, strict=True)
         for text in outlined.areas
-        if any(text is each.parent for each in texts)
+        if id(text) in parents
     }
     for at, text in enumerate(texts):
         if text.parent:

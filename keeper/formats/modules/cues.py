@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from keeper.engine import content
+from keeper.engine.english import singular
 
 _WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
 DICE = r"(?:[1-9]\d?)?d[1-9]\d{0,2}(?: ?[-+] ?\d{1,2}(?![\dd]))?"
@@ -12,6 +13,14 @@ _SMALL = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "
 
 def words_in(text: str) -> list[str]:
     return _WORD.findall(text.lower().replace("’", "'"))
+
+
+@lru_cache(maxsize=8192)
+def stem(word: str) -> str:
+    """Give the singular of a word in lower case."""
+    if word.endswith(("'s", "’s")):
+        return word
+    return str(content.words("modules", "counts")["singulars"].get(word) or singular(word))
 
 
 def listed(name: str) -> list[str]:
@@ -48,7 +57,7 @@ def _index() -> dict[str, list[tuple[list[str], str]]]:
     return index
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def cues(text: str) -> frozenset[str]:
     """Name the lists that have a phrase in the text. A `harmless` phrase hides its words."""
     index, words = _index(), words_in(text)

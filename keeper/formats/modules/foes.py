@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from keeper.engine.english import singular
 from keeper.formats.modules import stats
 from keeper.formats.modules.cues import (
     DICE,
@@ -14,6 +14,7 @@ from keeper.formats.modules.cues import (
     is_just,
     listed,
     numbers,
+    stem,
     words_in,
 )
 from keeper.formats.modules.lines import Line
@@ -31,6 +32,7 @@ _RATED = re.compile(
 _ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*+\)?")
 _ELSEWHERE = re.compile(r"\b(?:in|from|at|of) (?:(?:room|area|lair)s? #?|#)\w*[0-9]", re.I)
 _LONGEST_NAME = 4
+_MOST_KINDS = 40
 
 
 class Mention(NamedTuple):
@@ -44,17 +46,17 @@ class Roster:
     """The creatures that can be named: the bestiary's, the common ones and the book's own."""
 
     def __init__(self, monsters: Collection[str]) -> None:
-        self.names = {_stem(name) for name in (*monsters, *listed("creatures"))}
+        self.names = {_stems(name) for name in (*monsters, *listed("creatures"))}
         self.stat_lines: dict[str, str] = {}
         self.prints_figures = False
         """Whether the book gives a stat line wherever there are foes."""
 
     def learn(self, found: list[Sentence]) -> None:
-        for foes in self.printed(found):
+        for foes in (foes for sentence in found for foes in self.printed([sentence])):
             if foes.stat_line:
-                self.stat_lines.setdefault(_stem(foes.name), foes.stat_line)
+                self.stat_lines.setdefault(_stems(foes.name), foes.stat_line)
                 if not foes.peaceful:
-                    self.names.add(_stem(foes.name))
+                    self.names.add(_stems(foes.name))
 
     def with_figures(self, lines: list[Line]) -> list[Foes]:
         return self.printed(sentences(lines))
@@ -63,10 +65,12 @@ class Roster:
         """List the foes that have stat lines."""
         listing = []
         for sentence in found:
+            if len(listing) >= _MOST_KINDS:
+                break
             if rated := _RATED.findall(sentence.text) if "(c" in sentence.text.lower() else []:
                 listing += [_foes(_singular(name.strip(" ,")), count) for count, name in rated]
                 continue
-            for head, stat_line in self._stat_lines(sentence):
+            for head, stat_line in islice(self._stat_lines(sentence), _MOST_KINDS):
                 name, amount, is_plural = _name_and_amount(head or title)
                 if not name or is_just(name.split()[-1], "objects"):
                     continue
@@ -95,7 +99,7 @@ class Roster:
         """Find whom the figures in a bracket are for, in the words before it."""
         tokens = _TOKEN.findall(text.rpartition(")")[2])
         mentions = list(self.mentions(text.rpartition(")")[2]))
-        ends_in_name = tokens and (tokens[-1][0].isupper() or _stem(tokens[-1]) in self.names)
+        ends_in_name = tokens and (tokens[-1][0].isupper() or _stems(tokens[-1]) in self.names)
         if mentions and not ends_in_name and not any(map(_amount, tokens[-3:])):
             return f"{mentions[-1].amount} {mentions[-1].name}".strip()
         name: list[str] = []
@@ -112,8 +116,8 @@ class Roster:
     ) -> str:
         for sentence in found[:60]:
             if not sentence.is_figures and not _ELSEWHERE.search(sentence.text):
-                for mention in self.mentions(sentence.text, _stem(name)):
-                    if mention.known_as == _stem(name) and mention.amount not in ("", "1"):
+                for mention in self.mentions(sentence.text[:1000], _stems(name)):
+                    if mention.known_as == _stems(name) and mention.amount not in ("", "1"):
                         return mention.amount
         if points := re.search(r"\b(?:hp|HP):? (\d+(?:, ?\d+)+)\b(?! ?[A-Za-z])", stat_line):
             return str(points[1].count(",") + 1)
@@ -128,7 +132,7 @@ class Roster:
         """Find the creatures that a text names, each with any count that stands beside it."""
         matches = list(_TOKEN.finditer(text))
         tokens = [match[0].lower() for match in matches]
-        stems = [_one(token) for token in tokens]
+        stems = [stem(token) for token in tokens]
         names = {only} if only else self.names
         end = len(tokens)
         found = []
@@ -141,13 +145,12 @@ class Roster:
             start, stop = end - size, end
             known = " ".join(stems[start:end])
             if tokens[stop:] and tokens[stop - 1] == stems[stop - 1]:
-                is_verb = bool({"the", "a", "an", "this"} & set(tokens[stop + 1 : stop + 2]))
-                if is_just(stems[stop], "ranks") and not is_verb:
+                if is_just(stems[stop], "ranks") and not _is_verb([], tokens[stop + 1 : stop + 2]):
                     stop += 1
                 elif is_just(tokens[stop], "belongings"):
                     end = start
                     continue
-            if tokens[stop:] and tokens[stop] in ("the", "a", "an", "this") and known == "guard":
+            if known == "guard" and _is_verb(tokens[start - 1 : start], tokens[stop : stop + 1]):
                 end = start
                 continue
             while start and is_just(tokens[start - 1], "kinds"):
@@ -196,7 +199,7 @@ class Roster:
             return is_counted and "acting" in cues(text) and mention.known_as in self.stat_lines
         if mention.amount:
             return mention.amount != "1" or not re.match("(If|Unless|When) ", text)
-        if _stem(text) == mention.name or "acting" in cues(sentence.shown):
+        if _stems(text) == mention.name or "acting" in cues(sentence.shown):
             return True
         return "dwelling" in cues(text) and not cues(text) & {"conditions", "rules"}
 
@@ -206,7 +209,7 @@ class Roster:
         return foes
 
     def stat_line_for(self, name: str) -> str:
-        return self.stat_lines.get(_stem(name)) or self.stat_lines.get(f"giant {_stem(name)}", "")
+        return self.stat_lines.get(_stems(name)) or self.stat_lines.get(f"giant {_stems(name)}", "")
 
     def in_row(self, text: str) -> list[Foes]:
         """List the foes in a row of a table."""
@@ -215,22 +218,20 @@ class Roster:
         return self.with_figures([Line(text)]) or [self._filled(each) for each in counted]
 
 
-def _one(word: str) -> str:
-    if word.endswith(("'s", "’s")):
-        return word
-    return {"flies": "fly", "wives": "wife", "children": "child", "nixies": "nixie"}.get(
-        word
-    ) or singular(word)
+def _is_verb(before: list[str], after: list[str]) -> bool:
+    """Tell by its neighbors that a word such as `guard` names nobody."""
+    is_duty = {"on", "stand", "stands", "standing", "keep", "keeps"} & set(before)
+    return bool(is_duty or {"the", "a", "an", "this", "it"} & set(after))
 
 
-def _stem(name: str) -> str:
-    return " ".join(_one(word) for word in words_in(name))
+def _stems(name: str) -> str:
+    return " ".join(stem(word) for word in words_in(name))
 
 
 def _singular(name: str) -> str:
     head, of, tail = name.lower().partition(" of ")
     *others, last = head.split() or [""]
-    return " ".join([*others, _one(last)]) + of + tail
+    return " ".join([*others, stem(last)]) + of + tail
 
 
 def _amount(token: str) -> str:
@@ -294,12 +295,14 @@ def _foes(name: str, amount: str) -> Foes:
 
 def settle_manner(listing: list[Foes], found: list[Sentence], title: str) -> None:
     """Mark the foes that are out of sight, and those that mean no harm."""
-    prose = [(each, set(_stem(each.text).split())) for each in found if not each.is_figures]
+    if not listing:
+        return
+    prose = [(each, set(_stems(each.text).split())) for each in found if not each.is_figures]
     for foes in listing:
-        words = _stem(foes.name).split() or [""]
+        words = _stems(foes.name).split() or [""]
         word = words[0] if is_just(words[-1], "ranks") else words[-1]
         about = [each for each, stems in prose if word in stems or words[-1] in stems]
-        if not any({word, words[-1]} & set(_stem(each.shown).split()) for each in about):
+        if not any({word, words[-1]} & set(_stems(each.shown).split()) for each in about):
             told = about or [each for each, _ in prose]
             foes.lurking |= any("lurking" in cues(each.text) for each in told)
             foes.lurking |= "ambush" in cues(title) or (bool(about) and is_enclosed(about[0].text))

@@ -32,7 +32,7 @@ def from_json(document: Any, monsters: Collection[str]) -> Module:
             return _watabou(document, monsters)
         if isinstance(document, dict) and "cells" in document and "rooms" in document:
             return _donjon(document, monsters)
-    except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
         raise KeeperError("part of its dungeon is missing or damaged. Export it again.") from None
     raise KeeperError("it is JSON, but not from Watabou's One Page Dungeon or from donjon.")
 

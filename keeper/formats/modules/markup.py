@@ -26,6 +26,8 @@ _BLOCKS = {
     *("details", "summary", "figure", "figcaption", "body", "center"),
     *(f"h{level}" for level in range(1, 7)),
 }
+# Browsers end an open paragraph at these tags, and Python's parser does not.
+_ENDS_PARAGRAPH = re.compile(r"(?=<(?:p|div|h[1-6]|ul|ol|table|blockquote)[\s>])", re.I)
 _PICTURE = re.compile(r"\.(?:png|jpe?g|webp|gif)$", re.I)
 _DEEPEST = 150
 
@@ -76,7 +78,7 @@ def _unlinked(link: re.Match[str]) -> str:
 def from_html(text: str) -> Marked:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # It warns of text that looks like an address.
-        soup = BeautifulSoup(text, "html.parser")
+        soup = BeautifulSoup(_ENDS_PARAGRAPH.sub("</p>", text), "html.parser")
     walker = _Walker()
     walker.walk(soup, Line(""), 0)
     walker.end_line()
@@ -191,7 +193,7 @@ class _Walker:
 def _styled(node: Tag, style: Line) -> Line:
     if re.fullmatch("h[1-6]", node.name):
         return replace(style, level=int(node.name[1]), is_aloud=False)
-    if node.name == "li":
+    if node.name == "li" and not (node.parent and node.parent.name == "li"):
         return replace(style, depth=style.depth + 1)
     if node.name in ("pre", "details", "aside"):
         style = replace(style, is_aside=True)

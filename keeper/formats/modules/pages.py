@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
+from keeper.engine.errors import KeeperError
 from keeper.formats.modules import stats
 from keeper.formats.modules.lines import Line, Source, clean
 from keeper.formats.modules.paragraphs import paragraphs
 
 Page = list[Line]
 
+MOST_PAGES = 1000
 MAP_LABEL = re.compile(r"(?:[A-Z]?[0-9]{1,3}[a-z]?|[A-Z])(?: (?:[A-Z]?[0-9]{1,3}[a-z]?|[A-Z]))*")
 
 _FEWEST_LABELS = 4
@@ -20,7 +22,13 @@ _RULE = re.compile(r"[-=_*~ ]{3,}")
 _FEWEST_LINES_A_PAGE = 12
 
 
+def check_length(pages: int) -> None:
+    if pages > MOST_PAGES:
+        raise KeeperError(f"it is over the limit of {MOST_PAGES:,} pages.")
+
+
 def from_text(pages: list[str]) -> Source:
+    check_length(len(pages))
     found = [_lines(text, at if pages[1:] else None) for at, text in enumerate(pages, 1)]
     return from_pages(found if pages[1:] else _cut_at_page_numbers(found[0]))
 

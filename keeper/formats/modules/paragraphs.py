@@ -30,6 +30,8 @@ def paragraphs(lines: list[Line]) -> list[Line]:
             width = _width(lines[max(0, at - 20) : at + 40])
         following = lines[at + 1] if at + 1 < len(lines) else Line("A")
         if groups and not _opens(line, groups[-1], following, width, number):
+            if _NUMBERED.fullmatch(groups[-1][0].text) and len(groups[-1]) == 1:
+                _take_style(groups[-1][0], line, _is_heading(line, following, width))
             groups[-1].append(line)
             continue
         if not line.level and _is_heading(line, following, width):
@@ -49,10 +51,7 @@ def _opens(line: Line, group: list[Line], following: Line, width: int, number: i
     text, last = line.text, group[-1]
     before = last.text
     numbered = _NUMBERED.match(text)
-    if len(group) == 1 and _is_lone_key(last) and text[0].isupper() and not numbered:
-        last.level, last.bold = line.level, f"{before} {line.bold}".strip() if last.bold else ""
-        if not line.level and _is_heading(line, following, width):
-            last.level = line.level = GUESSED
+    if len(group) == 1 and _is_lone_key(last, line, _is_heading(line, following, width)):
         return False
     if line.level or last.level:
         is_same = line.level == last.level and line.page == last.page
@@ -99,10 +98,19 @@ def _opens(line: Line, group: list[Line], following: Line, width: int, number: i
     )
 
 
-def _is_lone_key(line: Line) -> bool:
+def _is_lone_key(line: Line, following: Line, is_titled: bool) -> bool:
     """Tell whether a line is a key whose title or text is on the next."""
     found = _NUMBERED.fullmatch(line.text)
-    return bool(found and not found["word"] and (found["stop"] or line.bold or line.level))
+    if not found or found["word"] or not following.text[0].isupper():
+        return False
+    is_marked = found["stop"] or line.bold or line.level or is_titled
+    return bool(is_marked) and not _NUMBERED.match(following.text)
+
+
+def _take_style(key: Line, line: Line, is_title: bool) -> None:
+    """Set a key that is alone on its line like the line that joins it."""
+    key.level = line.level = line.level or GUESSED * is_title
+    key.bold = f"{key.text} {line.bold}".strip() if key.bold or line.bold else ""
 
 
 def _is_heading(line: Line, following: Line, width: int) -> bool:

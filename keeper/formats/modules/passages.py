@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
-from keeper.engine.english import singular
 from keeper.formats.modules import exits, stats, treasure
-from keeper.formats.modules.cues import DICE, cues, is_enclosed, is_just, words_in
+from keeper.formats.modules.cues import DICE, cues, is_enclosed, is_just, stem, words_in
 from keeper.formats.modules.lines import Line
 from keeper.formats.modules.model import Passage, PassageKind
 from keeper.formats.modules.sentences import Sentence
@@ -37,6 +37,7 @@ _FEWEST_WORDS_SHOWN = 3
 _LONGEST_PREAMBLE = 60
 
 
+@lru_cache(maxsize=256)
 def kind_of(text: str) -> PassageKind:
     """Judge some words by themselves."""
     found = cues(text)
@@ -155,7 +156,7 @@ def _keeps_a_secret(sentence: Sentence) -> bool:
 
 
 def _names_a_creature(text: str) -> bool:
-    return "creatures" in cues(" ".join(map(singular, words_in(text))))
+    return "creatures" in cues(" ".join(map(stem, words_in(text))))
 
 
 def _is_run_in(line: Line) -> bool:
@@ -218,10 +219,11 @@ def _read_aloud(found: list[Sentence]) -> set[int]:
             before.append(sentence)
     if before:
         cue = before[-1].text
-        is_later = "conditions" in cues(cue) and "arriving" not in cues(cue)
+        is_arrival = "arriving" in cues(cue) or any(is_just(w, "arriving") for w in words_in(cue))
+        is_later = "conditions" in cues(cue) and not is_arrival
         is_quotation = cue.endswith(":") and "aloud" not in cues(cue)
         is_far = sum(each.text.count(" ") for each in before) > _LONGEST_PREAMBLE
-        is_secret = kind_of(cue) in ("hidden", "trap") and "arriving" not in cues(cue)
+        is_secret = kind_of(cue) in ("hidden", "trap") and not is_arrival
         is_under = any(e.line.level and not is_just(e.text, "seen_labels") for e in before)
         if is_later or is_quotation or is_far or is_secret or is_under:
             for line in lines:

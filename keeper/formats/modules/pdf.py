@@ -20,8 +20,6 @@ from keeper.formats.modules.lines import Line, Source, clean
 from keeper.formats.modules.model import MapPicture
 from keeper.formats.modules.pictures import LARGEST_PICTURE, MOST_MAPS
 
-MOST_PAGES = 1000
-
 Box = tuple[float, float, float, float]
 """Left, bottom, right and top."""
 
@@ -64,8 +62,7 @@ def _damaged() -> KeeperError:
 def _read(document: pdfium.PdfDocument, content: bytes) -> Source:
     if b"%%EOF" not in content[-4096:].rstrip(b"\0"):
         raise _damaged()
-    if len(document) > MOST_PAGES:
-        raise KeeperError(f"it is over the limit of {MOST_PAGES:,} pages.")
+    pages.check_length(len(document))
     printed, maps = [], []
     for at in range(len(document)):
         with closing(document[at]) as page:

@@ -43,7 +43,7 @@ def is_tally(text: str) -> bool:
     return bool(_TALLY.fullmatch(text)) and bool(text.strip("0123456789 ,"))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def start_of_figures(text: str) -> int | None:
     """Find where a creature's figures begin. One figure alone is only prose."""
     if challenge := _CHALLENGE.search(text):

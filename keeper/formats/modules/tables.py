@@ -87,7 +87,7 @@ def _are_rooms(lines: list[Line], places: list[int]) -> bool:
     titled = [key for key in keys.numbered([lines[at] for at in places]) if key.title]
     rooms = sum("places" in cues(key.title) or bool(key.word) for key in titled)
     is_set_off = all(key.is_strong or key.body < len(lines[places[key.at]].text) for key in titled)
-    return is_set_off and rooms * 2 >= len(places)
+    return is_set_off and rooms * 2 > len(places)
 
 
 def _rows_from(lines: list[Line], start: int) -> tuple[list[int], list[tuple[int, int, str]]]:

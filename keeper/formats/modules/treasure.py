@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from keeper.engine.english import singular
-from keeper.formats.modules.cues import DICE, cues, is_enclosed, is_just, numbers, words_in
+from keeper.formats.modules.cues import DICE, cues, is_enclosed, is_just, listed, numbers, words_in
 from keeper.formats.modules.model import Treasure, Valuable
 
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
@@ -22,10 +23,10 @@ _WORTH = re.compile(
     r"|\()$",
     re.I,
 )
+_KINDS = "|".join(listed("magic_kinds")).replace("*", "s?")
 _MAGIC = re.compile(
-    r"\b(?P<of>(?:potion|scroll|wand|ring|staff|rod|amulet|cloak|boots|bag|philter|elixir|oil"
-    r"|circlet|gauntlets|girdle|helm)s? of (?:[\w'’-]+ ?){1,3})"
-    r"|(?P<plus>\+[1-5] (?:[a-z]+ ?){1,2}|(?:[a-z]+ ){1,3}\+[1-5]\b)"
+    rf"\b(?P<of>(?:{_KINDS}) of (?:[\w'’-]+ ?){{1,3}})"
+    r"|(?P<plus>\+[1-5] (?:[a-z]+ ?){1,2}|\b(?:[a-z]+ ){1,3}\+[1-5]\b)"
     r"|(?P<spell>spell scroll \([^()]{1,40}\)|(?:healing|magic) potion|spellbook)",
     re.I,
 )
@@ -35,6 +36,7 @@ _RATE = re.compile(r" (?:(?:per|an?|each) (?:day|night|week|month|head|person)|r
 _TIMES = re.compile(r"([0-9]{1,3}) ?[x×] $")
 
 
+@lru_cache(maxsize=256)
 def has_treasure(text: str) -> bool:
     """Tell whether a sentence has something to take, and not just a price or a promise."""
     found = cues(text)
@@ -175,7 +177,9 @@ def _item(words: list[str], count: int, value: int | None) -> Valuable:
 
 
 def _magic(text: str) -> list[Valuable]:
-    items = []
+    items: list[Valuable] = []
+    if "+" not in text and "magic_kinds" not in cues(text):
+        return items
     for found in _MAGIC.finditer(text):
         words = found[0].split()
         if found["of"]:
