@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import groupby
 
 from keeper.engine.english import capitalized
-from keeper.formats.modules import exits, foes, passages, tables, treasure
+from keeper.formats.modules import exits, foes, openings, passages, tables, treasure
 from keeper.formats.modules.cues import DICE, as_dice, cues, is_just, stem, words_in
 from keeper.formats.modules.foes import Roster
 from keeper.formats.modules.model import Area, Exit, Foes, Module, Site, Trap, Treasure
@@ -42,7 +42,7 @@ def module_from(name: str, outline: Outline, monsters: Collection[str]) -> Modul
                 label=site.label,
                 name=_readable(site.name),
                 name_is_safe=site.name == name or _is_safe_name(site.name, roster),
-                intro=passages.unjudged(site.intro),
+                intro=openings.of_site(site.intro),
                 areas=areas,
                 tables=tables.tables_in(site.intro, roster),
             )
@@ -50,8 +50,8 @@ def module_from(name: str, outline: Outline, monsters: Collection[str]) -> Modul
     _link_insides(outline.sites, sites)
     return Module(
         name=_readable(name),
-        intro=passages.unjudged(outline.intro),
-        appendix=passages.unjudged(outline.appendix),
+        intro=openings.of_module(outline.intro),
+        appendix=openings.kept(outline.appendix, []),
         sites=sites,
         tables=tables.tables_in(outline.intro, roster) + tables.tables_in(outline.appendix, roster),
     )

@@ -63,7 +63,7 @@ class Roster:
 
     def printed(self, found: list[Sentence], title: str = "") -> list[Foes]:
         """List the foes that have stat lines."""
-        listing = []
+        listing: list[Foes] = []
         for sentence in found:
             if len(listing) >= _MOST_KINDS:
                 break
@@ -108,7 +108,8 @@ class Roster:
                 return " ".join([amount, *name])
             if not token[0].isalpha() or is_just(token, "joining"):
                 break
-            name.insert(0, token)
+            if not is_just(token, "moods") or token[0].isupper():
+                name.insert(0, token)
         return " ".join(name[-3:])
 
     def _amount_in_prose(
@@ -196,7 +197,8 @@ class Roster:
             return False
         if self.prints_figures:
             is_counted = mention.amount.isdigit() and "conditions" not in cues(text)
-            return is_counted and "acting" in cues(text) and mention.known_as in self.stat_lines
+            is_there = "acting" in cues(text) or (bool(sentence.shown) and mention.is_plural)
+            return is_counted and is_there and mention.known_as in self.stat_lines
         if mention.amount:
             return mention.amount != "1" or not re.match("(If|Unless|When) ", text)
         if _stems(text) == mention.name or "acting" in cues(sentence.shown):
@@ -266,6 +268,7 @@ def _name_and_amount(head: str) -> tuple[str, str, bool]:
     amount = ""
     if after := _COUNT_AFTER.search(head):
         amount, head = after[1] or after[2], head[: after.start()]
+    head = re.sub(r"(\w+), ((?i:giant|dire))$", r"\2 \1", head)
     name: list[str] = []
     for token in _TOKEN.findall(re.sub(r"(?<=\w)-(?=[^\W\d])", "ǃ", head)):
         if not name and (count := _amount(token)):
@@ -282,8 +285,6 @@ def _name_and_amount(head: str) -> tuple[str, str, bool]:
 
 def _foes(name: str, amount: str) -> Foes:
     """Make foes whose count is a number, or dice with their average."""
-    while " " in name and is_just(name.split()[0], "moods") and not name.endswith("man"):
-        name = name.partition(" ")[2]
     foes = Foes(name=name, peaceful=is_just(name.split()[-1], "peaceful"))
     amount = as_dice(amount)
     if dice := re.fullmatch(r"(\d*)d(\d+)([-+]\d+)?", amount):
@@ -291,6 +292,17 @@ def _foes(name: str, amount: str) -> Foes:
         amount = str(max(1, int(dice[1] or 1) * (int(dice[2]) + 1) // 2 + int(dice[3] or 0)))
     foes.count = min(int(amount or 1), MOST_FOES)
     return foes
+
+
+def _is_tucked_away(first: Sentence, foes: Foes) -> bool:
+    """Tell whether some foes are first named as inside something, or in a note on the area."""
+    is_noted = first.label and not foes.stat_line and not is_just(first.label, "foes_labels")
+    return bool(is_noted) or first.text.startswith("Inside, ")
+
+
+def _is_stirred(text: str) -> bool:
+    """Tell whether some lurkers come out only when they are disturbed."""
+    return "arriving" not in cues(text) and ("stirring" in cues(text) or is_enclosed(text))
 
 
 def settle_manner(listing: list[Foes], found: list[Sentence], title: str) -> None:
@@ -308,6 +320,9 @@ def settle_manner(listing: list[Foes], found: list[Sentence], title: str) -> Non
             foes.lurking |= "ambush" in cues(title) or (bool(about) and is_enclosed(about[0].text))
             foes.lurking |= bool(about) and about[0].kind in ("hidden", "trap")
             foes.lurking |= bool(about) and "conditions" in cues(about[0].text[:12])
+            foes.waits = foes.lurking and any(_is_stirred(each.text) for each in told)
+            if about and not foes.lurking and _is_tucked_away(about[0], foes):
+                foes.lurking = foes.waits = True
         else:
             foes.lurking = False
         if about and not foes.peaceful and len(listing) == 1:

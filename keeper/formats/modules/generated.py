@@ -6,11 +6,12 @@ from typing import Any
 
 from keeper.engine.english import shortened
 from keeper.engine.errors import KeeperError
+from keeper.formats.modules import openings
 from keeper.formats.modules.areas import module_from
 from keeper.formats.modules.floors import Cell, Door, Plan, cells_of
 from keeper.formats.modules.foes import Roster
 from keeper.formats.modules.lines import Line, clean
-from keeper.formats.modules.model import Module, Passage, Rect
+from keeper.formats.modules.model import Module, Rect
 from keeper.formats.modules.outline import MOST_AREAS, AreaText, Outline, SiteText
 from keeper.formats.modules.tables import tables_in
 
@@ -163,4 +164,4 @@ def _add_donjon_tables(module: Module, document: dict[str, Any], monsters: Colle
     module.tables = tables_in(lines, Roster(monsters))
     features = (document.get("corridor_features") or {}).items()
     lines = lines * bool(rows) + _lines(*(f"Corridor {k}: {f['detail']}" for k, f in features))
-    module.appendix = [Passage(kind="referee", text=e.text, opens_paragraph=True) for e in lines]
+    module.appendix = openings.kept(lines, [])

@@ -24,6 +24,7 @@ class Foes(Model):
     roll: str = ""  # Dice for the count, if that is what is printed.
     stat_line: str = ""  # As printed here or in the appendix. Empty if only the name is given.
     lurking: bool = False  # Whether they are out of sight on arriving.
+    waits: bool = False  # Whether lurkers keep still until something is searched or taken.
     peaceful: bool = False  # Whether they are townsfolk, prisoners, livestock or the like.
 
 

@@ -143,8 +143,14 @@ class _Divider:
             )
             if not line.level or is_label or self._names_a_creature(at):
                 continue
-            if line.level < own < GUESSED or (line.level < GUESSED and own in (0, GUESSED)):
+            if line.level < own < GUESSED:
                 return at
+            # Among keys that are no headings, a heading may be only that of a sidebar.
+            if line.level < GUESSED and own in (0, GUESSED):
+                is_placed = bool(cues(line.text) & {"sites", "places"} or _PART.match(line.text))
+                if is_last or at == limit - 1 or (is_placed and "maps" not in cues(line.text)):
+                    return at
+                continue
             is_peer = line.level == own or GUESSED in (own, line.level) or not own
             if is_peer and own % GUESSED and line.level == GUESSED:
                 continue
@@ -181,7 +187,7 @@ class _Divider:
                 is_matter = is_just(line.text, "matter") or is_just(line.text, "labels")
                 if is_matter or tables.is_caption(line) or self._names_a_creature(at):
                     continue
-                if "tables" in cues(line.text):
+                if cues(line.text) & {"tables", "maps"}:
                     continue
                 is_above = line.level < (own or GUESSED)
                 is_site = bool(_PART.match(line.text)) or bool(

@@ -54,7 +54,7 @@ def kind_of(text: str) -> PassageKind:
         return "hidden"
     if treasure.has_treasure(text):
         return "treasure"
-    if found & {"referee", "rules", "conditions", "lurking", "harm", "saves", "no_trap"}:
+    if found & {"referee", "deceit", "rules", "conditions", "lurking", "harm", "saves", "no_trap"}:
         return "referee"
     if _RULES.search(text) or treasure.names_money(text) or exits.only_refers(text):
         return "referee"
@@ -104,7 +104,7 @@ def judge(found: list[Sentence], title: str) -> list[Passage]:
                 sentence.kind = "referee"
             pieces = [(sentence.kind, sentence.text)]
             if sentence.kind != "seen" and is_open and not sentence.is_figures:
-                pieces = _salvaged(sentence, has_shown)
+                pieces = _salvaged(sentence, is_first=not passages)
         sentence.shown = " ".join(text for kind, text in pieces if kind == "seen")
         for at, (kind, text) in enumerate(pieces):
             _add(passages, kind, text, sentence.opens and not at)
@@ -135,12 +135,12 @@ def _telling(found: list[Sentence], title: str) -> dict[int, PassageKind]:
             telling[id(sentence)] = "trap"
         elif _IS_HIDDEN.match(following):
             telling[id(sentence)] = "hidden"
-        elif (is_ambush and _names_a_creature(sentence.text)) or (is_trapped and "hazards" in said):
+        elif (is_ambush and names_a_creature(sentence.text)) or (is_trapped and "hazards" in said):
             telling[id(sentence)] = "referee"
         if _wounds(sentence) and not sentence.line.depth:
             near = [each for each in found[max(0, at - 3) : at + 1] if each.line is sentence.line]
             causes = [each for each in near if cues(each.text) & {"hazards", "triggers"}]
-            if causes and not _names_a_creature(" ".join(each.text for each in near)):
+            if causes and not names_a_creature(" ".join(each.text for each in near)):
                 telling.update(dict.fromkeys(map(id, [*causes, sentence]), "trap"))
     return telling
 
@@ -155,8 +155,9 @@ def _keeps_a_secret(sentence: Sentence) -> bool:
     return sentence.kind == "trap" or (sentence.kind == "hidden" and is_secret)
 
 
-def _names_a_creature(text: str) -> bool:
-    return "creatures" in cues(" ".join(map(stem, words_in(text))))
+def names_a_creature(text: str) -> bool:
+    stems = [word for word in map(stem, words_in(text)) if word != "guard"]  # Often a verb.
+    return "creatures" in cues(" ".join(stems))
 
 
 def _is_run_in(line: Line) -> bool:
@@ -232,20 +233,20 @@ def _read_aloud(found: list[Sentence]) -> set[int]:
     return {id(line) for line in lines if not _is_mechanics(line.text[:30]) and " " in line.text}
 
 
-def _salvaged(sentence: Sentence, has_shown: bool) -> list[tuple[PassageKind, str]]:
+def _salvaged(sentence: Sentence, is_first: bool) -> list[tuple[PassageKind, str]]:
     """Show what is harmless in a sentence: all but its brackets or, if need be, its opening."""
     text, kind = sentence.text, sentence.kind
     parts = [part.strip() for part in _ASIDE.split(text)]
     outside = " ".join(parts[::2])
     is_secret = kind in ("trap", "hidden") or kind_of(text) == "seen"
-    is_secret = is_secret or (kind == "treasure" and has_shown)
+    is_secret = is_secret or (kind == "treasure" and not is_first)
     if len(parts) > 1 and kind_of(outside) == "seen" and not is_secret:
         return [(kind if at % 2 else "seen", part) for at, part in enumerate(parts) if part]
     if "ambush" in cues(text) and kind != "hidden":
         return [(kind, text)]
     for cut in reversed(list(_cuts(text[:400]))):
         head, tail = text[:cut], text[cut + 1 :]
-        if has_shown and not (kind == "referee" and _SECOND_VERB.match(tail)):
+        if not is_first and not (kind == "referee" and _SECOND_VERB.match(tail)):
             continue
         if kind_of(head) == "seen" and _stands_alone(head, tail, kind):
             return [("seen", head), (kind, tail)]
@@ -263,6 +264,8 @@ def _cuts(text: str) -> Iterator[int]:
 def _stands_alone(head: str, tail: str, kind: PassageKind) -> bool:
     words = head.split()
     if len(words) < _FEWEST_WORDS_SHOWN or is_just(words[-1], "joining") or head.endswith(":"):
+        return False
+    if len(words) > 1 and words[-2].endswith(",") and not head.endswith(","):
         return False
     if len(words) < 6 and re.match(r"(?:who|that|which|[-–—]) ", tail):
         return False
@@ -282,16 +285,3 @@ def _add(passages: list[Passage], kind: PassageKind, text: str, opens: bool) -> 
         last.text += " " + text
     else:
         passages.append(Passage(kind=kind, text=text, opens_paragraph=opens))
-
-
-def unjudged(lines: list[Line]) -> list[Passage]:
-    """Keep the paragraphs outside any area. Only those marked to be read aloud are seen."""
-    return [
-        Passage(kind=_kind_outside(line), text=line.text, opens_paragraph=True) for line in lines
-    ]
-
-
-def _kind_outside(line: Line) -> PassageKind:
-    if stats.is_tally(line.text) or stats.is_named(line.text[:120]):
-        return "foes"
-    return "seen" if line.is_aloud and kind_of(line.text) == "seen" else "referee"

@@ -68,17 +68,18 @@ def _read(document: pdfium.PdfDocument, content: bytes) -> Source:
         with closing(document[at]) as page:
             drawn, boxes = _drawings(page)
             printed.append(_lines(page, boxes))
-            if drawn and (at or len(document) <= 2):
-                maps.append((at, _map_area(page, printed[-1])))
+            # A long book begins with its cover, and a leaflet has its map among the text.
+            if drawn and (len(document) <= 2 or (at and _is_map(printed[-1]))):
+                maps.append(at)
     texts = {line.text for page in printed for line in page}  # A watermark counts once.
     if sum(map(len, texts)) <= 30 * len(printed):
         raise KeeperError(
             "it is a scan, with pictures of pages and no text. Run it through OCR first."
         )
     source = pages.from_pages(_weighed(printed))
-    maps.sort(key=lambda found: not _is_marked_as_map(printed[found[0]]))
-    kept = [(at, area) for at, area in maps if area][:MOST_MAPS]
-    source.maps = [picture for at, area in kept if (picture := _picture(document, at, area))]
+    maps.sort(key=lambda at: not _is_marked_as_map(printed[at]))
+    kept = (_picture(document, at, not _has_few_words(printed[at])) for at in maps[:MOST_MAPS])
+    source.maps = [picture for picture in kept if picture]
     return source
 
 
@@ -205,36 +206,43 @@ def _is_marked_as_map(lines: list[_Printed]) -> bool:
     return labels > 3 or any("maps" in cues(line.text) for line in lines)
 
 
-def _map_area(page: pdfium.PdfPage, lines: list[_Printed]) -> Box | None:
-    """Find the part of a page that is a map: all of one with few words, or where its labels are."""
+def _has_few_words(lines: list[_Printed]) -> bool:
+    return sum(line.text.count(" ") + 1 for line in lines) <= _MOST_WORDS_ON_A_MAP
+
+
+def _is_map(lines: list[_Printed]) -> bool:
+    """Tell whether a page with a drawing has few words, or else labels strewn over it."""
+    if _has_few_words(lines):
+        return sum(line.text.endswith(".") for line in lines) < 3 or _is_marked_as_map(lines)
     labels = [line.box for line in lines if pages.MAP_LABEL.fullmatch(line.text)]
-    words = sum(
-        line.text.count(" ") + 1 for line in lines if not pages.MAP_LABEL.fullmatch(line.text)
-    )
-    left, bottom, right, top = page.get_bbox()
-    sentences = sum(line.text.endswith(".") for line in lines)
-    if words <= _MOST_WORDS_ON_A_MAP and (sentences < 3 or _is_marked_as_map(lines)):
-        return left, bottom, right, top
-    if len(labels) < 6:
-        return None
-    lefts, bottoms, rights, tops = zip(*labels, strict=True)
-    if min(max(rights) - min(lefts), max(tops) - min(bottoms)) < 72:
-        return None  # They are a column of a table.
-    return (
-        max(left, min(lefts) - 50),
-        max(bottom, min(bottoms) - 50),
-        min(right, max(rights) + 50),
-        min(top, max(tops) + 50),
-    )
+    columns, rows = ({round(box[side] / 20) for box in labels} for side in (0, 1))
+    return len(columns) > 3 and len(rows) > 3
 
 
-def _picture(document: pdfium.PdfDocument, at: int, area: Box) -> MapPicture | None:
+def _picture(document: pdfium.PdfDocument, at: int, has_prose: bool) -> MapPicture | None:
     with closing(pdfium.PdfDocument.new()) as single:
         single.import_pages(document, [at])
-        with closing(single[0]) as page:
-            page.set_cropbox(*area)
+        if has_prose:
+            with closing(single[0]) as page:
+                _erase_prose(page)
         single.save(saved := io.BytesIO())
     if saved.tell() > LARGEST_PICTURE:
         return None
     content = base64.b64encode(saved.getvalue()).decode()
     return MapPicture(page=at + 1, media_type="application/pdf", content=content)
+
+
+def _erase_prose(page: pdfium.PdfPage) -> None:
+    """Leave only the drawing and its labels, on a page where the key is printed around the map."""
+    letters = (ctypes.c_ushort * 16)()
+    prose = []
+    with closing(page.get_textpage()) as layer:
+        for thing in page.get_objects([raw.FPDF_PAGEOBJ_TEXT], max_depth=1):
+            size = raw.FPDFTextObj_GetText(thing.raw, layer.raw, letters, ctypes.sizeof(letters))
+            text = bytes(letters)[: size - 2].decode("utf-16-le", "replace").strip()
+            if size > ctypes.sizeof(letters) or not pages.MAP_LABEL.fullmatch(text):
+                prose.append(thing)
+    for thing in prose:
+        page.remove_obj(thing)
+        thing.close()
+    page.gen_content()

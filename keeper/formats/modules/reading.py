@@ -1,5 +1,6 @@
 """Reads a module from a file or a folder of any kind that keeper knows."""
 
+import codecs
 import re
 from collections.abc import Collection
 from pathlib import Path
@@ -22,6 +23,7 @@ LARGEST_TEXT = 5_000_000
 LARGEST_HTML = 30_000_000
 """With the pictures that are embedded in it, which do not count as text."""
 
+_UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _EMBEDDED = re.compile(rb";base64,[A-Za-z0-9+/=]++")
 _HTML = re.compile(r"\s*<(?:!doctype html|html|head|body|\?xml)", re.I)
 _MARKDOWN = re.compile(r"^#{1,6} \S|^(?:[0-9]+\. )?\*\*\S", re.M)
@@ -72,6 +74,8 @@ def _file(path: Path, content: bytes, monsters: Collection[str]) -> Source | Mod
 
 
 def _text(content: bytes) -> str:
+    if content.count(0) * 100 < len(content) and not content.startswith(_UTF_16):
+        content = content.replace(b"\0", b"")  # A PDF reader copies an unknown letter as that.
     return decoded(content, [], keep_pages=True)
 
 

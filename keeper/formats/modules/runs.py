@@ -18,7 +18,7 @@ _LONGEST_STEP = 6
 def runs_of_areas(lines: list[Line], in_tables: Collection[int]) -> list[Run]:
     found = [key for key in keys.numbered(lines) if key.at not in in_tables]
     sizes = _sizes(found, lines)
-    runs = [run for run in rising(found, lines) if _has_substance(run, sizes)]
+    runs = [run for run in rising(found, lines) if _has_substance(run, lines, sizes)]
     strong = [run for run in runs if run[0].is_strong and len(run) > 1]
     styles = {_style(run[0], lines) for run in strong}
     kept = strong + [
@@ -91,9 +91,11 @@ def _usual_size(run: Run, sizes: dict[int, int]) -> float:
     return sum(counted) / len(counted)
 
 
-def _has_substance(run: Run, sizes: dict[int, int]) -> bool:
-    """Tell a run from a table of contents, a map's legend or the numbers of chapters."""
-    chapters = sum(is_just(key.title, "matter") for key in run)
+def _has_substance(run: Run, lines: list[Line], sizes: dict[int, int]) -> bool:
+    """Tell a run from a table of contents, a map's legend, chapters or a license."""
+    chapters = sum(
+        is_just(key.title, "matter") or "legal" in cues(lines[key.at].text[:300]) for key in run
+    )
     return _usual_size(run, sizes) >= 2 and chapters * 3 < len(run)
 
 

@@ -8,9 +8,10 @@ from keeper.formats.modules.cues import is_just
 from keeper.formats.modules.lines import Line
 from keeper.formats.modules.model import PassageKind
 
-_BREAK = re.compile(r"[.!?…][\"'”’)\]]* (?=[\"'“‘(\[{]?[A-Z0-9À-Þ])|[()]")
+_BREAK = re.compile(r"[.!?…][\"'”’)\]]* (?=[\"'“‘(\[{]?[A-Z0-9À-Þ])|[()]|(?<![^ ])[\"“]")
 _SHORTENED = re.compile(r"\b(?:vs|Mr|Mrs|Dr|St|No|no|pp?|pg|e\.g|i\.e|cf|approx|Mt|Lvl|lvl)$")
 _MEASURE = re.compile(r"\b(?:ft|in|lbs?|ea|etc|[gscep]\.p)$")
+_QUOTATION = re.compile(r"[\"“][^\"“”]{1,300}[\"”]")
 _LABEL = re.compile(r"([A-Z][\w'’ #/&-]{1,30}?)(?::|\.| [-–—])(?: |$)")
 _LONGEST_ASIDE = 500
 _LONGEST_NAME = 6
@@ -44,11 +45,13 @@ def sentences(lines: list[Line]) -> list[Sentence]:
 
 
 def split(text: str) -> list[str]:
-    """Split at full stops, though not within brackets or after an abbreviation."""
+    """Split at full stops, though not within brackets or quotes, or after an abbreviation."""
     parts, start, closed = [], 0, 0
     for found in _BREAK.finditer(text):
         if found[0] == "(":
             closed = max(closed, text.find(")", found.start(), found.start() + _LONGEST_ASIDE))
+        if found[0] in '"“' and (quote := _QUOTATION.match(text, found.start())):
+            closed = max(closed, quote.end() - 1)
         if len(found[0]) == 1 or found.end() <= closed:
             continue
         before = text[max(start, found.start() - 8) : found.start()]

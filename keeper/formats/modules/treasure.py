@@ -19,7 +19,8 @@ _MONEY = re.compile(
 )
 _WORTH = re.compile(
     r"[ ,(]*(?:(?:which |that )?(?:is |are )?(?:each |together )?"
-    r"(?:worth|valued at|value:?|sells? for|sold for|fetch(?:es)?)(?: about| up to| a total of| some)? "
+    r"(?:worth|valued at|value:?|sells? for|sold for|fetch(?:es)?)"
+    r"(?: about| up to| a total of| some)? "
     r"|\()$",
     re.I,
 )
@@ -120,8 +121,8 @@ def _valuable(before: str, after: str, gold: float) -> Valuable | None:
     following = re.match(r" [a-z]+(?: [a-z]+)?", after)
     words = _trimmed(following[0].split()) if following else []
     if words and is_just(words[-1], "valuables") and not is_just(words[0], "joining"):
-        count = before.removesuffix("x ").removesuffix("× ").split()[-1:]
-        return _item(words, _count("".join(count)) or 1, value)
+        times = before.removesuffix("x ").removesuffix("× ").split()[-1:]
+        return _item(words, _count("".join(times)) or 1, value)
     if is_just(before, "valuables") and before.startswith(" "):
         return None  # That word went with the sum before it.
     worth = _WORTH.search(before)

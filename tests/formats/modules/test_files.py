@@ -1,10 +1,13 @@
 """PDFs, generators' JSON, folders and pictures, and the files that are refused."""
 
+import base64
 import io
 import json
+import random
 import subprocess
 import sys
 
+import pypdf
 import pytest
 from PIL import Image
 from reportlab.platypus import Image as Picture
@@ -73,6 +76,13 @@ def test_boxed_and_italic_text_in_a_pdf_is_what_is_seen(tmp_path):
     ]
 
 
+def test_a_map_that_shares_its_page_with_the_key_is_kept_without_the_key(tmp_path):
+    rooms = [each for key in range(1, 5) for each in books.room(key, random.Random(key))[0]]
+    module = read(tmp_path, books.typeset([*rooms, books.Map()]), "book.pdf")
+    (page,) = pypdf.PdfReader(io.BytesIO(base64.b64decode(module.maps[0].content))).pages
+    assert (len(areas(module)), page.extract_text().split()) == (4, list("12345678"))
+
+
 def test_watabou(tmp_path):
     module = read(tmp_path, json.dumps(books.watabou()), "vault.json")
     hall, shrine, bare = areas(module).values()
@@ -106,8 +116,8 @@ def test_text_as_windows_saves_it(tmp_path, encoding):
 
 @pytest.mark.parametrize("name", ["a.md", "a.txt"])
 def test_control_characters_never_survive(tmp_path, name):
-    text = ROOMS.replace("Bare", "Ba\x1b\x07\u202ere").replace("Hall", "H&#27;all\x9b")
-    hall = areas(read(tmp_path, text + "## 3. Well\nQuite dry.", name))["1 1"]
+    text = ROOMS.replace("Bare", "Ba\x1b\x07\0\u202ere").replace("Hall", "H&#27;all\x9b")
+    hall = areas(read(tmp_path, text + "## 3. Well\n" + "Quite dry. " * 9, name))["1 1"]
     assert hall.seen() == ["Bare boards creak."] and hall.title.isprintable()
 
 

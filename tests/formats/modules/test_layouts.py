@@ -10,12 +10,14 @@ from tests.formats.modules.support import (
     SAMPLES,
     areas,
     on_arriving,
+    read,
     sample,
     summary,
     ways,
     whole_text,
     words,
 )
+from tests.support import ROOT
 
 # Each area has the title that is shown, what can be acted on and its exits. A ? marks a secret.
 LAYOUTS = {
@@ -227,6 +229,10 @@ def test_our_own_adventure_is_read_without_a_fault():
         ["rumors"],
         *[["wandering"]] * 4,
     ]
+    told = [
+        [each for each in part.intro if each.kind == "seen"] for part in (module, *module.sites)
+    ]
+    assert list(map(len, told)) == [2, 1, 1, 1, 1, 1]
     text = (shipped("tables") / "modules/sample/adventure.md").read_text(encoding="utf-8")
     quotes = [part for part in text.split("\n\n") if part.startswith(">")]
     for area, quote in zip(areas(module).values(), quotes, strict=True):
@@ -234,3 +240,14 @@ def test_our_own_adventure_is_read_without_a_fault():
         assert not area.is_doubtful
         for foes in area.foes:
             assert foes.name in MONSTERS or stat_blocks.parse(foes.stat_line)
+
+
+def test_the_example_in_the_docs(tmp_path):
+    page = (ROOT / "docs/module-files.md").read_text(encoding="utf-8")
+    module = read(tmp_path, page.split("```")[1].removeprefix("markdown\n"), "a.md")
+    assert reading_of(module) == {
+        "A 1": ("Winding house", "3 kobold?; $ 12 gp, whistle 5; $? 40 sp; trap 1d6", "2, 3?"),
+        "A 2": ("Sump", "1 mine troll", ""),
+        "A 3": ("Pay office", "", ""),
+    }
+    assert rows(module.sites[0].tables[0]) == [(1, 4, "1d4 giant rat"), (5, 6, "3 kobold")]

@@ -31,6 +31,7 @@ def room(tmp_path):
         "One of the chairs is really a mimic.",
         "If the lever is pulled, the bridge rises. The way is then clear.",
         "The answer is a candle.",
+        '"You will burn. Turn back," says a voice.',
         "The chest contains a map.",
         "The guards in room 3 come running.",
     ],
@@ -46,6 +47,7 @@ def test_what_is_withheld(room, secret):
         ("Two orcs sit on a bench and will attack at once.", "Two orcs sit on a bench."),
         ("A monk (actually a spy) sweeps the floor.", "A monk sweeps the floor."),
         ("The party sees a cart with one wheel.", "The party sees a cart with one wheel."),
+        ("A brass lamp, hums when lit.", "A brass lamp."),
         ("A trap door is set in the ceiling.", "A trap door is set in the ceiling."),
         ("The bed is heaped with hides.", "The bed is heaped with hides."),
     ],
@@ -140,3 +142,36 @@ def test_a_table_in_one_line_and_rumors_that_explain_themselves(tmp_path):
         (6, "ogre"),
     ]
     assert not areas(module)["1 2"].foes
+
+
+@pytest.mark.parametrize(
+    ("text", "waits"),
+    [
+        ("Two ghouls lurk behind the pillars.", False),
+        ("Two zombies will rise up if anyone enters.", False),
+        ("Two zombies will rise up if the altar is touched.", True),
+        ("A ghoul is in the stone coffin.", True),
+    ],
+)
+def test_lurkers_that_wait_to_be_disturbed(room, text, waits):
+    (foes,) = room(f"{OPENING} {text}").foes
+    assert (foes.lurking, foes.waits) == (True, waits)
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_seen"),
+    [
+        ("The door stands open.", True),
+        ("The goblins moved in last year.", False),
+        ("There is a secret way in.", False),
+    ],
+)
+def test_what_is_told_of_a_module_and_of_a_site(tmp_path, opening, is_seen):
+    text = (
+        "# Flour\nThe miller has sent for you.\n\nHe has drowned his partner.\n"
+        f"## The Mill\n{opening}\n\nThe partner is still about.\n"
+        "### 1. Hall\nBare boards creak.\n### 2. Yard\nWeeds grow tall."
+    )
+    module = read(tmp_path, text, "a.md")
+    shown = [each.text for each in module.intro + module.sites[0].intro if each.kind == "seen"]
+    assert shown == ["The miller has sent for you.", *[opening] * is_seen]
