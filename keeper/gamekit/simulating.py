@@ -30,15 +30,15 @@ def report(play: Play[Any, Any], trials: Sequence[Trial], games: int, seed: str 
     stream = f"simulate {seed or play.seed}"
 
     def play_them(progress: Progress | None) -> Reply:
-        outcomes = _played(trials, games, stream, progress)
-        rows = [{"name": t.label} | _summed(of) for t, of in zip(trials, outcomes, strict=True)]
-        total = _summed([outcome for of in outcomes for outcome in of])
+        outcomes = played(trials, games, stream, progress)
+        rows = [{"name": t.label} | summed(of) for t, of in zip(trials, outcomes, strict=True)]
+        total = summed([outcome for of in outcomes for outcome in of])
         return Reply(total | {"rows": rows}, _view(rows, outcomes[0][0].figures))
 
     return Reply(later=play_them)
 
 
-def _played(
+def played(
     trials: Sequence[Trial], games: int, seed: str, progress: Progress | None
 ) -> list[list[Outcome]]:
     """Play each game with its own seed, so that it does not matter how the work is shared."""
@@ -80,7 +80,7 @@ def _leave_ctrl_c_alone() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def _summed(outcomes: Sequence[Outcome]) -> Row:
+def summed(outcomes: Sequence[Outcome]) -> Row:
     games, results = len(outcomes), [outcome.result for outcome in outcomes]
     wins = results.count("won")
     counts = {"games": games, "wins": wins, "draws": results.count("draw")}

@@ -1,7 +1,6 @@
 """Commands that show and change the rules of a campaign."""
 
 import pathlib
-from collections.abc import Collection
 from typing import Annotated, Any
 
 from keeper.engine.commands import Reply, command
@@ -9,9 +8,10 @@ from keeper.engine.content import rules_text
 from keeper.engine.english import counted, listed
 from keeper.engine.errors import KeeperError
 from keeper.engine.files import write_text
+from keeper.engine.model import Model
 from keeper.engine.names import suggestion
 from keeper.engine.params import File, Param, Prose
-from keeper.engine.rules import merged
+from keeper.engine.rules import BaseRules, merged
 from keeper.engine.view import Block, Span, Styled, Table, Text, aside
 from keeper.formats import rules_file
 from keeper.gamekit.context import AnyContext
@@ -153,16 +153,18 @@ def load(context: AnyContext, path: Annotated[pathlib.Path, File()]) -> Reply:
     if not loaded:
         raise KeeperError(f"{path} holds no rules. Write a file to start from with: rules export")
     if not loaded.keys() >= tree.keys():
-        loaded = _completed(loaded, tree, context.rules.later_sections)
+        loaded = _completed(loaded, tree, context.rules)
     return adopt(context, loaded, f"Nothing was taken from {path.name}: ")
 
 
-def _completed(loaded: Tree, tree: Tree, later: Collection[str]) -> Tree:
-    """Add the later sections to a whole file from the first release, which lacks them."""
+def _completed(loaded: Tree, tree: Tree, rules: BaseRules) -> Tree:
+    """Add to a whole file from an earlier release the later sections, and their later numbers."""
+    later = rules.later_sections
     completed: Tree = merged(tree, loaded)
     if loaded.keys() >= tree.keys() - set(later):
         for name, section in loaded.items():
-            if isinstance(section, dict):
+            has_grown = name in later and isinstance(getattr(rules, name, None), Model)
+            if isinstance(section, dict) and not has_grown:
                 completed[name] = {key: completed[name][key] for key in section}
     return completed
 

@@ -1,17 +1,20 @@
 """What follows from a command, whichever it was: noise, a goal won, a place freed, a capture."""
 
-from keeper.games.keep.delving import meetings
+from keeper.games.keep.delving import meetings, scenes
 from keeper.games.keep.model.state import Ended, KeepPlay
 from keeper.games.keep.model.world import Place, World
 from keeper.games.keep.module import aftermath as module_aftermath
 from keeper.games.keep.module.progress import is_running
 from keeper.games.keep.rules import alarm, areas
+from keeper.games.keep.rules.party import marks
 from keeper.games.keep.world import dealings, lairs
 
 
 def play_out(play: KeepPlay) -> None:
     state = play.state
     ended, state.ended = state.ended, None
+    if play.rules.scars and not state.fight:
+        marks.roll_scars(play)
     if state.module:
         module_aftermath.play_out(play, ended)
     if is_running(play):
@@ -38,6 +41,11 @@ def _in_the_world(play: KeepPlay, world: World, ended: Ended | None) -> None:
         faction.attitude = "hostile"
     if place and place.dug and not place.won and areas.here(play)[0].done:
         lairs.win(play, place)
+    if ended and ended.outcome in ("won", "routed"):
+        world.note("won", foes=ended.foes)
+        scenes.leave_behind(play, ended.met)
+    elif ended and ended.outcome == "fled":
+        world.note("fled", foes=ended.foes)
     is_lost = ended and ended.outcome == "lost" and state.party and not world.at_home
     if ended and is_lost and play.rules.extras:
         dealings.capture(play, ended.foes)

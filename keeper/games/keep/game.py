@@ -22,9 +22,9 @@ class KeepGame(Game[State, Rules]):
     rules_type = Rules
     content = (
         *("themes", "weapons", "bestiary", "recruits", "conditions", "powers"),
-        *("knacks", "spells", "items", "gear", "delving", "world"),
+        *("knacks", "spells", "items", "gear", "delving", "world", "marks"),
     )
-    switches = ("extras",)
+    switches = ("extras", "scars")
     preferences = {
         "luck": {
             "ask": "keeper asks at every wound",

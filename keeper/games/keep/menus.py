@@ -1,10 +1,11 @@
 """The numbered moves as things stand, in a fight, a dungeon, a module or a world."""
 
 from itertools import zip_longest
+from math import inf
 
 from keeper.engine.moves import Costs, Move
 from keeper.engine.view import Block, Styled, Table
-from keeper.games.keep.delving import meetings, menus, scenes, traps
+from keeper.games.keep.delving import bot, meetings, menus, scenes, traps
 from keeper.games.keep.delving import menus as room_menus
 from keeper.games.keep.delving.offers import Offer
 from keeper.games.keep.model.effects import Spell
@@ -15,7 +16,7 @@ from keeper.games.keep.odds import options, rough
 from keeper.games.keep.rules import areas
 from keeper.games.keep.rules.combat import fights
 from keeper.games.keep.rules.effects.catalog import as_typed
-from keeper.games.keep.world import dealings
+from keeper.games.keep.world import dealings, dilemmas, yielding
 from keeper.games.keep.world import menus as world_menus
 
 _MOST_IN_A_FIGHT = 12
@@ -38,8 +39,14 @@ def _pressing(play: KeepPlay) -> tuple[str, list[Offer]] | None:
         return "captive", dealings.captive_offers(play)
     if state.fight or not state.standing or not play.rules.extras:
         return None
+    if state.world and state.world.dilemma:
+        return state.world.dilemma.kind, dilemmas.offers(play)
     if met := meetings.facing(play):
-        return "", meetings.offers(play, met, _seen(play))
+        seen = _seen(play)
+        cost = rough.hp_cost(play.rules, state, seen) if state.world else inf
+        if giving_way := yielding.offers(play, met, seen, cost):
+            return "pass", giving_way
+        return "", meetings.offers(play, met, seen)
     if state.delve and (trap := areas.here(play)[1].trap):
         return "", traps.offers(play, trap)
     if scene := scenes.present(play):
@@ -69,7 +76,7 @@ def choices(play: KeepPlay) -> list[Move]:
     is_leaving = play.menu == "travel" and state.scene and not state.scene.forced
     if not is_leaving and (pressing := _pressing(play)):
         found = [offer.as_move(pressing[0]) for offer in pressing[1]]
-        if pressing[0] != "captive" and (seen := _seen(play)):
+        if not pressing[0] and (seen := _seen(play)):
             cost = rough.hp_cost(play.rules, state, seen)
             noise = "; it raises the alarm" if state.delve and not areas.here(play)[0].done else ""
             about = rough.in_words(cost, state) + noise
@@ -108,6 +115,8 @@ def _power(option: options.Option) -> int:
 
 def _in_a_fight(play: KeepPlay) -> list[Move]:
     *others, flee = options.available(play)
+    if play.state.world:
+        others = bot.once_each(play, others)
     return [
         Move("round", "round", "attack, then defend"),
         *(Move(o.kind, o.command, o.uses, o.label, subject=o) for o in _varied(others)),

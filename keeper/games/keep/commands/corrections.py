@@ -18,7 +18,7 @@ from keeper.games.keep.model.state import Character, Foe, KeepPlay, Subject
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat import fights
 from keeper.games.keep.rules.combat.foes import Kind
-from keeper.games.keep.rules.party import roster, sheet
+from keeper.games.keep.rules.party import marks, roster, sheet
 from keeper.games.keep.views.party import character_data, short_sheet
 
 _PARTY = ("luck", "bandages", "gold")
@@ -188,6 +188,7 @@ def _rename(play: KeepPlay, who: Character, name: str) -> None:
     if key_of(name) != key_of(who.name):
         roster.check_name(play, name)
     old, who.name = who.name, name
+    marks.rename(play.state, old, name)
     if fight := play.state.fight:
         for names in fight.acted, fight.party:
             names[:] = [name if each == old else each for each in names]

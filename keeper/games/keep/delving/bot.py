@@ -7,6 +7,7 @@ from keeper.games.keep.delving import kinds, scenes
 from keeper.games.keep.model.effects import Effect
 from keeper.games.keep.model.state import Character, Fight, Foe, KeepPlay, Subject
 from keeper.games.keep.odds import rough
+from keeper.games.keep.odds.options import Option
 from keeper.games.keep.rules import areas
 from keeper.games.keep.rules.combat import fights
 from keeper.games.keep.rules.effects import spellbook, traits
@@ -142,6 +143,18 @@ def fight_move(play: KeepPlay, choices: Sequence[Move]) -> Move:
         return best[1]
     torches = (each for each in choices if each.kind == "target" and each.subject.effect)
     return next(torches, choices[0])
+
+
+def once_each(play: KeepPlay, available: list[Option]) -> list[Option]:
+    """Keep each spell and item once, aimed where it would do the most good."""
+    fight, best = play.state.present_fight(), dict[int, Option]()
+    for each in available:
+        is_aimed = each.effect is not None and each.kind != "target"
+        before = best.setdefault(key := id(each.effect if is_aimed else each), each)
+        if each.effect and before is not each:
+            now, then = (_good_of(play, fight, each.effect, one.at) for one in (each, before))
+            best[key] = each if now > then else before
+    return list(best.values())
 
 
 def _good_of(play: KeepPlay, fight: Fight, effect: Effect, at: Subject | None) -> float:

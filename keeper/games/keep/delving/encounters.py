@@ -122,10 +122,15 @@ def _named(words: tuple[str, ...], forms: Forms) -> list[Met]:
     return found
 
 
-def wander(play: KeepPlay, depth: int | None, table: str = "") -> Encounter:
-    """Roll a wandering monster. Depth None is the open country."""
+def wanderers(play: KeepPlay, depth: int | None) -> str:
+    """Name the table of wandering monsters. Depth None is the open country."""
     usual = "Wilderness" if depth is None else f"Encounter {depth}"
-    met = encounter(play, table or (WANDERERS if tables(play).get(WANDERERS) else usual))
+    return WANDERERS if tables(play).get(WANDERERS) else usual
+
+
+def wander(play: KeepPlay, depth: int | None, table: str = "") -> Encounter:
+    """Roll a wandering monster, on the usual table unless one is named."""
+    met = encounter(play, table or wanderers(play, depth))
     play.state.met = met
     ledger.say(play, facts.Met(), sentence(met.text), "bad" if met.foes else "")
     return met

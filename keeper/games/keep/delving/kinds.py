@@ -17,6 +17,7 @@ from keeper.games.keep.rules.combat import wounds
 from keeper.games.keep.rules.d6 import SIDES
 from keeper.games.keep.rules.party import checks
 
+_ROOMS_BETWEEN = 3
 _TRIES = 8
 """Rolls on a table, in plain play, for a row that this dungeon has not shown yet."""
 
@@ -31,7 +32,9 @@ class RoomKind(NamedTuple):
 
 def new_room(play: KeepPlay, site: Site, place: int) -> tuple[Room, RoomKind]:
     """Name and fill the room that the party has just found."""
-    name, detail = _name_and_detail(_roll_unseen(play, site, f"Room: {site.theme}"))
+    name, detail = _tenants_room(play, site, place) or _name_and_detail(
+        _roll_unseen(play, site, f"Room: {site.theme}")
+    )
     room = Room(number=len(site.found), name=capitalized(name), detail=detail)
     contents = play.rules.dungeon.contents
     if play.rules.extras:
@@ -42,6 +45,17 @@ def new_room(play: KeepPlay, site: Site, place: int) -> tuple[Room, RoomKind]:
         holds = contents[play.roll(len(contents), "room contents") - 1]
     KINDS[holds].fill(play, site, room)
     return room, KINDS[holds]
+
+
+def _tenants_room(play: KeepPlay, site: Site, place: int) -> tuple[str, str] | None:
+    """Give a room of the garrison's own: the last of theirs for the goal, the others on the way."""
+    if not (site.garrison and site.garrison.name):
+        return None
+    own = list(content.of(play.documents).quarters.get(site.garrison.name, {}).items())
+    if place == site.goal_at:
+        return own[-1] if own else None
+    turn, is_skipped = divmod(len(site.found) - 1, _ROOMS_BETWEEN)
+    return own[turn] if not is_skipped and turn < len(own) - 1 else None
 
 
 def _roll_unseen(play: KeepPlay, site: Site, table: str) -> Drawn:

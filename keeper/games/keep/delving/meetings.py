@@ -66,6 +66,7 @@ def talk_offer(
 def pay_offers(play: KeepPlay, seen: list[Foe], settle: Callable[[str], None]) -> list[Offer]:
     """Offer to pay a toll, if the party has it."""
     price = play.rules.delving.toll * (max(foe.level for foe in seen) + len(seen))
+    price *= play.rules.world.toll_times if play.state.world else 1
     if price > play.state.gold:
         return []
     about = f"{price} gold{', and they tell you the way' if play.state.delve else ''}"
@@ -124,6 +125,8 @@ def _pay(play: KeepPlay, price: int, settle: Callable[[str], None]) -> None:
     ledger.change_gold(play, -price, source="a toll")
     settle("They take the gold, and have seen nobody.")
     alarm.reveal(play)
+    if play.state.world:
+        alarm.change(play, 1, "Then they sell the news of you.")
 
 
 def _settle(play: KeepPlay, text: str) -> None:

@@ -43,7 +43,8 @@ def fresh_name(play: Play[Any, Any], table: str, names: Sequence[str]) -> str:
 class FreshTables(RandomTables):
     def _row(self, table: RandomTable, bonus: int) -> tuple[int, TableRow]:
         kind = key_of(table.name).split()[0]
-        if kind not in _NEVER_TWICE or bonus or self.play.typed or not table.rows[1:]:
+        is_fresh = kind in _NEVER_TWICE or (kind == "wilderness" and self.play.state.world)
+        if not is_fresh or bonus or self.play.typed or not table.rows[1:]:
             return super()._row(table, bonus)
         self._count(table)
         rows = [*table.rows, *self._more_rooms(table.name)]

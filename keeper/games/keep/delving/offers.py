@@ -35,6 +35,8 @@ class Attempt(NamedTuple):
         return f"{self.who.name}, {self.chance:.0%}"
 
     def roll(self, play: KeepPlay, what: str) -> bool:
+        if play.state.world:
+            self.who.tries += 1
         return checks.check(play, self.who, self.attribute, self.more, what)
 
 
@@ -46,6 +48,6 @@ def attempt(play: KeepPlay, attribute: str, more: Parts, sneaking: bool = False)
         if sneaking:
             own = [*traits.parts(sheet.traits_of(rules, who), "sneak"), *more]
         is_sure = any(rule.sure for _, rule in traits.conditions_of(rules, who))
-        chance = 1.0 if is_sure else checks.chance(rules, checks.parts_of(rules, who, known) + own)
+        chance = 1.0 if is_sure else checks.chance(rules, checks.parts_here(play, who, known) + own)
         tries.append(Attempt(who, known, own, chance))
-    return max(tries, key=lambda each: (each.chance, each.who.hp))
+    return max(tries, key=lambda each: (each.chance, -each.who.tries, each.who.hp))

@@ -7,6 +7,7 @@ from keeper.engine.english import counted, listed, sentence
 from keeper.engine.moves import Costs
 from keeper.games.keep.delving import encounters, treasure
 from keeper.games.keep.delving.offers import Attempt, Offer, attempt
+from keeper.games.keep.model import content
 from keeper.games.keep.model.content import Option, Result, Scene
 from keeper.games.keep.model.effects import Effect
 from keeper.games.keep.model.state import Character, Item, KeepPlay, Wound
@@ -26,6 +27,19 @@ def present(play: KeepPlay) -> Scene | None:
     if play.state.fight or not play.rules.extras:
         return None
     return areas.here(play)[1].scene if play.state.delve else play.state.scene
+
+
+def leave_behind(play: KeepPlay, met: str) -> None:
+    """Bring on whoever some foes were busy with, now that they are gone."""
+    if not (scene := content.of(play.documents).afterward.get(met)) or present(play):
+        return
+    if play.state.delve:
+        site, room = areas.here(play)
+        room.scene = scene
+        areas.save_room(play, site, room)
+    else:
+        play.state.scene = scene
+    ledger.say(play, facts.Happened(), sentence(scene.text))
 
 
 def _depth(play: KeepPlay) -> int:

@@ -54,7 +54,8 @@ def guardian(play: KeepPlay, site: Site) -> Encounter:
     else:
         met = _band_encounter(play, held.court)
         met.text = capitalized(met.text.replace("{leader}", held.leader))
-        met.leader, met.powers = held.leader, [*held.powers, *held.leader_powers]
+        met.leader, met.powers = held.leader, list(held.powers)
+        met.leader_powers = list(held.leader_powers)
     met.alert = True
     return met
 
@@ -64,13 +65,14 @@ def toughen_guardian(play: KeepPlay, site: Site, met: Encounter) -> None:
     rules = play.rules.delving
     slipped = sum(bool(r.foes and r.foes.slipped) for r in areas.rooms_of(play.documents, site))
     met.tough = site.garrison.leader_tough if site.garrison else 0
+    met.tough -= site.sprung
     met.tough += min(slipped, rules.most_called) + (1 if site.alarm >= rules.wary_at else 0)
 
 
 def restock(play: KeepPlay, site: Site, is_new_tenant: bool = False) -> None:
     """Get a site ready while the party is away: wounds heal, and some rooms are held again."""
     rules, rooms = play.rules.delving, areas.rooms_of(play.documents, site)
-    site.trip, site.tactics = play.state.trips, []
+    site.trip, site.tactics, site.sprung = play.state.trips, [], 0
     site.alarm = 0 if site.done or is_new_tenant else rules.ready_alarm
     if site.done and not is_new_tenant:
         return

@@ -1,4 +1,4 @@
-"""A trap shows a sign first, and there are three ways past it."""
+"""A trap shows a sign first, and there are several ways past it."""
 
 from functools import partial
 
@@ -19,21 +19,49 @@ from keeper.games.keep.rules.party import checks
 def offers(play: KeepPlay, trap: Trap) -> list[Offer]:
     """List the ways past a trap, and the way back."""
     rules, hp = play.rules, at_level(play.rules.delving.trap_hp, areas.here(play)[0].depth)
-    careful = attempt(play, "dex", [], sneaking=True)
+    careful = attempt(play, "dex", [], sneaking=not play.state.world)
     strongest = max(play.state.standing, key=lambda who: who.hp)
     attribute = trap.save if trap.save in rules.characters.attributes else None
     bonus = [(rules.dungeon.trap_bonus, "bonus")]
     chance = checks.chance(rules, checks.parts_of(rules, strongest, attribute) + bonus)
     dodging = Attempt(strongest, attribute, bonus, chance)
     risk = f"{careful.about}; fail, and it costs {hp} hp and is loud"
+    turning = []
+    if play.state.world:
+        dodging = attempt(play, "con", [])
+        chance, turning = dodging.chance, _turning(play, trap, hp)
+        risk = f"{careful.about} to keep its parts; fail, and it costs {hp} hp and is loud"
     unhurt, detour = f"{dodging.about} to come off unhurt", rules.delving.detour
     slow = f"safe, but slow: alarm +{detour}"
     return [
         Offer("disarm", risk, partial(_disarm, play, trap, careful, hp), careful.chance),
         Offer("spring it", unhurt, partial(_spring, play, trap, dodging, hp), chance),
+        *turning,
         Offer("go around", slow, partial(_go_around, play), costs=Costs(alarm=detour)),
         meetings.retreat_offer(play),
     ]
+
+
+def _turning(play: KeepPlay, trap: Trap, hp: int) -> list[Offer]:
+    """Offer to set the trap for the guardian, if there still is one."""
+    if areas.here(play)[0].done:
+        return []
+    plotting, worth = attempt(play, "int", [(-1, "tricky")]), play.rules.world.trap_worth
+    about = f"{plotting.about} to cost their chief {worth} hp; fail, and it costs {hp} hp"
+    return [Offer("turn it", about, partial(_turn, play, trap, plotting, hp), plotting.chance)]
+
+
+def _turn(play: KeepPlay, trap: Trap, plotting: Attempt, hp: int) -> None:
+    if plotting.roll(play, "turning the trap"):
+        site = areas.here(play)[0]
+        site.sprung += play.rules.world.trap_worth
+        areas.save_site(play, site)
+        text = f"{plotting.who.name} moves it a yard. Later, far off, someone important howls."
+        ledger.say(play, facts.Happened(), text)
+    else:
+        ledger.say(play, facts.Trap(), sentence(trap.text), "bad")
+        _suffer(play, trap, plotting.who, hp)
+    _clear(play)
 
 
 def _clear(play: KeepPlay) -> None:
@@ -45,6 +73,9 @@ def _clear(play: KeepPlay) -> None:
 def _disarm(play: KeepPlay, trap: Trap, disarming: Attempt, hp: int) -> None:
     if disarming.roll(play, "disarming"):
         ledger.say(play, facts.Happened(), f"{disarming.who.name} finds the trap, and jams it.")
+        if play.state.world:
+            worth = play.rules.delving.toll * areas.here(play)[0].depth
+            ledger.change_gold(play, worth, "good springs")
     else:
         ledger.say(play, facts.Trap(), sentence(trap.text), "bad")
         _suffer(play, trap, disarming.who, hp)

@@ -96,12 +96,22 @@ class Folk(Model):
     traits: Names
 
 
+class Gift(Model):
+    """One of a villain's great powers, and the thing that it rests on."""
+
+    shown: Line  # The reprisal that shows it.
+    thing: Name
+    undone: Line
+
+
 class Villain(Model):
     names: Names
     seat: Name
     theme: Name
     court: Band
     powers: list[Name] = []
+    gifts: Annotated[dict[Name, Gift], Field(max_length=3)] = {}  # By the name of the power.
+    hp: Bonus = 0
     bands: Annotated[list[Band], Field(min_length=1)]
     motive: Line
     end: Line
@@ -121,6 +131,20 @@ class Townsperson(Model):
     role: Line
     wants: Name
     why: Line
+    aside: str = ""  # What they say at the gate.
+    motive: str = ""  # What they confess, if they are the traitor.
+
+
+class Twist(Sparse):
+    """How a later world differs. Each number is added to the usual."""
+
+    text: str = ""
+    strength: Bonus = 0
+    hours: Small = 0
+    rest_days: Small = 0
+    prices: Count = 0  # Percent.
+    pay: Count = 0  # Percent.
+    sabotage: Small = 0
 
 
 class Tell(Model):
@@ -146,6 +170,10 @@ class Content(Model):
     tells: dict[Name, Annotated[list[Tell], Field(min_length=2, max_length=2)]]
     ruins: dict[Name, Ruin]
     guardians: dict[Name, Annotated[list[Band], Field(min_length=1)]]  # Of the ruins, by danger.
+    quarters: dict[Name, dict[Name, Line]]  # Rooms, by faction or villain.
+    afterward: dict[Line, Scene]  # By the text of the foes who leave it behind.
+    gifts: dict[Name, Gift]  # For a villain with none of its own.
+    twists: dict[Name, Twist]
     lists: dict[Name, Lines]  # Names, the titles of jobs, and other lines that have no fields.
 
     def bands(self) -> Iterator[Foes]:
@@ -155,8 +183,11 @@ class Content(Model):
         yield from (band.foes for bands in self.guardians.values() for band in bands)
         yield from (result.foes for result in self.results())
 
+    def scenes(self) -> list[Scene]:
+        return [*self.wonders.values(), *self.road.values(), *self.afterward.values()]
+
     def results(self) -> Iterator[Result]:
-        for scene in (*self.wonders.values(), *self.road.values()):
+        for scene in self.scenes():
             for option in scene.choices:
                 yield from filter(None, (option.good, option.bad))
 

@@ -181,7 +181,36 @@ class Borderlands(Model):
     walls_price: Count
     walls_rise: Count
     scarcity: Count
+    ahead_price: Count
+    hirelings_share: Annotated[int, Field(ge=0, le=50)]
+    delve_days: Days
+    toll_times: Positive
+    checks_by_level: ByLevel
+    suits: dict[Name, list[Name]]
+    outmatched: Count
+    tiring: dict[Name, Positive]
+    arts: list[Name]
+    trap_worth: Count
+    told_of_a_job: Annotated[int, Field(ge=1, le=8)]
+    lies_low: Positive
+    jail_worth: Count
+    turned_worth: Count
+    defector_hp: Count
+    reprisal_cost: Count
+    captive_cost: Count
+    march_days: Days
+    march_cost: Count
+    head_worth: Count
+    avenger_days: Days
+    tribute: Count
+    revolt: Positive
     wares: Names
+
+
+class Marks(Model):
+    scar_on: Count
+    most_scars: Count
+    scars: dict[Name, Effect]
 
 
 class Morale(Model):
@@ -284,11 +313,12 @@ def _spellings(named: Mapping[str, Condition | Spell | ItemKind]) -> dict[str, s
 class Rules(BaseRules):
     version = 3
     later_sections = (
-        *("extras", "hirelings", "casting", "gear", "delving", "world"),
+        *("extras", "scars", "marks", "hirelings", "casting", "gear", "delving", "world"),
         *("conditions", "powers", "knacks", "spells", "items", "coins", "notebook", "module"),
     )
 
     extras: bool
+    scars: bool
     luck: Luck
     bandages: Bandages
     dice: Naturals
@@ -319,6 +349,7 @@ class Rules(BaseRules):
     knacks: dict[Name, Knack]
     spells: dict[Name, Spell]
     items: dict[Name, ItemKind]
+    marks: Marks
 
     @cached_property
     def item_names(self) -> dict[str, str]:

@@ -71,6 +71,11 @@ class Character(FastModel):
     hireling: bool = False
     wage: int | None = None  # A hireling's, if not what the rules say.
     bearer: bool = False  # Whether they only carry things, and never attack.
+    scars: list[str] = Field(default_factory=list)
+    fell_to: str = ""  # What put them down, until it is known whether that left a scar.
+    saved: list[str] = Field(default_factory=list)  # Those whose lives they have saved.
+    bond: str = ""
+    tries: int = 0  # Checks made for the party in a world, so that equals take turns.
 
     @property
     def is_down(self) -> bool:
@@ -93,6 +98,7 @@ class Foe(FastModel):
     named: bool = False  # Whether it has a name of its own.
     proper: bool = False  # Whether its species is someone's name, as Crane is.
     number: int | None = None  # How many are in a swarm, if that was said.
+    tires: bool = False  # Whether it grows desperate as a fight goes on, as a world's foes do.
 
     def attacks(self, rules: Rules) -> int:
         """Count its own blows in a turn. A swarm has none: everyone defends against it instead."""
@@ -124,6 +130,10 @@ class Fight(FastModel):
     hp_lost: int = 0
     for_room: bool = False  # Whether these are the foes of the dungeon room that the party is in.
     focus: str = ""  # With the extras, the foe that the party was last told to attack.
+    perils: dict[str, str] = Field(default_factory=dict)
+    """With scars: who has been at death's door, and which foe put them there."""
+    stepped_in: list[str] = Field(default_factory=list)  # Who has taken a blow for their bond.
+    met: str = ""  # In a world, how its foes were first described.
     outcome: str = ""  # Set as it ends and leaves the state.
 
     @property
@@ -182,6 +192,7 @@ class Encounter(Model):
     tough: int = 0
     """Added to the hit points of the first of them. At 2 or more, each other one has 1 more."""
     leader: str = ""  # The name of the first of them.
+    leader_powers: list[str] = Field(default_factory=list)  # Which the others do not share.
     mood: int = 0  # Added to a check to talk to them.
     alert: bool = False  # Whether they cannot be sneaked past.
     slipped: bool = False
@@ -227,6 +238,9 @@ class Ended(Model):
     for_room: bool = False
     survivors: list[Foe] = Field(default_factory=list)
     foes: str
+    met: str = ""
+    rounds: int = 0  # 0 if the foes gave way, and there was no fight.
+    cost: int = 0  # Hit points lost and Luck spent.
 
 
 class Prisoner(Model):

@@ -5,12 +5,16 @@ from typing import Literal
 from pydantic import Field
 
 from keeper.engine.model import Model
-from keeper.games.keep.model.content import Band, Scheme
+from keeper.games.keep.model.content import Band, Scheme, Twist
 
 KEEP = "The Keep"
 Terrain = Literal["plain", "wood", "hills", "marsh", "ravine"]
 Filed = Literal["npc", "location", "thread"]
 Attitude = Literal["hostile", "wary", "indifferent", "bought"]
+Terms = Literal["kill", "vassal", "exile"]
+Sentence = Literal["jail", "turn", "exile"]
+TALES = ("won", "ambush", "broke", "avenger", "fled", "captured", "scar", "bond")
+"""What a homecoming can tell of, from the least worth telling to the most."""
 
 
 class Hex(Model):
@@ -39,6 +43,7 @@ class Place(Model):
     dug: bool = False
     won: bool = False
     searched: bool = False
+    warned: bool = False  # Whether the party was expected when it last came on a job.
 
 
 class Faction(Model):
@@ -60,6 +65,8 @@ class Faction(Model):
     quiet_until: int = 0  # The day until which it is bought or feuding.
     broken_on: int = 0
     approached_on: int = -99
+    stirred_until: int = 0  # The day until which it is feuding at the party's urging.
+    is_vassal: bool = False
 
 
 class Person(Model):
@@ -71,6 +78,11 @@ class Person(Model):
     regard: int = 0
     held_at: str = ""
     cleared: bool = False  # Whether they have been wrongly accused.
+    gone: Literal["", "lost", "defected", "adventuring"] = ""
+    alibi: str = ""  # Why they cannot be the traitor.
+    ransomed_on: int = 0
+    met: bool = False
+    is_hero: bool = False  # Of an earlier world.
 
 
 class Clue(Model):
@@ -81,6 +93,7 @@ class Clue(Model):
     points_to: str  # A person's tell; or a ruin's theme, or its side, or `name`.
     place: str
     found: bool = False
+    doubtful: bool = False  # Whether it was found where the party was expected.
 
 
 class Rumor(Model):
@@ -90,6 +103,7 @@ class Rumor(Model):
     true: bool
     place: str
     settled_by: Literal["entering", "winning"]
+    factions: list[str] = Field(default_factory=list)  # Those that it names.
     heard: bool = False
     settled: bool = False
 
@@ -103,6 +117,53 @@ class Job(Model):
     reward: int
     due: int
     mission: int = 0  # Its number as a mission, once it is taken.
+    knows: list[str] = Field(default_factory=list)  # Who in the Keep has been told of it.
+    reached: bool = False
+    captive: str = ""  # Who is lost if it runs out.
+
+
+class Outing(Model):
+    """A job's evidence: who knew of it, and whether the party was expected."""
+
+    place: str
+    knows: list[str]
+    warned: bool
+
+
+class Root(Model):
+    """Where one of the villain's powers can be undone. It is secret until it is known."""
+
+    power: str
+    place: str
+    known: bool = False
+    undone: bool = False
+
+
+class Beaten(Model):
+    leader: str
+    faction: str
+    terms: Terms
+
+
+class Hunter(Model):
+    """Someone who will meet the party on the road, with the court of a faction."""
+
+    name: str
+    text: str
+    faction: str
+    due: int  # Secret.
+
+
+class Dilemma(Model):
+    """A choice that waits. If the party walks away from it, the first answer is taken."""
+
+    kind: Literal["terms", "traitor", "heirs"]
+    about: str  # A faction, the traitor or a hero.
+
+
+class Tale(Model):
+    kind: str
+    slots: dict[str, str]
 
 
 class Enemy(Model):
@@ -116,6 +177,8 @@ class Enemy(Model):
     bands: list[Band]
     motive: str
     end: str
+    hp: int = 0
+    roots: list[Root] = Field(default_factory=list)
 
 
 class Filing(Model):
@@ -159,6 +222,17 @@ class World(Model):
     wares: list[str] = Field(default_factory=list)
     walls_built: int = 0
     caught: bool = False
+    sentence: Sentence = "jail"  # The traitor's, once caught.
+    outings: list[Outing] = Field(default_factory=list)
+    reprisals: list[str] = Field(default_factory=list)  # Lairs whose breaking is still unanswered.
+    march_ends: int = 0  # The day on which the villain's host reaches the Keep.
+    beaten: list[Beaten] = Field(default_factory=list)
+    hunters: list[Hunter] = Field(default_factory=list)
+    betrayed: str = ""  # The first faction with which the party broke its word.
+    dilemma: Dilemma | None = None
+    tale: Tale | None = None  # The best thing to tell of, since the party was last at home.
+    twist: Twist = Field(default_factory=Twist)
+    edge: int = 0  # What foes have over the usual, because the party began as veterans.
     outcome: Literal["won", "lost"] | None = None
     epilogue_told: bool = False
     to_file: list[Filing] = Field(default_factory=list)
@@ -189,7 +263,8 @@ class World(Model):
     def residents(self) -> list[Person]:
         """Those who are at the Keep, and free."""
         jailed = self.traitor if self.caught else ""
-        return [each for each in self.people if not each.held_at and each.name != jailed]
+        free = (each for each in self.people if not (each.held_at or each.gone))
+        return [each for each in free if each.name != jailed]
 
     @property
     def job(self) -> Job | None:
@@ -204,6 +279,11 @@ class World(Model):
         """What the party can call the villain."""
         is_named = any(each.points_to == "name" for each in self.found_clues)
         return self.villain.name if is_named or self.outcome == "won" else self.villain.known_as
+
+    def note(self, kind: str, **slots: str) -> None:
+        """Keep something to tell of at home, unless there is something better already."""
+        if self.tale is None or TALES.index(kind) >= TALES.index(self.tale.kind):
+            self.tale = Tale(kind=kind, slots=slots)
 
     def file(self, kind: Filed, name: str, news: str = "", is_open: bool = True) -> None:
         self.to_file.append(Filing(kind=kind, name=name, news=news, open=is_open))

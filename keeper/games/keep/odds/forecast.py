@@ -128,6 +128,10 @@ def beyond_the_solver(rules: Rules, state: State, foes: Sequence[Foe], begun: bo
     found += [name for name in timed if name in rules.conditions]
     if any(who.hireling for who in state.standing):
         found.append("a hireling's nerve")
+    if rules.scars and any(who.bond for who in state.standing):
+        found.append("a bond")
+    if any(foe.tires for foe in foes):
+        found.append("foes who tire")
     if begun and state.present_fight().target() is not foes[0]:
         found.append("your choice of target")
     turn = state.foes_turn
@@ -139,6 +143,7 @@ def beyond_the_solver(rules: Rules, state: State, foes: Sequence[Foe], begun: bo
 def _in_play(rules: Rules, state: State, foes: Sequence[Foe], begun: bool) -> Iterator[Trait]:
     for who in state.standing:
         yield from traits.conditions_of(rules, who)
+        yield from traits.scars_of(rules, who)
         for label, effect in (*traits.knacks_of(rules, who), *traits.worn_by(rules, who)):
             if effect.on != "party":  # such a one only wards
                 yield label, effect

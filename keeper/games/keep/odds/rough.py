@@ -7,10 +7,14 @@ from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import Fight, Foe, State
 from keeper.games.keep.odds.position import Chances, Position
 from keeper.games.keep.rules.combat import foes as mustering
+from keeper.games.keep.rules.combat.fights import in_order_of_attack
 from keeper.games.keep.rules.effects import traits
 
 _A_POWER = 0.15
 """What a power that fires adds to a foe's blows, as a share."""
+_EVEN_AT, _STEEPNESS = 1.2, 4.0
+"""Fitted to sampled fights: the share of the reserve at which half are won, and the slope."""
+VERDICTS = ((0.95, "safe"), (0.8, "likely"), (0.55, "risky"), (0.25, "dangerous"), (0, "deadly"))
 
 
 def _mean(chances: Chances) -> float:
@@ -22,6 +26,7 @@ def hp_cost(rules: Rules, state: State, foes: Sequence[Foe]) -> float:
     if not (party := [who for who in state.standing if not traits.disabling_condition(rules, who)]):
         return inf
     foes = [each if each.hp else _pooled(rules, each) for each in foes]
+    foes = foes if state.fight else in_order_of_attack(rules, foes)
     fight = Fight(number=0, foes=foes, round=state.fight.round if state.fight else 2)
     position = Position(rules, "never", party, [], 0, fight, foes, [], [])
     cost = rounds = 0.0
@@ -49,9 +54,19 @@ def reserve(state: State) -> float:
     return sum(who.hp for who in state.standing) + 1.3 * state.luck
 
 
+def chance(cost: float, state: State) -> float:
+    """Estimate the chance of beating a world's foes by plain rounds, from `hp_cost`."""
+    share = min(cost, 1000) / max(1.0, reserve(state))
+    return float(1 / (1 + (share / _EVEN_AT) ** _STEEPNESS))
+
+
 def in_words(cost: float, state: State) -> str:
     if cost == inf:
         return "your weapons cannot harm it"
+    if state.world:
+        odds = chance(cost, state)
+        verdict = next(word for least, word in VERDICTS if odds >= least)
+        return verdict + (f", about {max(1, cost):.0f} hp or Luck" if odds > 0.8 else " (see odds)")
     share = cost / max(1.0, reserve(state))
     if cost < 1:
         return "cheap"

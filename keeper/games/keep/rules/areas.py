@@ -34,6 +34,7 @@ class Garrison(Model):
 
     court: Band
     bands: list[Band] = []
+    name: str = ""  # The faction's, or what the villain is known as.
     leader: str = ""
     leader_powers: list[str] = []
     leader_tough: int = 0
@@ -43,7 +44,7 @@ class Garrison(Model):
 
 
 class Site(Document):
-    version = 2
+    version = 3
 
     name: str
     theme: str
@@ -63,6 +64,7 @@ class Site(Document):
     tactics: list[str] = Field(default_factory=list)
     """What the party has done here since it was last ready for them."""
     garrison: Garrison | None = None
+    sprung: int = 0  # Hit points that its own traps have cost the guardian.
 
     def place_of(self, room: "Room") -> int:
         """Give a room's place in the plan."""

@@ -5,7 +5,7 @@ from keeper.engine.view import Card, Ref
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import Character, Foe, State
 from keeper.games.keep.rules.effects import spellbook, traits
-from keeper.games.keep.rules.party import sheet
+from keeper.games.keep.rules.party import marks, sheet
 from keeper.games.keep.views.party import timed_conditions
 from keeper.games.keep.views.position import clocks
 
@@ -36,7 +36,7 @@ def _character(state: State, rules: Rules, who: Character) -> Card:
         who.like,
         ", ".join(about),
         hp=(who.hp, who.max_hp),
-        marks=[*status, *timed_conditions(who)],
+        marks=[*status, *timed_conditions(who), *marks.names_of(who)],
         figures=list(figures.items()),
         is_out=who.benched or who.is_down,
         has_acted=bool(state.fight and who.name in state.fight.acted),

@@ -7,7 +7,7 @@ from keeper.engine.view import Block, Line, Span, Styled, Table, Text, aside, li
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import Character, Foe, State
 from keeper.games.keep.rules.effects import spellbook, traits, wording
-from keeper.games.keep.rules.party import sheet
+from keeper.games.keep.rules.party import marks, sheet
 from keeper.games.keep.rules.party.roster import Departed, armor_of, described, wage_of
 
 
@@ -20,6 +20,7 @@ def character_data(rules: Rules, who: Character) -> dict[str, Any]:
         | {"conditions": condition_names(who), "casts": spellbook.casts_left(rules, who)}
         | {"hireling": who.hireling, "items": [item.name for item in who.items]}
         | {"fights": not who.bearer, "wage": wage_of(rules, who) if who.hireling else None}
+        | {"marks": marks.names_of(who)}
         | sheet.totals(rules, who)._asdict()
     )
 
@@ -56,6 +57,7 @@ def party_table(state: State, rules: Rules) -> list[Block]:
         if sheet.has_shield(rules, who):
             kit.append("shield")
         notes: list[Span] = [", ".join(part for part in (*kit, attributes_of(who)) if part)]
+        notes += [Styled(f"; {name}", "dim") for name in marks.names_of(who)]
         figures = (f"{text:>3}" for text in (signed(attack), signed(damage), dr, signed(defense)))
         name = link("character", who.name, style="strong")
         if now := _state_of(rules, who):
@@ -115,6 +117,8 @@ def _extras_of(rules: Rules, who: Character) -> list[str]:
         "Conditions": timed_conditions(who),
         f"Spells ({casts})" if rules.extras else "Spells": who.spells,
         "Knacks": list(knacks),
+        "Scars": [f"{name} ({wording.described(e)})" for name, e in traits.scars_of(rules, who)],
+        "Bond": [who.bond] if who.bond else [],
         "Carries": [so_many(item.name, item.count) for item in who.items],
     }
     return [f"{title}: {', '.join(words)}" for title, words in lists.items() if words]

@@ -8,7 +8,7 @@ from keeper.games.keep.model.rules import at_level
 from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.model.world import Faction, World
 from keeper.games.keep.rules import ledger
-from keeper.games.keep.world import facts, jobs, making, schemes, strength
+from keeper.games.keep.world import facts, jobs, making, schemes, strength, terms, villain
 
 _WARES = 3
 
@@ -26,6 +26,8 @@ def pass_days(play: KeepPlay, days: int) -> None:
     world, week = play.state.present_world(), play.rules.world.week
     for _ in range(days):
         world.day += 1
+        if not world.outcome:
+            villain.take_a_day(play)
         if world.day % week == 0:
             stock_market(play)
             if not world.outcome:
@@ -41,7 +43,9 @@ def stock_market(play: KeepPlay) -> None:
 def _week(play: KeepPlay, world: World, number: int) -> None:
     rules = play.rules.world
     for faction in list(world.factions):
-        if faction.broken_on and world.day - faction.broken_on >= rules.empty_weeks * rules.week:
+        if faction.is_vassal:
+            terms.vassals_week(play, faction)
+        elif faction.broken_on and world.day - faction.broken_on >= rules.empty_weeks * rules.week:
             _move_in(play, world, faction)
         elif faction.attitude == "bought" and faction.quiet_until <= world.day:
             faction.attitude = "wary"
@@ -52,7 +56,8 @@ def _week(play: KeepPlay, world: World, number: int) -> None:
         for faction in making.shuffled(play, free)[:movers]:
             if not world.outcome:
                 schemes.advance(play, faction)
-    if number % rules.sabotage_weeks == 0 and not (world.caught or world.outcome):
+    is_due = number % max(1, rules.sabotage_weeks - world.twist.sabotage) == 0
+    if is_due and not (world.caught or world.outcome):
         deeds = content.of(play.documents).lists["sabotage"]
         strength.news(play, sentence(no_repeats.fresh_name(play, "sabotage", deeds)), style="bad")
         strength.change(play, -1)
@@ -61,12 +66,12 @@ def _week(play: KeepPlay, world: World, number: int) -> None:
 def _move_in(play: KeepPlay, world: World, old: Faction) -> None:
     """Move a new faction into a broken lair."""
     found, place = content.of(play.documents), world.place(old.lair)
-    if place.hex == world.at:
+    if place.hex == world.at or world.dilemma:
         return
-    present = [each.name for each in world.factions]
-    unused = [name for name in found.factions if name not in present]
-    fit = [name for name in unused if found.factions[name].tier == old.tier]
-    new = making.faction_of(play, found, play.pick(fit or [old.name]), old.lair, old.tier)
+    fit = making.of_tier(found, old.tier, world.factions) or [old.name]
+    (name,) = making.unused(play, f"factions {old.tier}", fit)
+    new = making.faction_of(play, found, name, old.lair, next(iter(found.schemes)))
+    new.tier = old.tier
     new.rival, new.strength = old.rival, 1
     world.factions[world.factions.index(old)], place.won = new, False
     for each in world.factions:

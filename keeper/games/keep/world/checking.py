@@ -46,8 +46,11 @@ def _references(play: KeepPlay, content: Content) -> Iterator[tuple[str, str, Co
         yield from (("power", trait, rules.powers) for trait in folk.traits)
     for villain in content.villains.values():
         yield "theme", villain.theme, rules.themes
-        yield from (("power", power, rules.powers) for power in villain.powers)
-    for scene in (*content.wonders.values(), *content.road.values()):
+        yield from (("power", power, rules.powers) for power in (*villain.powers, *villain.gifts))
+    yield from (("power", power, rules.powers) for power in content.gifts)
+    tenants = [*content.factions, *content.villains]
+    yield from (("faction or villain", name, tenants) for name in content.quarters)
+    for scene in content.scenes():
         yield from (
             ("attribute", each.check, rules.characters.attributes) for each in scene.choices
         )

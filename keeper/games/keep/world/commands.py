@@ -19,10 +19,22 @@ from keeper.games.keep.model.world import KEEP
 from keeper.games.keep.params import KeepContext, Party
 from keeper.games.keep.rules.facts.combat import BestiaryChanged
 from keeper.games.keep.rules.party import roster
-from keeper.games.keep.world import checking, facts, jobs, journeys, secrets, town, world_view
+from keeper.games.keep.world import (
+    checking,
+    dilemmas,
+    facts,
+    jobs,
+    journeys,
+    land,
+    town,
+    traitor,
+    world_view,
+)
 from keeper.games.keep.world.town import require_free_party
 from keeper.rulebook import saved
 from keeper.rulebook.facts import RulesChanged
+
+_SWITCHES = {"extras": "The extras are on.", "scars": "Scars and bonds are on."}
 
 
 def _known_places(play: KeepPlay) -> list[str]:
@@ -40,16 +52,18 @@ def new(
 ) -> Reply:
     """Have keeper run a whole campaign: a keep, the caves that threaten it, and a secret to find.
 
-    It turns the extras on, and keeps your party. From then on, a number and Enter takes a choice.
+    It turns on the extras and scars, and keeps your party. From then on, a number and Enter takes
+    a choice. After an ending, the next world inherits from the last.
     """
     context.state.require_no_fight("begin a world")
     if context.state.world and not context.state.world.outcome:
         raise KeeperError("This campaign's world is still under way. For another: new NAME")
-    if not (before := context.rules).extras:
-        saved.change(context, before.model_copy(update={"extras": True}))
-        context.record(
-            RulesChanged(change="extras is now true (was false)"), "The extras are on.", style="dim"
-        )
+    before = context.rules
+    if off := [switch for switch in _SWITCHES if not getattr(before, switch)]:
+        saved.change(context, before.model_copy(update=dict.fromkeys(off, True)))
+        for switch in off:
+            change = RulesChanged(change=f"{switch} is now true (was false)")
+            context.record(change, _SWITCHES[switch], style="dim")
         roster.follow_rules(context, before)
     context.menu = ""
     town.begin(context, seed)
@@ -78,6 +92,7 @@ def reveal(play: KeepPlay) -> Reply:
         f"The villain is {world.villain.name}, called {world.villain.known_as}.",
         f"Its seat is {seat.name}, under {above.name}.",
         f"The traitor is {world.traitor}.",
+        *(f"It is {root.power} until {root.place} is won." for root in world.villain.roots),
         *(f"A clue at {clue.place}: {sentence(clue.text)}" for clue in world.clues),
     ]
     view: list[Block] = [Text(line, hang=2) for line in lines]
@@ -163,7 +178,8 @@ def market(play: KeepPlay) -> Reply:
     """List what your gold would buy at the Keep."""
     town.at_home(play, "go to market")
     play.menu = "market"
-    dear = "Goods are dear while a road is cut. " if town.marked_up(play, 100) > 100 else ""
+    why = "while a road is cut" if land.cut_roads(play.state.present_world()) else "this year"
+    dear = f"Goods are dear {why}. " if town.marked_up(play, 100) > 100 else ""
     return Reply(view=[aside(f"{dear}What {play.state.gold:,} gold will buy:")])
 
 
@@ -195,17 +211,22 @@ def ransom(play: KeepPlay, who: Annotated[str, Param("choice", _people)] = "") -
 
 @command("accuse")
 def accuse(play: KeepPlay, who: Annotated[str, Param("choice", _people)] = "") -> Reply:
-    """Name the traitor. If you are wrong, the Keep pays. Alone, it lays out clues and people."""
+    """Name the traitor. If you are wrong, the Keep pays. Alone, it lays out the evidence."""
     world = town.at_home(play, "accuse someone")
     if world.caught:
-        raise KeeperError(f"{world.traitor} is in the cells already.")
+        raise KeeperError(f"The traitor, {world.traitor}, has been caught already.")
     if not who:
         play.menu = "accuse"
-        cost = f"Name one. A wrong guess costs the Keep {play.rules.world.wrong_accusation}."
-        return Reply(view=[*world_view.clues(world, "traitor"), aside(cost)])
+        cost = play.rules.world.wrong_accusation
+        warning = f"Name the wrong one, and the Keep loses {cost}, and the villain gains a friend."
+        outings = [each.public("place", "knows", "warned") for each in world.outings]
+        return Reply(
+            {"outings": outings}, [*world_view.evidence(world, play.rules), aside(warning)]
+        )
     person = world.person(match(who, _people(play), "person in the Keep called"))
     if person.cleared:
         raise KeeperError(f"{person.name} has been cleared already.")
     play.menu = ""
-    secrets.accuse(play, person)
+    dilemmas.walk_away(play)
+    traitor.accuse(play, person)
     return Reply({"right": world.caught})

@@ -7,7 +7,7 @@ from keeper.engine.moves import Costs
 from keeper.games.keep.delving.offers import Attempt, Offer, attempt
 from keeper.games.keep.model.content import Result
 from keeper.games.keep.model.state import KeepPlay
-from keeper.games.keep.model.world import Faction, World
+from keeper.games.keep.model.world import Faction, Place, World
 from keeper.games.keep.rules import ledger
 from keeper.games.keep.rules.effects import pack
 from keeper.games.keep.world import (
@@ -20,6 +20,7 @@ from keeper.games.keep.world import (
     schemes,
     secrets,
     strength,
+    villain,
 )
 
 
@@ -35,10 +36,25 @@ def offers(play: KeepPlay) -> list[Offer]:
             found.append(Offer("rest", about, partial(journeys.rest_at_haven, play)))
         if secrets.can_search(world, place):
             about = f"for a hidden way down: {counted(rules.search_days, 'day')}"
-            found.append(Offer("search", about, partial(secrets.search, play, place)))
-        if (faction := world.dwellers(place)) and faction.quiet_until <= world.day:
+            about += "; finding it starts the villain's march" if world.villain.roots else ""
+            found.append(Offer("search", about, partial(_search, play, place)))
+        faction = world.dwellers(place)
+        if faction and faction.quiet_until <= world.day and not world.betrayed:
             found += _deals(play, world, faction)
     return found
+
+
+def _search(play: KeepPlay, ruin: Place) -> None:
+    world = play.state.present_world()
+    ruin.searched, seat = True, world.place(world.villain.seat)
+    calendar.wait(play, play.rules.world.search_days, "of tapping walls")
+    if seat.hex == ruin.hex:
+        land.learn_of(world, seat.name)
+        text = f"A hidden stair goes down to {seat.name}, the seat of {world.villain_name}."
+        strength.news(play, text, style="good")
+        villain.begin_march(play)
+    else:
+        strength.news(play, f"There is nothing under {ruin.name} but more stone.", style="")
 
 
 def peace_price(play: KeepPlay, faction: Faction) -> int:
@@ -87,6 +103,7 @@ def _stir(play: KeepPlay, faction: Faction, rival: Faction, talking: Attempt, gi
     for each in faction, rival:
         schemes.set_back(each)
         each.quiet_until = max(each.quiet_until, world.day + rules.feud_weeks * rules.week)
+    faction.stirred_until = faction.quiet_until
     text = f"{capitalized(faction.name)} fall on {rival.name}. "
     text += f"Both are weaker, and busy for {rules.feud_weeks} weeks."
     strength.news(play, text, faction.name, "good")
@@ -98,6 +115,7 @@ def _stir(play: KeepPlay, faction: Faction, rival: Faction, talking: Attempt, gi
 def capture(play: KeepPlay, foes: str) -> None:
     state, world = play.state, play.state.present_world()
     state.delve = state.met = state.scene = world.standoff = None
+    world.note("captured", foes=foes)
     world.captors, world.heading, play.menu = foes, "", ""
     strength.news(
         play, "The party wakes in the dark, bound, and worth something to somebody.", style="bad"

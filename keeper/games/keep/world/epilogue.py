@@ -5,12 +5,19 @@ from collections.abc import Iterator
 
 from keeper.engine.english import capitalized, counted, listed, sentence
 from keeper.engine.view import GAP, Styled, Text
+from keeper.games.keep.delving import no_repeats
 from keeper.games.keep.history.ledgers import Ledgers
 from keeper.games.keep.model import content
 from keeper.games.keep.model.world import World
 from keeper.games.keep.params import KeepContext
 from keeper.games.keep.world import facts
 from keeper.store.logbook import Row
+
+_SENTENCES = {
+    "jail": "saw the end of it through a grating",
+    "turn": "wrote lies for you to the last, and was never quite pardoned",
+    "exile": "was not heard of again",
+}
 
 
 def tell(context: KeepContext, world: World) -> None:
@@ -27,11 +34,11 @@ def tell(context: KeepContext, world: World) -> None:
 def _paragraphs(context: KeepContext, world: World) -> Iterator[str]:
     lists, villain = content.of(context.documents).lists, world.villain
     if world.outcome == "won":
-        unknown = "" if world.villain_name == villain.name else f"The name was {villain.name}. "
         end = sentence(content.filled(villain.end, name=villain.name))
-        yield f"{unknown}{end} It was all {villain.motive}."
+        yield f"{end} It was all {villain.motive}."
     else:
-        yield sentence(content.filled(context.pick(lists["falls"]), villain=world.villain_name))
+        lines = lists["falls" if world.caught else "falls by treachery"]
+        yield sentence(content.filled(context.pick(lines), villain=world.villain_name))
     began = context.logbook.value("SELECT max(id) FROM log WHERE kind = 'world'") or 0
     ledgers = Ledgers(context.logbook)
 
@@ -45,6 +52,21 @@ def _paragraphs(context: KeepContext, world: World) -> Iterator[str]:
     fights = ledgers.fights_between(first, context.state.fights) if first else []
     yield " ".join(_deeds(count, fights, since("kills"), since("luck")))
     yield " ".join(_fates(world, since("deaths"), since("jobs")))
+    yield " ".join(_afterlives(context, world))
+
+
+def _afterlives(context: KeepContext, world: World) -> Iterator[str]:
+    """Tell what became of each of the party, by a scar if they have one, or else by their class."""
+    lists, heroes = content.of(context.documents).lists, context.state.party
+    for at, who in enumerate(each for each in heroes if not each.hireling):
+        kinds = [*reversed(who.scars), who.like] if world.outcome == "won" else ["lost"]
+        kind = next((f"fate: {k}" for k in kinds if f"fate: {k}" in lists), "fate: anyone")
+        yield sentence(
+            content.filled(no_repeats.fresh_name(context, kind, lists[kind]), who=who.name)
+        )
+        if who.bond in [each.name for each in heroes if not each.hireling][:at]:
+            line = no_repeats.fresh_name(context, "fate: bond", lists["fate: bond"])
+            yield sentence(content.filled(line, who=who.bond, other=who.name))
 
 
 def _deeds(count: int, fights: list[Row], kills: list[Row], luck: list[Row]) -> Iterator[str]:
@@ -73,9 +95,16 @@ def _fates(world: World, deaths: list[Row], jobs: list[Row]) -> Iterator[str]:
         yield f"{friend.name} tells the story most often, and best."
     if wronged := [each.name for each in world.people if each.cleared]:
         yield f"{listed(wronged)} never did forgive the accusation."
-    if held := [each.name for each in world.people if each.held_at]:
+    if held := [each.name for each in world.people if each.held_at or each.gone == "lost"]:
         yield f"Nobody came for {listed(held)}."
-    caught = f"{world.traitor} was kept in the cells."
-    yield caught if world.caught else "The traitor was never named."
+    yield (
+        f"{world.traitor} {_SENTENCES[world.sentence]}."
+        if world.caught
+        else "The traitor was never named."
+    )
+    if world.betrayed:
+        yield f"In the ravine they still tell how you dealt with {world.betrayed}."
+    if spared := [each.leader for each in world.beaten if each.terms != "kill"]:
+        yield f"{listed(spared)} lived, because you allowed it."
     if left := [f.name for f in world.factions if not f.broken_on and world.place(f.lair).known]:
         yield f"{capitalized(listed(left))} are out there still."

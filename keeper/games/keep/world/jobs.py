@@ -11,7 +11,7 @@ from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.model.world import Job, Person, Place, World
 from keeper.games.keep.rules import ledger
 from keeper.games.keep.rules.facts.adventure import Briefing
-from keeper.games.keep.world import facts, land
+from keeper.games.keep.world import facts, land, making, strength, villain
 
 _FOR_REGARD = 10
 """Gold that a patron adds for each job that the party has done for them."""
@@ -24,16 +24,21 @@ class Need(NamedTuple):
     patron: Person | None = None
 
 
-def _needs(world: World) -> Iterator[Need]:
+def _needs(play: KeepPlay, world: World) -> Iterator[Need]:
     """List what needs doing: troubles, then what people have always wanted, then bounties."""
+    for person in world.people:
+        if person.held_at:
+            yield Need("rescue", world.place(person.held_at), {"person": person.name})
+    for root in world.villain.roots:
+        if root.known and not root.undone:
+            yield Need(
+                "undo", world.place(root.place), {"prize": villain.gift_of(play, root).thing}
+            )
     for place in world.places:
         if place.held_by:
             road = f"the {world.hexes[place.hex].road} road"
             kind = "road" if place.kind == "wayside" else "site"
             yield Need(kind, place, {"faction": place.held_by, "road": road})
-    for person in world.people:
-        if person.held_at:
-            yield Need("rescue", world.place(person.held_at), {"person": person.name})
     for place in world.places:
         if place.stolen:
             yield Need("recover", place, {"prize": place.stolen[0]})
@@ -52,15 +57,19 @@ def refill(play: KeepPlay) -> None:
         1 if world.job else 0
     ):
         busy = {job.place for job in world.jobs}
-        needs = [need for need in _needs(world) if need.place.name not in busy]
+        needs = [need for need in _needs(play, world) if need.place.name not in busy]
         patrons = [each for each in world.residents if not each.cleared]
         if not needs or not patrons:
             return
         easiest = min(needs, key=lambda need: need.place.danger)
+        is_rescuing = any(job.kind == "rescue" for job in world.jobs)
         if all(world.place(job.place).danger > easiest.place.danger for job in world.jobs):
             need = easiest
+        elif needs[0].kind == "rescue" and not is_rescuing:
+            need = needs[0]
         else:
-            need = next((each for each in needs if each.place.name not in world.offered), needs[0])
+            rest = [each for each in needs if each.kind != "rescue"] or needs
+            need = next((each for each in rest if each.place.name not in world.offered), rest[0])
         idle = [each for each in patrons if all(job.patron != each.name for job in world.jobs)]
         _offer(play, world, need, need.patron or play.pick(idle or patrons))
 
@@ -70,19 +79,30 @@ def _offer(play: KeepPlay, world: World, need: Need, patron: Person) -> None:
     pattern = no_repeats.fresh_name(play, f"jobs: {need.kind}", titles)
     title = filled(pattern, place=need.place.name, **need.slots)
     world.jobs_made += 1
+    pay = rules.job_pay * (need.place.danger + 1) * (100 + world.twist.pay) // 100
     job = Job(
         number=world.jobs_made,
         kind=need.kind,
         title=shortened(title, 80),
         patron=patron.name,
         place=need.place.name,
-        reward=max(0, rules.job_pay * (need.place.danger + 1) + _FOR_REGARD * patron.regard),
+        reward=max(0, pay + _FOR_REGARD * patron.regard),
         due=world.day + rules.job_days + play.pick(range(rules.week)),
+        knows=[] if world.caught else _told(play, world, patron),
+        captive=need.slots.get("person", ""),
     )
     world.jobs.append(job)
     world.offered = [*world.offered[-3:], job.place]
     land.learn_of(world, job.place)
     _record(play, job, "offered", f"{job.patron} offers {job.reward} gold: {sentence(job.title)}")
+
+
+def _told(play: KeepPlay, world: World, patron: Person) -> list[str]:
+    """Pick who knows of a job: its patron, and a few others, the least often told first."""
+    lists = [each.knows for each in world.jobs] + [each.knows for each in world.outings[-1:]]
+    others = [each.name for each in world.residents if each is not patron and not each.is_hero]
+    others = sorted(making.shuffled(play, others), key=lambda n: sum(n in told for told in lists))
+    return [patron.name, *others[: play.rules.world.told_of_a_job - 1]]
 
 
 def _record(play: KeepPlay, job: Job, how: str, text: str) -> None:
@@ -95,9 +115,12 @@ def take(play: KeepPlay, job: Job) -> None:
     world, patron = play.state.present_world(), play.state.present_world().person(job.patron)
     missions.start_mission(play, job.title)
     assert play.state.mission is not None
-    job.mission, play.state.mission.reward = play.state.mission.number, job.reward
+    share = play.rules.world.hirelings_share * sum(who.hireling for who in play.state.party)
+    job.mission = play.state.mission.number
+    play.state.mission.reward = job.reward * max(0, 100 - share) // 100
     why = f" {sentence(patron.why)}" if job.kind == "fetch" else ""
     text = f"{patron.name}, {patron.role}, will pay {job.reward} gold until day {job.due}.{why}"
+    text += f" The hirelings will take {min(100, share)}%." if share else ""
     _record(play, job, "taken", text)
     ledger.say(play, Briefing(), text)
     world.file("thread", job.title, f"For {job.patron}, at {job.place}, by day {job.due}")
@@ -136,6 +159,26 @@ def expire(play: KeepPlay) -> None:
         if _is_open(play, job):
             missions.end_mission(play, success=False)
         _close(play, job, "failed" if job.mission else "lapsed")
+        if job.captive and world.person(job.captive).held_at == job.place:
+            _lose(play, world, world.person(job.captive))
+
+
+def _lose(play: KeepPlay, world: World, person: Person) -> None:
+    lair, person.held_at = person.held_at, ""
+    if person.name == world.traitor:  # only in a world that was saved when they could be taken
+        strength.news(play, f"{person.name} walks in at the gate, with a story of an escape.")
+        return
+    person.gone = "lost"
+    line = no_repeats.fresh_name(play, "lost", content.of(play.documents).lists["lost"])
+    strength.news(play, sentence(filled(line, person=person.name, lair=lair)), style="bad")
+    world.file("npc", person.name, f"Lost at {lair} on day {world.day}", is_open=False)
+    strength.change(play, -play.rules.world.captive_cost)
+
+
+def withdraw(play: KeepPlay, patron: Person) -> None:
+    """End the jobs of someone who is no longer there to pay."""
+    for job in [each for each in play.state.present_world().jobs if each.patron == patron.name]:
+        close_jobs_at(play, job.place, by_party=False)
 
 
 def close_by_hand(play: KeepPlay, success: bool, number: int) -> None:

@@ -12,7 +12,7 @@ from keeper.games.keep.rules.d6 import SIDES
 from keeper.games.keep.rules.facts import Met
 from keeper.games.keep.rules.facts.adventure import Happened, Quiet
 from keeper.games.keep.rules.party import camp
-from keeper.games.keep.world import calendar, facts, jobs, lairs, land, rumors
+from keeper.games.keep.world import calendar, dilemmas, facts, jobs, lairs, land, rumors, traitor
 
 WILDS = "the wilds"
 
@@ -29,11 +29,13 @@ def travel(play: KeepPlay, goal: int, name: str) -> None:
     _set_out(play)
     path = land.routes(rules, world, world.at)[goal].hexes
     is_interrupted = False
+    hunter = next((each for each in world.hunters if each.due <= world.day), None)
     if world.heading != name and path:
         off_road = sum(not world.hexes[at].road for at in path)
         is_interrupted = play.roll(SIDES, "the journey") <= (
             rules.wild_on if off_road > 1 else rules.road_on
         )
+        is_interrupted = is_interrupted or hunter is not None
     held = [
         at for at, each in enumerate(path) if any(p.hex == each and p.held_by for p in world.places)
     ]
@@ -41,14 +43,23 @@ def travel(play: KeepPlay, goal: int, name: str) -> None:
     is_there = stop == len(path) - 1
     world.heading = "" if is_there else name
     _walk(play, world, path[: stop + 1], is_there)
+    job = world.job
+    is_at_work = job and not job.reached and world.place(job.place).hex == world.at
+    if job and is_at_work and traitor.reach(play, job):
+        lairs.ambush(play, world.place(job.place))
+    if world.standoff:
+        return
     if holder := next((place for place in world.here if place.held_by), None):
         lairs.confront(play, holder)
+    elif is_interrupted and hunter:
+        lairs.meet_hunter(play, hunter)
     elif is_interrupted:
         _turns_up(play, world)
 
 
 def _set_out(play: KeepPlay) -> None:
     state, world = play.state, play.state.present_world()
+    dilemmas.walk_away(play)
     if state.delve:
         dungeons.leave(play)
     state.met = state.scene = world.standoff = None
@@ -79,21 +90,19 @@ def _walk(play: KeepPlay, world: World, path: list[int], is_there: bool) -> None
 
 
 def _turns_up(play: KeepPlay, world: World) -> None:
-    if play.pick((True, True, False)):
-        scenes = content.of(play.documents).road
-        play.state.scene = scenes[no_repeats.fresh_name(play, "road", list(scenes))]
-        ledger.say(play, Happened(), sentence(play.state.scene.text))
-        return
-    faction = _raiders(play, world)
-    if faction is None:
-        met = encounters.wander(play, None)
-    else:
-        met = play.state.met = lairs.band_of(play, faction, f"Raiders of {faction.name}")
-        ledger.say(play, Met(), sentence(met.text), "bad")
-    if met.foes:
-        world.standoff = Standoff(faction=faction.name if faction else "")
-    else:
-        play.state.met = None
+    """Meet foes one time in three, and otherwise something that offers a choice."""
+    if play.pick((False, False, True)):
+        if faction := _raiders(play, world):
+            met = lairs.band_of(play, faction, f"Raiders of {faction.name}")
+        else:
+            met = encounters.encounter(play, encounters.wanderers(play, None))
+        if met.foes:
+            play.state.met, world.standoff = met, Standoff(faction=faction.name if faction else "")
+            ledger.say(play, Met(), sentence(met.text), "bad")
+            return
+    scenes = content.of(play.documents).road
+    play.state.scene = scenes[no_repeats.fresh_name(play, "road", list(scenes))]
+    ledger.say(play, Happened(), sentence(play.state.scene.text))
 
 
 def _raiders(play: KeepPlay, world: World) -> Faction | None:
@@ -111,10 +120,33 @@ def go_home(play: KeepPlay) -> None:
     world.heading = ""
     if path := land.routes(rules, world, world.at)[world.place(KEEP).hex].hexes:
         _walk(play, world, path, is_there=True)
-    rest_at_home(play, rules.rest_days, "of rest", heard=bool(path))
+    rest_at_home(play, rest_days(play), "of rest", heard=bool(path))
+
+
+def rest_days(play: KeepPlay) -> int:
+    return play.rules.world.rest_days + play.state.present_world().twist.rest_days
+
+
+def _welcome(play: KeepPlay, world: World) -> None:
+    """Tell how the Keep takes the best of the news, and meet someone who lives there."""
+    found, tale, world.tale = content.of(play.documents), world.tale, None
+    strangers = [each for each in world.residents if not each.met]
+    if world.outcome or not world.residents:
+        return
+    if tale:
+        kind, host = f"home: {tale.kind}", play.pick(world.residents).name
+        line = no_repeats.fresh_name(play, kind, found.lists[kind])
+        ledger.say(play, Happened(), sentence(content.filled(line, person=host, **tale.slots)))
+    for person in strangers[:1]:
+        person.met = True
+        if (known := found.people.get(person.name)) and known.aside:
+            text = f'{person.name}, {person.role}: "{sentence(known.aside)}"'
+            ledger.say(play, Quiet(), text, "dim")
 
 
 def rest_at_home(play: KeepPlay, days: int, doing: str, heard: bool) -> None:
+    if heard:
+        _welcome(play, play.state.present_world())
     calendar.wait(play, days, doing)
     camp.visit(play)
     if heard:

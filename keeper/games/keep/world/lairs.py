@@ -3,16 +3,26 @@
 from collections import Counter
 
 from keeper.engine.english import capitalized, listed, sentence
-from keeper.games.keep.delving import dungeons, encounters, stocking
+from keeper.games.keep.delving import dungeons, encounters, no_repeats, stocking
 from keeper.games.keep.model import content
 from keeper.games.keep.model.rules import at_level
 from keeper.games.keep.model.state import Encounter, KeepPlay
-from keeper.games.keep.model.world import Faction, Place, Standoff, World
-from keeper.games.keep.rules import areas, ledger
+from keeper.games.keep.model.world import Dilemma, Faction, Hunter, Place, Standoff, World
+from keeper.games.keep.rules import alarm, areas, ledger
 from keeper.games.keep.rules.areas import Garrison, Site
 from keeper.games.keep.rules.facts import Met
-from keeper.games.keep.rules.facts.adventure import Quiet
-from keeper.games.keep.world import jobs, rumors, schemes, secrets, strength
+from keeper.games.keep.world import (
+    calendar,
+    dilemmas,
+    jobs,
+    land,
+    rumors,
+    schemes,
+    secrets,
+    strength,
+    terms,
+    villain,
+)
 
 _COUNTERS = {
     "spells": "wakeful",
@@ -28,12 +38,13 @@ def has_a_dungeon(place: Place) -> bool:
     return place.kind in ("lair", "ruin", "seat")
 
 
-def _garrison(play: KeepPlay, world: World, place: Place) -> Garrison | None:
+def garrison_of(play: KeepPlay, world: World, place: Place) -> Garrison | None:
     rules = play.rules.world
     hp = at_level(rules.leader_hp, place.danger)
     if faction := world.dwellers(place):
         extra = faction.strength - _USUAL_STRENGTH
-        return Garrison(
+        held = Garrison(
+            name=faction.name,
             court=faction.court,
             bands=faction.bands,
             leader=faction.leader,
@@ -42,34 +53,39 @@ def _garrison(play: KeepPlay, world: World, place: Place) -> Garrison | None:
             tough=extra + at_level(rules.band_hp, place.danger),
             mood=_MOODS[faction.attitude],
         )
-    if place.kind == "seat" and not place.won:
-        villain, servants = world.villain, sum(not each.broken_on for each in world.factions)
-        is_named = world.villain_name == villain.name
-        return Garrison(
-            court=villain.court,
-            bands=villain.bands,
-            leader=capitalized(world.villain_name),
-            leader_powers=villain.powers,
-            leader_tough=hp + servants - (rules.name_worth if is_named else 0),
-            tough=at_level(rules.band_hp, place.danger),
-            mood=_MOODS["hostile"],
-        )
-    return Garrison(court=place.guardian, leader_tough=hp) if place.guardian else None
+    elif place.kind == "seat" and not place.won:
+        held = villain.garrison(play, world)
+    elif place.guardian:
+        held = Garrison(court=place.guardian, leader_tough=hp)
+    else:
+        return None
+    held.powers += _edge(world)
+    held.tough += world.edge
+    held.leader_tough += world.edge
+    if held.leader and world.caught and world.sentence == "turn":
+        held.leader_tough -= rules.turned_worth
+    return held
+
+
+def _edge(world: World) -> list[str]:
+    return ["seasoned"] if world.edge else []
 
 
 def enter(play: KeepPlay, place: Place) -> None:
     world = play.state.present_world()
+    dilemmas.walk_away(play)
+    if not play.state.delve:
+        calendar.wait(play, play.rules.world.delve_days, "to find the way in")
     faction = world.dwellers(place)
     world.heading, play.state.met = "", None
     site = play.documents.get(areas.SITES, place.name) if place.dug else None
-    if faction and faction.attitude == "bought":
-        faction.attitude, faction.quiet_until = "hostile", 0
-        strength.news(play, f"So much for the peace with {faction.name}.", faction.name)
+    if faction and terms.has_a_bargain(world, faction):
+        terms.break_word(play, faction)
     if site is None:
         site = _dug(play, world, place)
     elif faction and place.tenant == faction.name and site.trip != play.state.trips:
         _learn(play, faction, site)
-    site.garrison = _garrison(play, world, place)
+    site.garrison = garrison_of(play, world, place)
     if faction and (site.done or place.tenant not in ("", faction.name)):
         site.goal = _goal(world, place)
         stocking.restock(play, site, is_new_tenant=True)
@@ -77,6 +93,8 @@ def enter(play: KeepPlay, place: Place) -> None:
         place.tenant, faction.met = faction.name, True
     rumors.settle(play, place.name, "entering")
     dungeons.enter(play, site)
+    if place.warned and world.job and world.job.place == place.name:
+        alarm.change(play, max(0, play.rules.delving.wary_at - site.alarm))
 
 
 def _goal(world: World, place: Place) -> str:
@@ -92,11 +110,7 @@ def _dug(play: KeepPlay, world: World, place: Place) -> Site:
     depth = min(rules.dungeon.deepest, at_level(rules.world.depth_by_danger, place.danger))
     size = max(2, at_level(rules.world.rooms_by_danger, place.danger)) + play.pick((0, 1))
     place.dug = True
-    site = dungeons.dig_site(play, place.name, theme, depth, size, _goal(world, place))
-    if place.kind == "lair" and not world.caught:
-        site.alarm = 1
-        ledger.say(play, Quiet(), "Someone has told them to expect you.", "notice")
-    return site
+    return dungeons.dig_site(play, place.name, theme, depth, size, _goal(world, place))
 
 
 def _learn(play: KeepPlay, faction: Faction, site: Site) -> None:
@@ -119,7 +133,42 @@ def band_of(play: KeepPlay, faction: Faction, lead: str) -> Encounter:
         faction.strength - _USUAL_STRENGTH + at_level(play.rules.world.band_hp, faction.tier)
     )
     met.mood = _MOODS[faction.attitude]
+    met.tough += play.state.present_world().edge
+    met.powers += _edge(play.state.present_world())
     return met
+
+
+def _bar_the_way(play: KeepPlay, met: Encounter, standoff: Standoff) -> None:
+    play.state.met, play.state.present_world().standoff = met, standoff
+    ledger.say(play, Met(), sentence(met.text), "bad")
+
+
+def ambush(play: KeepPlay, place: Place) -> None:
+    """Meet the band that was sent to wait for the party, ahead of any that hold the place."""
+    world = play.state.present_world()
+    about = [f for f in world.factions if not f.broken_on and f.attitude != "bought"]
+    nearest = min(about, key=lambda each: abs(each.tier - place.danger), default=None)
+    if faction := world.faction(place.held_by) or world.dwellers(place) or nearest:
+        world.note("ambush", place=place.name)
+        land.learn_of(world, faction.lair)
+        met = band_of(play, faction, f"Lying in wait, for {faction.name}")
+        met.powers, met.alert = [*met.powers, "ambush", "unbending"], True
+        standoff = Standoff(faction=faction.name)
+        if place.held_by:
+            standoff.place, standoff.bands = place.name, play.rules.world.holding_bands + 1
+        _bar_the_way(play, met, standoff)
+
+
+def meet_hunter(play: KeepPlay, hunter: Hunter) -> None:
+    """Meet an avenger or an old enemy, who has grown as the party has."""
+    world, folk = play.state.present_world(), content.of(play.documents).factions[hunter.faction]
+    world.hunters.remove(hunter)
+    world.note("avenger", leader=hunter.name)
+    met = encounters.band_encounter(play, hunter.text, folk.court.foes)
+    met.leader, met.alert, met.powers = hunter.name, True, ["seasoned", "unbending"]
+    met.tough = max(who.level for who in play.state.party) - 1
+    if met.foes:
+        _bar_the_way(play, met, Standoff())
 
 
 def confront(play: KeepPlay, place: Place, bands: int | None = None) -> None:
@@ -131,9 +180,8 @@ def confront(play: KeepPlay, place: Place, bands: int | None = None) -> None:
     lead = "More are coming" if bands > 1 else "The last of them"
     if is_first:
         lead = f"{capitalized(faction.name)} hold {place.name}. First"
-    play.state.met = band_of(play, faction, lead)
-    world.standoff = Standoff(faction=faction.name, place=place.name, bands=bands)
-    ledger.say(play, Met(), sentence(play.state.met.text), "bad")
+    standoff = Standoff(faction=faction.name, place=place.name, bands=bands)
+    _bar_the_way(play, band_of(play, faction, lead), standoff)
 
 
 def free(play: KeepPlay, place: Place, by_party: bool = True) -> None:
@@ -171,6 +219,9 @@ def win(play: KeepPlay, place: Place) -> None:
         _break(play, world, faction)
     for prize in place.prizes:
         owner = next(each for each in world.people if each.wants == prize)
+        if owner.gone or (world.caught and owner.name == world.traitor):
+            strength.news(play, f"Here is the {prize} that {owner.name} wanted.", style="dim")
+            continue
         owner.regard += 1
         strength.news(play, f"Here is the {prize} that {owner.name} wants.", style="good")
         if not (world.job and world.job.place == place.name and world.job.kind == "fetch"):
@@ -179,10 +230,15 @@ def win(play: KeepPlay, place: Place) -> None:
         world.file("npc", owner.name, f"Has the {prize} at last, thanks to the party")
     place.prizes = []
     secrets.find_clues(play, place.name)
+    villain.undo_at(play, place.name)
     rumors.settle(play, place.name, "winning")
     jobs.close_jobs_at(play, place.name)
     if place.kind == "seat" and not world.outcome:
         world.outcome = "won"
+    if faction:
+        world.dilemma = Dilemma(kind="terms", about=faction.name)
+        plea = no_repeats.fresh_name(play, "pleas", content.of(play.documents).lists["pleas"])
+        strength.news(play, sentence(content.filled(plea, leader=faction.leader)), faction.name, "")
 
 
 def _break(play: KeepPlay, world: World, faction: Faction) -> None:
@@ -190,7 +246,10 @@ def _break(play: KeepPlay, world: World, faction: Faction) -> None:
     for other in world.factions:
         if other.ally == faction.name:
             other.ally = ""
-    text = f"With {faction.leader} gone, {faction.name} are broken."
+    world.note("broke", leader=faction.leader, faction=faction.name)
+    if world.villain.roots and not world.outcome:
+        world.reprisals.append(faction.lair)
+    text = f"{capitalized(faction.name)} are broken."
     strength.news(play, text, faction.name, "good")
     world.file("location", faction.lair, f"Broken on day {world.day}")
     release_holdings(play, faction)

@@ -38,7 +38,8 @@ def cut_roads(world: World) -> set[str]:
 def hours(rules: Borderlands, world: World, hex_: int, cut: set[str]) -> int:
     cell = world.hexes[hex_]
     is_paved = cell.road and cell.road not in cut
-    return rules.hours.road if is_paved else int(getattr(rules.hours, cell.terrain))
+    usual = rules.hours.road if is_paved else int(getattr(rules.hours, cell.terrain))
+    return usual + world.twist.hours
 
 
 class Route(NamedTuple):
@@ -94,6 +95,8 @@ def described(world: World, place: Place) -> str:
         return f"{'cleared' if place.won else 'old'} {place.theme}, {place.side} of the ravine"
     if place.kind == "seat":
         return f"seat of {world.villain_name}"
+    if vassals := [f for f in world.factions if f.lair == place.name and f.is_vassal]:
+        return f"home of {vassals[0].name}, your vassals"
     kinds = {"keep": "home", "haven": "a safe bed", "lair": "an empty lair"}
     return kinds.get(place.kind) or f"on the {world.hexes[place.hex].road} road"
 

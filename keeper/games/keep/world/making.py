@@ -1,11 +1,12 @@
 """A new world, from one secret pick, so that no die of it is in the logbook."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any, TypeVar
 
 from keeper.engine.play import Play
-from keeper.games.keep.model.content import Content, filled
+from keeper.games.keep.delving import no_repeats
+from keeper.games.keep.model.content import Content, Tell, filled
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.world import (
     KEEP,
@@ -15,6 +16,7 @@ from keeper.games.keep.model.world import (
     Hex,
     Person,
     Place,
+    Root,
     Terrain,
     World,
 )
@@ -28,6 +30,7 @@ _WILDS: Sequence[Terrain] = ("plain", "wood", "wood", "hills", "hills", "marsh")
 _HOME = number(0, 2)
 TIERS = (1, 2, 3, 4, 2)
 """Of the factions: four along the ravine, and one outside it."""
+_NAMED_PLACES = 10
 _TELLS = 3
 """With two sides each, they tell eight people apart."""
 
@@ -39,24 +42,32 @@ def shuffled(dice: Dice, items: Sequence[T]) -> list[T]:
     return order
 
 
-def faction_of(dice: Dice, content: Content, name: str, lair: str, tier: int) -> Faction:
+def unused(dice: Dice, table: str, names: Iterable[str], count: int = 1) -> list[str]:
+    """Draw some names, first from those that no world of this campaign has had."""
+    left, drawn = list(names), list[str]()
+    while left and len(drawn) < count:
+        drawn.append(left.pop(no_repeats.fresh(dice, table, left)))
+    return drawn
+
+
+def faction_of(dice: Dice, content: Content, name: str, lair: str, scheme: str) -> Faction:
     folk = content.factions[name]
     return Faction(
         name=name,
         lair=lair,
-        tier=tier,
+        tier=folk.tier,
         leader=dice.pick(folk.leaders),
         trait=dice.pick(folk.traits),
         court=folk.court,
         bands=folk.bands,
         attitude=dice.pick(("wary", "wary", "indifferent")),
-        scheme=content.schemes[dice.pick(list(content.schemes))],
+        scheme=content.schemes[scheme],
     )
 
 
 def made(dice: Dice, content: Content, rules: Rules) -> World:
     hexes = _terrain(dice)
-    words = shuffled(dice, content.lists["place words"])
+    words = unused(dice, "place words", content.lists["place words"], _NAMED_PLACES)
     places = [Place(name=KEEP, kind="keep", hex=_HOME, visited=True)]
     ravine = _ravine(dice)
     for each in ravine:
@@ -71,8 +82,8 @@ def made(dice: Dice, content: Content, rules: Rules) -> World:
     )
     outside = min((at for at in wilds if at != refuge), key=lambda at: abs(at % COLUMNS - 3))
     factions = _factions(dice, content, [*ravine, outside], places)
-    people, traitor, clues = _people(dice, content, places, factions)
-    villain = _villain(dice, content, places, factions, clues)
+    people, traitor, clues = _people(dice, content, places)
+    villain = _villain(dice, content, places, clues)
     world = World(
         hexes=hexes,
         places=places,
@@ -148,7 +159,7 @@ def _roads(dice: Dice, content: Content, hexes: list[Hex], words: list[str]) -> 
 
 def _ruins(dice: Dice, content: Content, words: list[str], taken: set[int]) -> list[Place]:
     """Place two kinds of ruin on each side of the ravine, so a kind and a side single one out."""
-    themes, ruins = shuffled(dice, list(content.ruins))[:2], []
+    themes, ruins = unused(dice, "ruins", content.ruins, 2), []
     for side, row in ("north", 0), ("south", ROWS - 1):
         for theme, columns in zip(shuffled(dice, themes), ((3, 4), (5, 6)), strict=True):
             at = number(dice.pick(columns), row)
@@ -156,45 +167,52 @@ def _ruins(dice: Dice, content: Content, words: list[str], taken: set[int]) -> l
             name = f"{words.pop()} {dice.pick(content.ruins[theme].endings)}"
             ruins.append(Place(name=name, kind="ruin", hex=at, theme=theme, side=side))
     by_distance = sorted(shuffled(dice, ruins), key=lambda ruin: ruin.hex % COLUMNS)
-    guardians = content.guardians
     for ruin, danger in zip(by_distance, (1, 1, 2, 3), strict=True):
+        bands = {band.text: band for band in content.guardians[str(danger)]}
         ruin.danger = danger
-        others = [each.guardian for each in ruins]
-        ruin.guardian = dice.pick(
-            [each for each in guardians[str(danger)] if each not in others]
-            or guardians[str(danger)]
-        )
+        ruin.guardian = bands[unused(dice, f"guardians {danger}", bands)[0]]
     return ruins
+
+
+def of_tier(content: Content, tier: int, but: Iterable[Faction]) -> list[str]:
+    present = [each.name for each in but]
+    return [n for n, folk in content.factions.items() if folk.tier == tier and n not in present]
 
 
 def _factions(dice: Dice, content: Content, hexes: list[int], places: list[Place]) -> list[Faction]:
     """Make four factions along the ravine, each deadlier than the last, and one outside it."""
     factions: list[Faction] = []
-    schemes = shuffled(dice, list(content.schemes.values()))
+    schemes = unused(dice, "schemes", content.schemes, len(TIERS))
     for at, tier in zip(hexes, TIERS, strict=True):
-        used = [each.name for each in factions]
-        name = dice.pick(
-            [n for n, folk in content.factions.items() if folk.tier == tier and n not in used]
-        )
+        (name,) = unused(dice, f"factions {tier}", of_tier(content, tier, factions))
         folk = content.factions[name]
         places.append(Place(name=folk.lair, kind="lair", hex=at, theme=folk.theme, danger=tier))
-        factions.append(faction_of(dice, content, name, folk.lair, tier))
-        factions[-1].scheme = schemes.pop()
+        factions.append(faction_of(dice, content, name, folk.lair, schemes.pop()))
     ring = shuffled(dice, factions)
     for faction, rival in zip(ring, [*ring[1:], ring[0]], strict=True):
         faction.rival = rival.name
     return factions
 
 
+def _of_danger(
+    dice: Dice, places: list[Place], dangers: Sequence[int], kinds: Sequence[str] = ("ruin", "lair")
+) -> list[str]:
+    return shuffled(dice, [p.name for p in places if p.kind in kinds and p.danger in dangers])
+
+
 def _people(
-    dice: Dice, content: Content, places: list[Place], factions: list[Faction]
+    dice: Dice, content: Content, places: list[Place]
 ) -> tuple[list[Person], str, list[Clue]]:
     """Make the townsfolk. No two share three tells, and each clue gives one of the traitor's."""
-    pairs = shuffled(dice, list(content.tells.values()))[:_TELLS]
-    names = shuffled(dice, list(content.people))
-    combinations = shuffled(dice, list(product(*pairs)))
+    pairs = [content.tells[name] for name in unused(dice, "tells", content.tells, _TELLS)]
+    combinations: list[tuple[Tell, ...]] = shuffled(dice, list(product(*pairs)))
+    names = unused(dice, "people", content.people, len(combinations))
     people = [
-        Person(name=name, tells=[tell.trait for tell in tells], **content.people[name].model_dump())
+        Person(
+            name=name,
+            tells=[tell.trait for tell in tells],
+            **content.people[name].public("role", "wants", "why"),
+        )
         for name, tells in zip(names, combinations, strict=False)
     ]
     # What each of them wants lies in a ruin or a lair.
@@ -203,8 +221,7 @@ def _people(
     ):
         place.prizes.append(person.wants)
     guilty = dice.pick(range(len(people)))
-    near_ruin = dice.pick([place for place in places if place.kind == "ruin" and place.danger == 1])
-    hidden_at = factions[0].lair, factions[4].lair, near_ruin.name
+    hidden_at = [_of_danger(dice, places, dangers)[0] for dangers in ((1,), (2,), (3, 4))]
     clues = [
         Clue(about="traitor", text=tell.clue, points_to=tell.trait, place=place)
         for tell, place in zip(combinations[guilty], hidden_at, strict=True)
@@ -212,11 +229,9 @@ def _people(
     return people, people[guilty].name, clues
 
 
-def _villain(
-    dice: Dice, content: Content, places: list[Place], factions: list[Faction], clues: list[Clue]
-) -> Enemy:
+def _villain(dice: Dice, content: Content, places: list[Place], clues: list[Clue]) -> Enemy:
     """Make the villain, under a ruin. Two clues say which, and a third gives its name."""
-    known_as = dice.pick(list(content.villains))
+    (known_as,) = unused(dice, "villains", content.villains)
     chosen, above = content.villains[known_as], dice.pick([p for p in places if p.kind == "ruin"])
     name = dice.pick(chosen.names)
     places.append(Place(name=chosen.seat, kind="seat", hex=above.hex, theme=chosen.theme, danger=5))
@@ -226,10 +241,15 @@ def _villain(
         (above.side, dice.pick(content.lists["clues to a side"])),
         ("name", dice.pick(content.lists["clues to a name"])),
     ]
-    for (points_to, text), faction in zip(
-        [*shuffled(dice, told[:2]), told[2]], factions[1:4], strict=True
-    ):
+    hidden_at = _of_danger(dice, places, (2, 3), ("lair",))[:2]
+    hidden_at += [p for p in _of_danger(dice, places, (2, 3, 4)) if p not in hidden_at][:1]
+    for (points_to, text), place in zip(told, hidden_at, strict=True):
         clue = filled(text, **slots)
-        clues.append(Clue(about="villain", text=clue, points_to=points_to, place=faction.lair))
-    kept = chosen.model_dump(include={"seat", "court", "powers", "bands", "motive", "end"})
-    return Enemy(known_as=known_as, name=name, **kept)
+        clues.append(Clue(about="villain", text=clue, points_to=points_to, place=place))
+    rooted_at = _of_danger(dice, places, (1, 2), ("ruin",))[:1]
+    for dangers in (2, 3), (3, 4):
+        rooted_at += [p for p in _of_danger(dice, places, dangers) if p not in rooted_at][:1]
+    powers = shuffled(dice, list(chosen.gifts or content.gifts))
+    roots = [Root(power=power, place=at) for power, at in zip(powers, rooted_at, strict=False)]
+    kept = chosen.model_dump(include={"seat", "court", "powers", "bands", "motive", "end", "hp"})
+    return Enemy(known_as=known_as, name=name, roots=roots, **kept)

@@ -1,14 +1,14 @@
 """The choices out of doors, and at the Keep."""
 
-from keeper.engine.english import counted
+from keeper.engine.english import counted, listed
 from keeper.engine.moves import Costs, Move
 from keeper.games.keep.delving import menus
 from keeper.games.keep.model.state import KeepPlay
-from keeper.games.keep.model.world import Person, Place, World
+from keeper.games.keep.model.world import Job, Person, Place, World
 from keeper.games.keep.rules.effects import pack, wording
 from keeper.games.keep.rules.effects.catalog import as_typed
 from keeper.games.keep.rules.party import roster
-from keeper.games.keep.world import dealings, journeys, lairs, land, rumors, secrets, town
+from keeper.games.keep.world import dealings, journeys, lairs, land, rumors, secrets, terms, town
 
 _FULL_PARTY = 4
 _BACK = Move("back", "choose back", label="back")
@@ -67,16 +67,28 @@ def _outdoors(play: KeepPlay, world: World) -> list[Move]:
     found = _onward(play, world)
     for place in reversed(world.here):
         if lairs.has_a_dungeon(place):
-            about = ", ".join(filter(None, (land.described(world, place), danger_of(world, place))))
+            said = land.described(world, place), danger_of(world, place), _at_stake(world, place)
+            about = ", ".join(filter(None, (_days(play.rules.world.delve_days), *said)))
             label = f"go into {place.name}" if world.here[1:] else "go in"
             found.append(Move("enter", f"dungeon {place.name}", about, label, subject=place))
     found += [offer.as_move() for offer in dealings.offers(play)]
     found += [*menus.equipping(play), *menus.healing(play)]
-    home, rest = world.places[0].hex, play.rules.world.rest_days
+    home, rest = world.places[0].hex, journeys.rest_days(play)
     days = land.routes(play.rules.world, world, world.at)[home].days
     going = Move("home", "visit", f"{_days(days)}, and {rest} of rest", "go home")
     going = going._replace(costs=Costs(days=days + rest), end=land.column_and_row(home))
     return [*found, _opener("travel", "somewhere else"), going]
+
+
+def _job(world: World, job: Job) -> Move:
+    place = world.place(job.place)
+    about = f"{job.reward} gold by day {job.due}: {job.place}, {danger_of(world, place)}"
+    if job.captive:
+        about += "; then it is too late"
+    if job.knows and not world.caught:
+        about += f". Known to {listed(job.knows)}"
+    move = Move("job", f"job {job.number}", about, job.title, subject=job)
+    return move._replace(end=land.column_and_row(place.hex))
 
 
 def at_the_keep(play: KeepPlay, world: World) -> list[Move]:
@@ -85,81 +97,105 @@ def at_the_keep(play: KeepPlay, world: World) -> list[Move]:
         found.append(Move("recruit", "add random", "four is a good number"))
     if state.mission and not world.job:
         found.append(Move("mission", "mission fail", "to take a job", "set the mission aside"))
-    for job in [] if state.mission else world.jobs:
-        place = world.place(job.place)
-        about = f"{job.reward} gold by day {job.due}: {job.place}, {danger_of(world, place)}"
-        move = Move("job", f"job {job.number}", about, job.title, subject=job)
-        found.append(move._replace(end=land.column_and_row(place.hex)))
+    found += [] if state.mission else [_job(world, job) for job in world.jobs]
     found += menus.equipping(play)
     if valuables := town.valuables(play):
         worth = sum(pack.worth(play.rules, item, item.count) or 0 for item in valuables)
         about = f"{counted(len(valuables), 'thing')}, for {worth} gold"
         found.append(Move("chore", "sell valuables", about))
-    found += _training(play)[:1]
-    found.append(_opener("market", "train, buy, hire, hear rumors, mend walls"))
-    found.append(_opener("travel", "to anywhere that you know of"))
-    if not world.caught and any(clue.about == "traitor" for clue in world.found_clues):
-        found.append(_opener("accuse", "go over the clues"))
+    can_train = any(each.kind == "train" for each in _training(play))
+    about = "you can afford a level" if can_train else "train, buy, hire, hear rumors, mend walls"
+    found += _opener("market", about), _opener("travel", "to anywhere that you know of")
+    has_clues = any(clue.about == "traitor" for clue in world.found_clues)
+    if not world.caught and (has_clues or world.outings):
+        found.append(_opener("accuse", "go over the evidence"))
+    if any(root.known for root in world.villain.roots) and not world.outcome:
+        about = f"how you would fare against {world.villain_name}"
+        found.append(Move("counsel", "world odds", about, "take counsel"))
     is_worn = any(who.hp < who.max_hp or who.casts_used or who.is_down for who in state.party)
     if is_worn or not world.jobs:
-        days = play.rules.world.rest_days
+        days = journeys.rest_days(play)
         found.append(Move("home", "visit", counted(days, "day"), "rest", costs=Costs(days=days)))
     return found
 
 
 def _training(play: KeepPlay) -> list[Move]:
-    """Offer training to those who can afford it, the least experienced first."""
     found = []
-    for who in sorted(play.state.party, key=lambda each: each.level):
-        price = town.training_price(play, who)
-        if price is not None and price <= play.state.gold and not who.hireling:
-            gains = ", ".join(roster.next_level_brings(play, who)) or "a step to the next"
-            about = f"level {who.level + 1}, {gains}"
-            found.append(_priced(price, "train", f"train {as_typed(play, who)}", about))
+    for who in [each for each in play.state.party if not each.hireling]:
+        command = f"train {as_typed(play, who)}"
+        if (price := town.training_price(play, who)) is None:
+            found.append(_not_for_sale(command, "has nothing left to learn"))
+            continue
+        gains = ", ".join(roster.next_level_brings(play, who)) if play.telling else ""
+        about = f"level {who.level + 1}, {gains or 'a step to the next'}"
+        found.append(_priced(play, price, "train", command, about)._replace(subject=who))
     return found
 
 
-def _priced(price: int, kind: str, command: str, about: str, label: str = "") -> Move:
+def _not_for_sale(label: str, why: str) -> Move:
+    """Hold the place of something that cannot be had, so that the market's numbers stay put."""
+    return Move("unavailable", "market", why, f"({label})")
+
+
+def _priced(
+    play: KeepPlay, price: int, kind: str, command: str, about: str, label: str = ""
+) -> Move:
+    if price > play.state.gold:
+        return _not_for_sale(label or command, f"needs {price} gold: {about}")
     return Move(kind, command, f"{price} gold: {about}", label, costs=Costs(gold=price))
 
 
 def market(play: KeepPlay, world: World) -> list[Move]:
-    """List what the party can afford."""
-    rules, found = play.rules, _training(play)[:_FULL_PARTY]
+    """List what the market has. Each thing keeps its number, whatever is bought."""
+    rules, found = play.rules, _training(play)
     for name in world.wares:
         if kind := rules.items.get(name):
             price = town.marked_up(play, kind.value)
-            ware = _priced(price, "buy", f"buy {name}", wording.described(kind))
+            ware = _priced(play, price, "buy", f"buy {name}", wording.described(kind))
             found.append(ware._replace(subject=name))
-    if roster.has_room_for_a_hireling(play):
-        level, wage = roster.hireling_level(play), rules.hirelings.wage
-        about = f"a level {level} fighter, then {wage} a visit"
-        found.append(_priced(town.hire_price(play), "hire", "hire", about))
-    if rumors.unheard(world):
-        about = "two in three are true"
-        found.append(_priced(rules.world.rumor_price, "rumor", "rumor", about, "hear a rumor"))
-    if town.can_build(play):
-        price = town.walls_price(play)
-        found.append(_priced(price, "walls", "walls", "the Keep +1", "mend the walls"))
+    level, share = roster.hireling_level(play), rules.world.hirelings_share
+    about = f"level {level}; {rules.hirelings.wage} a visit, and {share}% of a job's pay"
+    hire = _priced(play, town.hire_price(play), "hire", "hire", about)
+    about = "two in three are true"
+    rumor = _priced(play, rules.world.rumor_price, "rumor", "rumor", about, "hear a rumor")
+    walls = _priced(play, town.walls_price(play), "walls", "walls", "the Keep +1", "mend the walls")
+    found += (
+        hire if roster.has_room_for_a_hireling(play) else _not_for_sale("hire", "nobody will come"),
+        rumor
+        if rumors.unheard(world)
+        else _not_for_sale("hear a rumor", "you have heard them all"),
+        walls if town.can_build(play) else _not_for_sale("mend the walls", "they are sound"),
+    )
     for person in world.people:
+        command = f"ransom {person.name}"
         if person.held_at:
-            price = town.ransom_price(play, person)
-            found.append(
-                _priced(price, "ransom", f"ransom {person.name}", f"held at {person.held_at}")
-            )
-    return [move for move in found if move.costs.gold <= play.state.gold]
+            price, about = town.ransom_price(play, person), f"held at {person.held_at}"
+            found.append(_priced(play, price, "ransom", command, about)._replace(subject=person))
+        elif person.ransomed_on == world.day:
+            found.append(_not_for_sale(command, "is home"))
+    return found
 
 
 def _known_of(person: Person) -> str:
-    return ", ".join(person.tells) + ("; a captive" if person.held_at else "")
+    about = person.alibi or ", ".join(person.tells)
+    return about + ("; a captive" if person.held_at else "")
 
 
 def accusations(world: World) -> list[Move]:
     return [
         Move("accuse", f"accuse {each.name}", _known_of(each), each.name, subject=each)
         for each in world.people
-        if not each.cleared and not world.caught
+        if not (each.cleared or each.gone or each.is_hero or world.caught)
     ]
+
+
+def _at_stake(world: World, place: Place) -> str:
+    """Say what else going in would mean."""
+    faction = world.dwellers(place)
+    if faction and terms.has_a_bargain(world, faction):
+        return "breaks your bargain"
+    roots = (r for r in world.villain.roots if r.place == place.name and r.known and not r.undone)
+    return next((f"undoes {root.power}" for root in roots), "")
 
 
 def destinations(play: KeepPlay, world: World) -> list[Move]:
@@ -170,7 +206,8 @@ def destinations(play: KeepPlay, world: World) -> list[Move]:
         days, danger = routes[place.hex].days, danger_of(world, place)
         unsearched = "not yet searched" if secrets.can_search(world, place) else ""
         if danger or unsearched or place.kind == "haven":
-            about = filter(None, (_days(days), land.described(world, place), danger, unsearched))
+            said = land.described(world, place), danger, _at_stake(world, place), unsearched
+            about = filter(None, (_days(days), *said))
             found.append(_journey(place, days, ", ".join(about), place.name))
     if journeys.nearest_unseen(play) is not None:
         found.append(

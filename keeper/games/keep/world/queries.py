@@ -3,7 +3,8 @@
 from typing import Annotated, Any
 
 from keeper.engine.commands import Reply, command
-from keeper.engine.english import counted
+from keeper.engine.english import capitalized, counted, listed
+from keeper.engine.errors import KeeperError
 from keeper.engine.params import Param
 from keeper.engine.view import GAP, Block, Styled, Table, Text, aside
 from keeper.games.keep.history.answers import Asked
@@ -11,7 +12,7 @@ from keeper.games.keep.history.records import asked, listed_reply
 from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.params import KeepContext
 from keeper.games.keep.rules import hearsay
-from keeper.games.keep.world import world_view
+from keeper.games.keep.world import prospects, world_view
 
 
 @command("world", role="read", aliases=["factions", "clues"])
@@ -23,7 +24,30 @@ def world_(play: KeepPlay) -> Reply:
     view: list[Block] = [Table((), [[*world_view.headline(world, play.rules), *ending]])]
     view += [GAP, *world_view.factions(world), GAP, *world_view.secrets(world)]
     clues = [{"about": each.about, "text": each.text} for each in world.found_clues]
-    return Reply(world_view.data(world) | {"rows": rows, "factions": rows, "clues": clues}, view)
+    powers = [each.public("power", "place", "undone") for each in world.villain.roots if each.known]
+    plan = {"powers": powers, "march": world.march_ends or None}
+    return Reply(
+        world_view.data(world) | {"rows": rows, "factions": rows, "clues": clues} | plan, view
+    )
+
+
+@command("world odds", role="read")
+def world_odds(play: KeepPlay) -> Reply:
+    """Guess how the party would fare against the villain, as things are and with each power undone.
+
+    The party is taken as rested, and fights plain rounds. Spells and potions will do better.
+    """
+    world = play.state.present_world()
+    play.state.require_party()
+    if world.place(world.villain.seat).won:
+        raise KeeperError(f"{capitalized(world.villain_name)} is beaten. For another: world new")
+    rows = [{"undone": count, "win": win} for count, win in prospects.by_powers_undone(play)]
+    cells = [
+        (f"with {row['undone']} undone" if at else "as things are", f"about {row['win']:.0%}")
+        for at, row in enumerate(rows)
+    ]
+    title = f"Rested, and with no spell or potion, you would beat {world.villain_name}:"
+    return Reply({"rows": rows}, [Text(title), Table((), cells, 2)])
 
 
 @command("jobs", role="read")
@@ -32,7 +56,7 @@ def jobs(play: KeepPlay) -> Reply:
     world, view = play.state.present_world(), list[Block]()
     rows = [
         {"id": job.number, "taken": bool(job.mission)}
-        | job.public("title", "patron", "place", "reward", "due")
+        | job.public("title", "patron", "place", "reward", "due", "knows")
         for job in world.jobs
     ]
     for job in world.jobs:
@@ -40,6 +64,8 @@ def jobs(play: KeepPlay) -> Reply:
         view.append(Text([Styled(f"job {job.number}  ", "command"), title], hang=2))
         where = f"{job.place} (danger {world.place(job.place).danger})"
         view.append(aside(f"For {job.patron}, at {where}: {job.reward} gold by day {job.due}", 2))
+        if job.knows and not world.caught:
+            view.append(aside(f"Known to {listed(job.knows)}", 2))
     return Reply({"rows": rows}, view or [aside("Nothing is on offer. More come up as you rest.")])
 
 

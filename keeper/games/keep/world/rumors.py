@@ -59,15 +59,16 @@ def made(dice: Play[Any, Any], content: Content, world: World) -> list[Rumor]:
     for at, (kind, slots, truth, lies, place, settled_by) in enumerate(claims):
         said = truth if at in honest else dice.pick([each for each in lies if each != truth])
         text = filled(dice.pick(content.lists[f"rumors: {kind}"]), what=said, place=place, **slots)
-        found.append(
-            Rumor(text=sentence(text), true=at in honest, place=place, settled_by=settled_by)
-        )
+        rumor = Rumor(text=sentence(text), true=at in honest, place=place, settled_by=settled_by)
+        rumor.factions = [f.name for f in world.factions if f.name in (said, slots.get("faction"))]
+        found.append(rumor)
     return found
 
 
 def unheard(world: World) -> list[Rumor]:
     """List the unheard rumors, first those about places that the party has not heard of."""
-    left = [each for each in world.rumors if not (each.heard or each.settled)]
+    about = {each.name for each in world.factions if not each.broken_on}
+    left = [r for r in world.rumors if not (r.heard or r.settled) and about >= set(r.factions)]
     return sorted(left, key=lambda each: world.place(each.place).known)
 
 

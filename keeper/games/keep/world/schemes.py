@@ -76,13 +76,13 @@ def _seize(play: KeepPlay, world: World, faction: Faction, kind: str) -> Slots:
 
 
 def _kidnap(play: KeepPlay, world: World, faction: Faction) -> Slots:
-    """Carry someone off. The traitor is as likely as anyone, or that would give them away."""
-    busy = {job.patron for job in world.jobs}
+    """Carry someone off. It is never their own spy, so it clears the one who is taken."""
+    busy = {world.traitor, *(job.patron for job in world.jobs)}
     at_home = [each for each in world.residents if each.name not in busy]
     if len(at_home) < 3:
         return None
     person = play.pick(at_home)
-    person.held_at = faction.lair
+    person.held_at, person.alibi = faction.lair, person.alibi or "was carried off"
     world.file("npc", person.name, f"Carried off to {faction.lair} on day {world.day}")
     return {"person": person.name}
 

@@ -1,38 +1,70 @@
-"""The two secrets: finding clues, what they narrow things down to, and acting on a guess."""
+"""Clues to the two secrets, and what they say of where the villain is."""
 
 from keeper.engine.english import sentence
+from keeper.games.keep.model import content
 from keeper.games.keep.model.state import KeepPlay
-from keeper.games.keep.model.world import Clue, Person, Place, World
+from keeper.games.keep.model.world import Clue, Place, World
 from keeper.games.keep.rules import ledger
-from keeper.games.keep.world import calendar, facts, jobs, land, strength
+from keeper.games.keep.world import facts, villain
+
+PLANTED_ONE_IN = 3
+"""Of the clues to the traitor that lie where the party was expected."""
 
 
 def find_clues(play: KeepPlay, place: str) -> None:
-    for clue in play.state.present_world().clues:
-        if clue.place == place:
-            _find(play, clue)
+    world = play.state.present_world()
+    for clue in world.clues:
+        if clue.place != place or clue.found or (clue.about == "traitor" and world.caught):
+            continue
+        if clue.about == "traitor" and world.place(place).warned:
+            clue.doubtful = True
+            if play.pick(range(PLANTED_ONE_IN)) == 0:
+                _plant(play, clue)
+        _find(play, clue)
+
+
+def _plant(play: KeepPlay, clue: Clue) -> None:
+    """Put in a clue's place the one that says the opposite."""
+    for pair in content.of(play.documents).tells.values():
+        if clue.points_to in (tell.trait for tell in pair):
+            false = next(tell for tell in pair if tell.trait != clue.points_to)
+            clue.text, clue.points_to = false.clue, false.trait
+            return
+
+
+def as_found(clue: Clue) -> str:
+    doubt = " You were expected there, so it may have been planted." if clue.doubtful else ""
+    return sentence(clue.text) + doubt
 
 
 def _find(play: KeepPlay, clue: Clue) -> None:
     world = play.state.present_world()
-    if clue.found or (clue.about == "traitor" and world.caught):
-        return
     clue.found = True
     fact = facts.ClueFound(day=world.day, about=clue.about)
-    ledger.say(play, fact, f"A clue. {sentence(clue.text)}", "notice")
+    ledger.say(play, fact, f"A clue. {as_found(clue)}", "notice")
     world.file("thread", thread_of(world, clue.about), clue.text)
+
+
+def tell_of_the_villain(play: KeepPlay) -> None:
+    """Give up a clue to the villain, or else the root of one of its powers."""
+    world = play.state.present_world()
+    if clue := next((c for c in world.clues if c.about == "villain" and not c.found), None):
+        _find(play, clue)
+    elif root := villain.unknown_root(world):
+        villain.uncover(play, root)
+
+
+def has_more_to_learn(world: World) -> bool:
+    found = sum(clue.about == "villain" for clue in world.found_clues)
+    return found < sum(c.about == "villain" for c in world.clues) or bool(
+        villain.unknown_root(world)
+    )
 
 
 def thread_of(world: World, about: str) -> str:
     if about == "traitor":
         return "Who in the Keep is helping them?"
     return f"Who is {world.villain.known_as}?"
-
-
-def suspects(world: World) -> list[Person]:
-    """List those who fit every clue found so far."""
-    tells = {clue.points_to for clue in world.found_clues if clue.about == "traitor"}
-    return [each for each in world.people if tells <= set(each.tells) and not each.cleared]
 
 
 def likely_ruins(world: World) -> list[Place]:
@@ -45,48 +77,3 @@ def likely_ruins(world: World) -> list[Place]:
 def can_search(world: World, place: Place) -> bool:
     has_a_lead = any(clue.about == "villain" for clue in world.found_clues)
     return place.kind == "ruin" and has_a_lead and not (place.searched or world.places[-1].known)
-
-
-def search(play: KeepPlay, ruin: Place) -> None:
-    world = play.state.present_world()
-    ruin.searched, seat = True, world.place(world.villain.seat)
-    calendar.wait(play, play.rules.world.search_days, "of tapping walls")
-    if seat.hex == ruin.hex:
-        land.learn_of(world, seat.name)
-        text = f"A hidden stair goes down to {seat.name}, the seat of {world.villain_name}."
-        strength.news(play, text, style="good")
-    else:
-        strength.news(play, f"There is nothing under {ruin.name} but more stone.", style="")
-
-
-def accuse(play: KeepPlay, person: Person) -> None:
-    world = play.state.present_world()
-    for job in [each for each in world.jobs if each.patron == person.name]:
-        jobs.close_jobs_at(play, job.place, by_party=False)
-    if person.name != world.traitor:
-        person.cleared, person.regard = True, person.regard - 2
-        text = (
-            f"{person.name} is innocent, proves it, and will not forget. Neighbors eye each other."
-        )
-        strength.news(play, text, style="bad")
-        world.file("npc", person.name, f"Wrongly accused on day {world.day}")
-        strength.change(play, -play.rules.world.wrong_accusation)
-    else:
-        how = (
-            "was never a captive, and is taken on the road"
-            if person.held_at
-            else "runs, and is caught at the postern"
-        )
-        strength.news(play, f"{person.name} {how}. It all comes out.", style="good")
-        if lair := person.held_at:
-            person.held_at = ""
-            jobs.close_jobs_at(play, lair, ("rescue",), by_party=False)
-        world.file("npc", person.name, "The traitor", is_open=False)
-        world.file("thread", thread_of(world, "traitor"), person.name, is_open=False)
-        world.caught = True
-        strength.change(play, 1)
-        for clue in [each for each in world.clues if each.about == "villain" and not each.found][
-            :1
-        ]:
-            _find(play, clue)
-    jobs.refill(play)

@@ -1,5 +1,6 @@
 """The Keep: how a world begins there, and what gold buys."""
 
+from keeper.engine.english import listed
 from keeper.engine.errors import KeeperError
 from keeper.engine.play import SilentPlay
 from keeper.games.keep.model import content
@@ -8,10 +9,12 @@ from keeper.games.keep.model.state import Character, Item, KeepPlay
 from keeper.games.keep.model.world import Person, World
 from keeper.games.keep.rules import ledger
 from keeper.games.keep.rules.effects import catalog, pack
+from keeper.games.keep.rules.facts.adventure import Briefing
 from keeper.games.keep.rules.party import roster, sheet
 from keeper.games.keep.world import (
     calendar,
     facts,
+    heirs,
     jobs,
     land,
     making,
@@ -25,17 +28,25 @@ _SEEDS = range(2**40)
 
 
 def begin(play: KeepPlay, seed: int | None = None) -> None:
-    state, found = play.state, content.of(play.documents)
+    state, found, old = play.state, content.of(play.documents), play.state.world
     dice = SilentPlay.seeded(None, None, play.pick(_SEEDS) if seed is None else seed)
+    dice.documents = play.documents
     world = state.world = making.made(dice, found, play.rules)
     state.delve = state.met = state.scene = None
-    text = content.filled(dice.pick(found.lists["openings"]), villain=world.villain.known_as)
+    if old:
+        heirs.draw_twist(play, world)
+    (opening,) = making.unused(dice, "openings", found.lists["openings"])
+    text = content.filled(opening, villain=world.villain.known_as)
     ledger.say(play, facts.WorldBegun(day=world.day, strength=world.strength), text)
+    company = listed(each.name for each in world.people)
+    ledger.say(play, Briefing(), f"At supper you meet {company}. It is one of them.")
     for person in world.people:
         tells = ", ".join(person.tells)
         world.file("npc", person.name, f"{person.role}; {tells}; wants the {person.wants}")
     for about in "villain", "traitor":
         world.file("thread", secrets.thread_of(world, about))
+    if old:
+        heirs.inherit(play, old)
     calendar.stock_market(play)
     schemes.advance(play, world.factions[0])
     rumors.hear(play)
@@ -61,7 +72,15 @@ def training_price(play: KeepPlay, who: Character) -> int | None:
     """Give the price of the next level, or None if they can go no higher."""
     if who.level >= play.rules.characters.max_level:
         return None
-    return at_level(play.rules.world.training, who.level)
+    rules, lowest = (
+        play.rules.world,
+        min(w.level for w in play.state.party if not w.hireling or w is who),
+    )
+    return (
+        at_level(rules.training, who.level)
+        * (100 + rules.ahead_price * (who.level - lowest))
+        // 100
+    )
 
 
 def train(play: KeepPlay, who: Character) -> None:
@@ -70,10 +89,11 @@ def train(play: KeepPlay, who: Character) -> None:
 
 
 def marked_up(play: KeepPlay, price: int) -> int:
-    """Raise a price while a road is cut."""
-    world = play.state.world
-    is_scarce = world and land.cut_roads(world)
-    return price + price * play.rules.world.scarcity // 100 if is_scarce else price
+    """Raise a price while a road is cut, or times are hard."""
+    if (world := play.state.world) is None:
+        return price
+    percent = world.twist.prices + (play.rules.world.scarcity if land.cut_roads(world) else 0)
+    return price + price * percent // 100
 
 
 def hire_price(play: KeepPlay) -> int:
@@ -105,11 +125,13 @@ def ransom(play: KeepPlay, person: Person) -> None:
     world, lair = play.state.present_world(), person.held_at
     pay(play, ransom_price(play, person), f"the ransom of {person.name}")
     person.held_at, person.regard = "", person.regard + 2
+    person.ransomed_on = world.day
     strength.news(play, f"{person.name} is handed back at the ford, thinner.", style="good")
     world.file("npc", person.name, f"Ransomed by the party on day {world.day}")
     if captors := world.dwellers(world.place(lair)):
         captors.step = max(0, captors.step - 1)
-    if all(each.held_at != lair for each in world.people):
+    is_wanted = any(job.captive == person.name for job in world.jobs)
+    if is_wanted or all(each.held_at != lair for each in world.people):
         jobs.close_jobs_at(play, lair, ("rescue",), by_party=False)
     jobs.refill(play)
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from keeper.engine.content import words
-from keeper.engine.english import capitalized, sentence
+from keeper.engine.english import capitalized
 from keeper.engine.view import (
     Block,
     Cell,
@@ -24,6 +24,7 @@ from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.world import Faction, Place, World
 from keeper.games.keep.rules.alarm import pips
 from keeper.games.keep.world import land
+from keeper.games.keep.world.secrets import as_found
 
 _GROUND = words("keep", "land")["ground"]
 _ICONS = {"keep": "castle", "wayside": "signpost", "haven": "house", "ruin": "ruin"}
@@ -41,7 +42,10 @@ def data(world: World) -> dict[str, Any]:
 def headline(world: World, rules: Rules) -> list[Line]:
     most = max(rules.world.strength, world.strength)
     style = "bad" if world.strength <= most // 3 else "good"
-    return [f"Day {world.day}", ["Keep ", Styled(pips(world.strength, most), style)]]
+    pieces: list[Line] = [f"Day {world.day}", ["Keep ", Styled(pips(world.strength, most), style)]]
+    if world.march_ends > world.day and not world.outcome:
+        pieces.append(Styled(f"Host in {world.march_ends - world.day}", "bad"))
+    return pieces
 
 
 def known_factions(world: World) -> list[Faction]:
@@ -57,6 +61,7 @@ def faction_row(world: World, faction: Faction) -> dict[str, Any]:
         "strength": faction.strength,
         "attitude": faction.attitude,
         "broken": bool(faction.broken_on),
+        "vassal": faction.is_vassal,
         "steps": faction.step,
         "powers": [faction.trait, *faction.learned] if faction.met else None,
         "rival": faction.rival
@@ -70,9 +75,8 @@ def factions(world: World) -> list[Block]:
     for each in known_factions(world):
         name, lair = capitalized(each.name), each.lair
         if each.broken_on:
-            rows.append(
-                (Styled(name, "dim"), Styled(lair, "dim"), None, "", Styled("broken", "dim"))
-            )
+            fate = Styled("your vassals" if each.is_vassal else "broken", "dim")
+            rows.append((Styled(name, "dim"), Styled(lair, "dim"), None, "", fate))
             continue
         is_busy = each.quiet_until > world.day
         mood = f"busy until day {each.quiet_until}" if is_busy else each.attitude
@@ -85,7 +89,34 @@ def factions(world: World) -> list[Block]:
 
 def clues(world: World, about: str) -> list[Block]:
     found = [each for each in world.found_clues if each.about == about]
-    return [Text(f"- {sentence(each.text)}", hang=2) for each in found]
+    return [Text(f"- {as_found(each)}", hang=2) for each in found]
+
+
+def evidence(world: World, rules: Rules) -> list[Block]:
+    """Lay out who knew of each job and whether it was given away, and then the clues."""
+    rows = [
+        (
+            Styled("expected", "bad") if each.warned else Styled("quiet", "dim"),
+            each.place,
+            ", ".join(each.knows),
+        )
+        for each in world.outings
+    ]
+    rule = "The traitor knew of every job at which you were expected, and lies low for one "
+    rule += f"in {rules.world.lies_low} of those that they know of."
+    table = [Table(("You were", "At", "Who knew"), rows)] if rows else []
+    return [*table, *clues(world, "traitor"), aside(rule)]
+
+
+def _plan(world: World) -> list[Block]:
+    lines = [
+        f"- {root.power.capitalize()}: " + ("undone." if root.undone else f"win {root.place}.")
+        for root in world.villain.roots
+        if root.known
+    ]
+    if world.march_ends and not world.outcome:
+        lines.append(f"- Its host is at the Keep from day {world.march_ends}.")
+    return [Text(line, hang=2) for line in lines]
 
 
 def secrets(world: World) -> list[Block]:
@@ -95,6 +126,7 @@ def secrets(world: World) -> list[Block]:
     for about, title in titles.items():
         found = [] if about == "traitor" and world.caught else clues(world, about)
         view += Text(Styled(title, "strong")), *found
+        view += _plan(world) if about == "villain" else []
     if not world.found_clues:
         view.append(aside("No clues yet. Look in the deepest rooms of lairs and ruins."))
     return view

@@ -8,7 +8,7 @@ from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat import fights, matchup, rolls
 from keeper.games.keep.rules.d6 import SIDES, damage_to_hp, hits
 from keeper.games.keep.rules.effects import changes, conditions, traits
-from keeper.games.keep.rules.party import checks
+from keeper.games.keep.rules.party import checks, marks
 
 
 def yet_to_act(state: State) -> list[Character]:
@@ -38,6 +38,7 @@ def party_attacks(
         if who.name not in fight.acted:
             fight.acted.append(who.name)
         if not foe.hp:
+            marks.note_kill(play, who)
             fights.settle(play)
             if fight.outcome:
                 return

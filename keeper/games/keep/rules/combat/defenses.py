@@ -107,6 +107,9 @@ def _end_round(play: KeepPlay, fight: Fight) -> None:
             return
     conditions.round_ends(play)
     fight.round += 1
+    for name, first in play.rules.world.tiring.items():
+        if fight.round == first and (tired := [foe for foe in fight.standing if foe.tires]):
+            conditions.mark(play, tired, name)
     fight.acted.clear()
 
 

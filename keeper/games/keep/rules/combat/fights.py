@@ -14,6 +14,7 @@ from keeper.games.keep.rules.combat import foes
 from keeper.games.keep.rules.combat.foes import Sighting
 from keeper.games.keep.rules.effects import changes, conditions, traits, wording
 
+_BLOWS_OF_A_SWARM = 4
 _ENDINGS = {"won": "Won against {}", "lost": "Lost to {}", "fled": "Fled from {}"}
 
 
@@ -51,6 +52,7 @@ def begin(play: KeepPlay, sightings: Sequence[Sighting]) -> list[Foe]:
     arrivals = [foe for seen in sightings for foe in foes.mustered(play, seen)]
     arrivals = arrivals or foes_just_met(play)
     for_room = _holds_the_room(play, arrivals)
+    met = state.met or (areas.here(play)[1].foes if for_room else None)
     state.met = None
     kind, verb = facts.Reinforcements, "Reinforcements"
     if state.fight is None:
@@ -60,6 +62,8 @@ def begin(play: KeepPlay, sightings: Sequence[Sighting]) -> list[Foe]:
     fight = state.fight
     foes.check_foe_limit(len(fight.foes) + len(arrivals))
     fight.for_room |= for_room
+    if met and state.world and not sightings:
+        fight.met = met.text
     foes.letter(fight.foes, arrivals)
     fight.foes += arrivals
     note_participants(state)
@@ -83,7 +87,24 @@ def foes_just_met(play: KeepPlay, roll_pool: bool = True) -> list[Foe]:
         raise KeeperError(
             f"The bestiary has nothing in {quoted(met.text)}. Try: fight NAME level=1"
         )
-    return _mustered(play, met, roll_pool)
+    return in_order_of_attack(play.rules, _mustered(play, met, roll_pool))
+
+
+def in_order_of_attack(rules: Rules, met: Sequence[Foe]) -> list[Foe]:
+    """Put a world's foes with the most harm for the least work first, where `round` goes."""
+
+    def blows(foe: Foe) -> int:
+        return foe.attacks(rules) or _BLOWS_OF_A_SWARM
+
+    def urgency(foe: Foe) -> float:
+        harm = blows(foe) * foe.ac * (2.0 + foe.damage)
+        for _, power in traits.powers_of(rules, foe):
+            harm += foe.ac * (2.0 + foe.damage) * power.attacks
+            if power.on == "foes":
+                harm += sum(blows(each) * each.ac * power.damage for each in met if each is not foe)
+        return harm / max(1, (foe.hp or foes.usual_pool(rules)) * foe.ac * (3 + foe.dr))
+
+    return sorted(met, key=urgency, reverse=True) if met[1:] and met[0].tires else list(met)
 
 
 def preview_foes(play: KeepPlay, met: Encounter) -> list[Foe]:
@@ -108,7 +129,9 @@ def _mustered(play: KeepPlay, met: Encounter, roll_pool: bool) -> list[Foe]:
         seen = seen or Sighting(name, count)
         mustered += foes.mustered(play, seen, roll_pool and not is_toughened)
     for foe in mustered:
-        foe.powers += [name for name in met.powers if name not in foe.powers]
+        foe.tires = play.state.world is not None
+        unfit = play.rules.world.arts if foe.tires and is_a_beast(play.rules, foe) else ()
+        foe.powers += [name for name in met.powers if name not in (*foe.powers, *unfit)]
     first = mustered[0]
     if met.tough:
         first.hp = first.max_hp = max(1, (first.hp or foes.usual_pool(play.rules)) + met.tough)
@@ -118,7 +141,13 @@ def _mustered(play: KeepPlay, met: Encounter, roll_pool: bool) -> list[Foe]:
     if met.leader and first.kind != "swarm":
         first.name, first.named = met.leader, True
         first.powers = [name for name in first.powers if name != "cowardly"]
+    first.powers += [name for name in met.leader_powers if name not in first.powers]
     return mustered
+
+
+def is_a_beast(rules: Rules, foe: Foe) -> bool:
+    name = singular(foe.species) if foe.kind == "swarm" else foe.species
+    return name.lower() in rules.delving.deaf
 
 
 def _holds_the_room(play: KeepPlay, arrivals: list[Foe]) -> bool:
@@ -159,7 +188,9 @@ def finish(play: KeepPlay, outcome: str, rounds: int | None) -> None:
     if play.telling:
         _tell_end(play, fight, outcome, rounds)
     if play.state.delve or play.state.world:
-        play.state.ended = Ended(outcome=outcome, foes=foes.roll_call(fight.foes))
+        ended = Ended(outcome=outcome, foes=foes.roll_call(fight.foes), met=fight.met)
+        ended.rounds, ended.cost = fight.round, fight.hp_lost + fight.luck_spent
+        play.state.ended = ended
     if play.state.module and not play.state.delve:
         play.state.ended = Ended(
             outcome=outcome, for_room=fight.for_room, survivors=fight.standing, foes=""

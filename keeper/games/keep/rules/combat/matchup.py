@@ -67,6 +67,7 @@ def _never_changes(rules: Rules, fight: Fight, who: Character) -> bool:
     powers = [power for foe in fight.foes for _, power in traits.powers_of(rules, foe)]
     standing = [power for power in powers if power.when in (None, "always")]
     own = [effect for _, effect in [*traits.knacks_of(rules, who), *traits.worn_by(rules, who)]]
+    own += [effect for _, effect in traits.scars_of(rules, who)]
     return not any(effect.during or effect.on == "foes" for effect in (*standing, *own))
 
 

@@ -10,7 +10,7 @@ from keeper.games.keep.rules import alarm, facts, ledger
 from keeper.games.keep.rules.combat import attacks, fights, powers, wounds
 from keeper.games.keep.rules.d6 import SIDES
 from keeper.games.keep.rules.effects import catalog, changes, pack, spellbook, traits, wording
-from keeper.games.keep.rules.party import sheet
+from keeper.games.keep.rules.party import marks, sheet
 
 
 def is_unaimed(effect: Effect) -> bool:
@@ -74,7 +74,12 @@ def _take_effect(
     if effect.morale:
         _test_morale(play, foes)
     changes.to_foes(play, effect, label, [foe for foe in foes if foe.hp], user.name)
+    marks.note_kill(play, user)
+    fallen = [who for who in characters if who.is_down]
     changes.to_characters(play, effect, label, characters)
+    for who in fallen:
+        if play.state.fight and not who.is_down:
+            marks.note_save(play, user, who)
     changes.to_supplies(play, effect, label)
     if effect.harm:
         for who in characters:

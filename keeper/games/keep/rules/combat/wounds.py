@@ -9,7 +9,7 @@ from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat import powers
 from keeper.games.keep.rules.d6 import damage_to_hp, spends_luck
 from keeper.games.keep.rules.effects import changes
-from keeper.games.keep.rules.party import roster, sheet
+from keeper.games.keep.rules.party import marks, roster, sheet
 
 
 def policy_of(play: KeepPlay, chosen: str | None) -> str:
@@ -32,6 +32,8 @@ def suffer(play: KeepPlay, wound: Wound, policy: str) -> bool:
     if not (found := [each for each in play.state.party if each.name == wound.who and each.hp]):
         return False
     who = found[0]
+    if play.rules.scars:
+        wound, who = marks.aimed(play, wound, who)
     if play.state.luck and _spends(play, who, wound, policy):
         spared = [f"{wound.hp} hp"] if wound.hp else []
         spared += [f"the {name}" for name in wound.powers if name != wound.cause or not wound.hp]
@@ -46,6 +48,8 @@ def suffer(play: KeepPlay, wound: Wound, policy: str) -> bool:
         powers.land(play, wound, who)
     if not who.is_down:
         return False
+    if play.rules.scars and not who.hp:
+        who.fell_to = wound.source or wound.foe or wound.cause or "a wound"
     roster.die_if_zero_is_dead(play, who)
     if play.state.fight:
         roster.roll_hirelings_nerve(play)

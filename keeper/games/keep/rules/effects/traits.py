@@ -28,6 +28,11 @@ def knacks_of(rules: Rules, who: Character) -> list[tuple[str, Knack]]:
     ]
 
 
+def scars_of(rules: Rules, who: Character) -> list[Trait]:
+    known = rules.marks.scars
+    return [(name, known[name]) for name in who.scars if rules.scars and name in known]
+
+
 def worn_by(rules: Rules, who: Character) -> Iterator[tuple[str, ItemKind]]:
     """List the items that work by being held, weapons included."""
     for item in who.items:
@@ -45,6 +50,7 @@ def weapon_item(rules: Rules, who: Character, weapon: Weapon) -> ItemKind | None
 def of_character(rules: Rules, who: Character, weapon: Weapon, shield_usable: bool) -> list[Trait]:
     """List a character's traits. Only the weapon in use counts, and the best armor and shield."""
     found: list[Trait] = [*conditions_of(rules, who), *knacks_of(rules, who)]
+    found += scars_of(rules, who)
     worn = [(name, kind) for name, kind in worn_by(rules, who) if not kind.weapon]
     found += [(name, kind) for name, kind in worn if not (kind.shield or kind.dr)]
     if armors := [each for each in worn if each[1].dr and not each[1].shield]:
@@ -110,7 +116,8 @@ def parts(traits: Iterable[Trait], figure: str, sign: int = 1) -> Parts:
 
 
 def _personal(rules: Rules, who: Character) -> list[Trait]:
-    return [*conditions_of(rules, who), *knacks_of(rules, who), *worn_by(rules, who)]
+    held: list[Trait] = [*conditions_of(rules, who), *knacks_of(rules, who), *worn_by(rules, who)]
+    return held + scars_of(rules, who)
 
 
 def ward_against(rules: Rules, state: State, power: str, who: Character | None) -> str:

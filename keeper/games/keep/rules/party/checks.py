@@ -16,6 +16,15 @@ def parts_of(rules: Rules, who: Character, attribute: str | None) -> Parts:
     return parts + traits.parts(sheet.traits_of(rules, who), "checks")
 
 
+def parts_here(play: KeepPlay, who: Character, attribute: str | None) -> Parts:
+    """List the parts of a check. In a world, a class that suits counts, and level counts less."""
+    parts, rules = parts_of(play.rules, who, attribute), play.rules.world
+    if play.state.world is None:
+        return parts
+    parts[1 if attribute else 0] = at_level(rules.checks_by_level, who.level), "level"
+    return [*parts, (int(attribute in rules.suits.get(who.like, ())), who.like)]
+
+
 def chance(rules: Rules, parts: Parts) -> float:
     bonus = sheet.total(parts)
     return sum(succeeds(rules, face, bonus, rules.checks.target) for face in FACES) / SIDES
@@ -25,7 +34,7 @@ def check(
     play: KeepPlay, who: Character, attribute: str | None, more: Parts, what: str = ""
 ) -> bool:
     what = what or (f"{attribute.upper()} check" if attribute else "check")
-    return _roll(play, facts.Checked, who, parts_of(play.rules, who, attribute) + more, what)
+    return _roll(play, facts.Checked, who, parts_here(play, who, attribute) + more, what)
 
 
 def save(
