@@ -12,6 +12,7 @@ from keeper.games.keep.game import GAME
 from keeper.rulebook.saved import installed
 
 RULES = installed(GAME).model_copy(update={"extras": True})
+SCARRED = RULES.model_copy(update={"scars": True})
 ALDRIC = "add Aldric fighter armor=light"
 
 

@@ -12,7 +12,7 @@ from keeper.games.keep.model.state import Encounter
 from keeper.games.keep.rules import areas
 from keeper.games.keep.rules.areas import Treasure
 from keeper.games.keep.world import checking
-from tests.games.keep.table import ALDRIC, Table, check
+from tests.games.keep.table import ALDRIC, SCARRED, Table, check
 
 WREN = "add Wren thief dex+1 armor=light"
 CONTENT = content.of(Documents())
@@ -94,7 +94,7 @@ def test_a_trap_shows_a_sign_and_has_three_ways_past(line, hp, alarm):
 
 @pytest.mark.parametrize("kind", ["wonders", "road"])
 def test_every_choice_of_every_scene_goes_well_and_badly(kind):
-    table = Table(ALDRIC, WREN, "add Ume wizard", "world new", "gold +500")
+    table = Table(ALDRIC, WREN, "add Ume wizard", "world new", "gold +500", rules=SCARRED)
     start = table.state.model_copy(deep=True)
     for scene in getattr(CONTENT, kind).values():
         for option in scene.choices:

@@ -7,15 +7,16 @@ import pytest
 
 from keeper import KeeperError
 from keeper.games.keep import menus, simulation
-from keeper.games.keep.world import secrets, world_view
+from keeper.games.keep.world import traitor, world_view
 from keeper.games.keep.world.bots import Careful
 from keeper.journal.sql import VIEWS
-from tests.games.keep.table import RULES, Table
-from tests.games.keep.test_world import READY
+from tests.games.keep.table import SCARRED, Table
+from tests.games.keep.test_world import CONTENT, READY, in_a_world
 from tests.support import Seat
 
 READS = """status; world; map land; moves; hint; jobs; rumors; look; recap; places; npc; location
-thread; news; journeys; log last=all; history 999; odds; tables; stats; missions; bestiary"""
+thread; news; journeys; log last=all; history 999; odds; tables; stats; missions; bestiary
+accuse; world odds"""
 TAB = ("travel ", "dungeon ", "map ", "at ", "accuse ", "ransom ", "choose ", "fights where=")
 
 
@@ -24,6 +25,10 @@ def unlearned(world):
     words += [clue.text for clue in world.clues if not clue.found]
     words += [rumor.text for rumor in world.rumors if not rumor.heard]
     words += [world.villain.name] if world.villain_name != world.villain.name else []
+    gifts = CONTENT.villains[world.villain.known_as].gifts
+    words += [gifts[root.power].thing for root in world.villain.roots if not root.known]
+    words += [] if world.caught else [CONTENT.people[world.traitor].motive[-20:]]
+    words += [hunter.text for hunter in world.hunters]
     return [*words, world.villain.motive]
 
 
@@ -65,8 +70,8 @@ def test_a_place_not_yet_heard_of_is_refused_like_one_that_is_not_there(keep):
 
 
 def test_the_bot_and_the_menus_do_not_know_the_answers():
-    """With another traitor and another seat that fit the clues found, all goes the same way."""
-    play, bot, compared = simulation.begun(Table(*READY).state, RULES, "7"), Careful(), 0
+    """With another traitor, seat and roots that fit what is known, all goes the same way."""
+    play, bot, compared = simulation.begun(Table(*READY).state, SCARRED, "7"), Careful(), 0
     world = play.state.world
 
     def shown():
@@ -79,12 +84,17 @@ def test_the_bot_and_the_menus_do_not_know_the_answers():
 
     for _, _ in zip(range(250), simulation.moves_of(play, bot), strict=False):
         seat, before = world.place(world.villain.seat), shown()
-        truth = world.traitor, seat.hex
+        truth = world.traitor, seat.hex, world.villain.roots
         if not (world.caught or seat.known):
-            world.traitor = secrets.suspects(world)[-1].name
+            odds = traitor.likelihoods(play.rules.world, world)
+            world.traitor = [name for name in odds if odds[name]][-1]
+            elsewhere = {"place": world.factions[0].lair}
+            world.villain.roots = [
+                r if r.known else r.model_copy(update=elsewhere) for r in truth[2]
+            ]
             seat.hex = next(place.hex for place in world.places if place.kind == "ruin")
             assert shown() == before
-            world.traitor, seat.hex = truth
+            world.traitor, seat.hex, world.villain.roots = truth
             compared += 1
     assert compared > 100
 
@@ -97,3 +107,15 @@ def test_reveal_asks_first(keep):
     assert told["traitor"] in [row["name"] for row in keep.rows("npc")]
     assert {rumor["true"] for rumor in told["rumors"]} == {True, False}
     assert told["villain"] not in keep.shown("log last=all")
+
+
+def test_no_die_or_pick_tells_whether_the_traitor_knew():
+    drawn = set()
+    for knows in True, False:
+        table, world = in_a_world("job 1")
+        others = [each.name for each in world.people if each.name not in world.job.knows]
+        world.traitor, table.play.inputs = world.job.knows[0] if knows else others[0], []
+        traitor.reach(table.play, world.job)
+        assert not any(fact.dice for fact in table.play.facts)
+        drawn.add(tuple(each.what for each in table.play.inputs))
+    assert len(drawn) == 1

@@ -12,9 +12,10 @@ from keeper.engine.documents import Documents
 from keeper.games.keep import simulation
 from keeper.games.keep.model import content
 from keeper.games.keep.rules import areas
-from keeper.games.keep.world import calendar, lairs, land, schemes, secrets
+from keeper.games.keep.world import calendar, lairs, land, schemes, secrets, traitor
 from keeper.games.keep.world.bots import Careful
-from tests.games.keep.table import RULES, Table
+from tests.games.keep.table import SCARRED as RULES
+from tests.games.keep.table import Table
 from tests.support import PARTY, ROOT, Seat, script
 
 READY = [line for line in script("ready-party.txt") if not line.startswith("#")]
@@ -23,7 +24,7 @@ MIGHTY = [f"add {name} fighter level=6 attack=9 damage=9 dr=9 hp=99" for name in
 
 
 def in_a_world(*lines, seed=1, party=READY):
-    table = Table(*party, seed=seed)
+    table = Table(*party, seed=seed, rules=RULES)
     table.play.documents = simulation.begun(table.state, RULES, str(seed)).documents
     table(*lines)
     return table, table.state.world
@@ -72,7 +73,8 @@ def test_every_world_is_whole_and_points_at_real_things(seed):
         clue.found = True
     for place in world.places:
         place.known = place.kind != "seat"
-    assert [each.name for each in secrets.suspects(world)] == [world.traitor]
+    assert traitor.likelihoods(RULES.world, world)[world.traitor] == 1
+    assert len({root.place for root in world.villain.roots}) == 3
     assert [each.hex for each in secrets.likely_ruins(world)] == [
         world.place(world.villain.seat).hex
     ]
@@ -89,7 +91,7 @@ def test_every_world_can_be_won_by_its_menus(seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_doing_nothing_loses(seed):
     table, world = in_a_world(seed=seed)
-    calendar.pass_days(table.play, 130)
+    calendar.pass_days(table.play, 170)
     assert (world.outcome, world.strength) == ("lost", 0)
 
 
@@ -122,6 +124,7 @@ def test_a_cut_road_is_slow_and_dear_until_it_is_freed():
     for _ in range(RULES.world.holding_bands):
         assert place.held_by
         table("fight", "auto")
+        table.state.scene = None
     assert (place.held_by, faction.step) == ("", 0)
 
 
@@ -132,9 +135,10 @@ def test_a_captive_is_ransomed_or_freed():
     first, second = [each for each in world.people if each.held_at == faction.lair]
     table(f"ransom {first.name}")
     go(table, world.place(faction.lair))
+    world.clues[0].place = faction.lair
     assert "is free" in table("choose buy peace")
     assert (first.held_at, second.held_at, faction.attitude) == ("", "", "bought")
-    assert [clue.place for clue in world.found_clues] == [faction.lair]
+    assert {clue.place for clue in world.found_clues} == {faction.lair}
 
 
 def test_a_faction_is_turned_on_its_rival():
@@ -170,14 +174,14 @@ def test_a_lair_shares_a_trait_learns_breaks_and_is_moved_into():
     powers = set()
     while not lair.won:
         table(Careful().choose(table.play, list(table.menu.values())).command)
-        if table.state.fight and table.state.fight.for_room:
-            powers |= set(table.state.fight.foes[0].powers)
+        if table.state.delve and (met := areas.here(table.play)[1].foes):
+            powers |= set(met.powers)
     assert {faction.trait, "watchful"} <= powers
     assert faction.broken_on and table.state.mission is None and table.state.luck > luck
     assert world.person(job.patron).regard > 0
     world.strength = 99
-    table("visit")
-    calendar.pass_days(table.play, 70)
+    table("choose exile", "visit")
+    calendar.pass_days(table.play, 7 * RULES.world.empty_weeks + 7)
     assert world.dwellers(lair).name != faction.name and not lair.won
     go(table, lair)
     table("dungeon")
@@ -193,19 +197,11 @@ def test_jobs_expire_and_the_patron_remembers():
     assert len(world.jobs) >= 2 and all(job.due >= world.day for job in world.jobs)
 
 
-def test_accusing():
-    table, world = in_a_world()
-    innocent = next(each for each in world.people if each.name != world.traitor)
-    table(f"accuse {innocent.name}")
-    assert (world.strength, world.caught) == (8, False)
-    table(f"accuse {world.traitor}")
-    assert (world.strength, world.caught, len(world.found_clues)) == (9, True, 1)
-
-
 def test_gold_buys_a_level_and_a_hireling_only_at_the_keep():
-    table, world = in_a_world("gold +100", "train wren", "hire", "hire")
+    table, world = in_a_world("gold +140", "train wren", "hire", "hire")
     assert (table["Wren"].level, len(table.state.party), table.state.gold) == (2, 6, 0)
     table.refuses("train aldric", "costs 50")
+    table.refuses("train wren", f"costs {RULES.world.training[1] * 3 // 2}")
     table.refuses("hire", "Nobody else")
     go(table, world.place(world.factions[0].lair))
     table.refuses("train aldric", "only at the Keep")
@@ -288,6 +284,7 @@ def test_the_traitor_sabotages_until_caught(is_caught, cost):
     if is_caught:
         table(f"accuse {world.traitor}")
     world.factions.clear()
+    world.jobs.clear()
     before = world.strength
     calendar.pass_days(table.play, 7 * RULES.world.sabotage_weeks)
     assert before - world.strength == cost
@@ -298,10 +295,9 @@ def test_a_leader_beaten_with_the_extras_off_is_beaten():
     faction = world.factions[0]
     go(table, lair := world.place(faction.lair))
     table("dungeon")
-    while not (
-        table.state.fight and areas.here(table.play)[0].has_goal_in(areas.here(table.play)[1])
-    ):
+    while not areas.here(table.play)[0].has_goal_in(areas.here(table.play)[1]):
         table(Careful().choose(table.play, list(table.menu.values())).command)
+    table("fight")
     table.play.rules = RULES.model_copy(update={"extras": False})
     table("auto")
     assert lair.won and faction.broken_on

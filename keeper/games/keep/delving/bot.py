@@ -25,6 +25,9 @@ def because(choice: Move | None, why: str) -> Move | None:
 class Delver:
     """Weighs each fight against what the party has left."""
 
+    cheap = 0.28
+    """The share of its reserve that it will spend on a fight without looking for a way past."""
+
     def choose(self, play: KeepPlay, choices: Moves) -> Move:
         state = play.state
         if state.fight:
@@ -68,12 +71,14 @@ class Delver:
         is_passing = play.state.world and play.state.world.heading
         came_for_it = standoff and standoff.place and not is_passing
         is_worth_it = play.state.delve and not areas.here(play)[0].done
-        is_cheap = cost <= (0.28 if is_worth_it else 0.1) * rough.reserve(play.state)
+        is_cheap = cost <= (self.cheap if is_worth_it else 0.1) * rough.reserve(play.state)
         if is_cheap and not self.is_spent(play):
             return fight
         if came_for_it and self.dares(play, cost):
             return fight
-        ways_past = [each for each in choices[1:] if each.kind in ("sneak", "talk", "pay")]
+        ways_past = [
+            each for each in choices[1:] if each.kind in ("sneak", "talk", "pay", "threaten")
+        ]
         for each in ways_past[::-1]:  # those who are slipped past are still there afterward
             is_cheap = each.costs.gold * 4 <= play.state.gold
             if each.chance >= 0.5 and is_cheap and not came_for_it:
@@ -128,10 +133,10 @@ def strength(play: KeepPlay) -> float:
     return rough.reserve(state) + casts + min(items, 4)
 
 
-def fight_move(play: KeepPlay, choices: Sequence[Move]) -> Move:
+def fight_move(play: KeepPlay, choices: Sequence[Move], hopeless: float = _HOPELESS) -> Move:
     fight = play.state.present_fight()
     cost, reserve = rough.hp_cost(play.rules, play.state, fight.standing), rough.reserve(play.state)
-    if cost > _HOPELESS * strength(play) and fight.round > 1:
+    if cost > hopeless * strength(play) and fight.round > 1:
         effects = (each for each in choices if each.subject and each.subject.effect)
         escapes = (each for each in effects if each.subject.effect.escape)
         return next(escapes, choices[-1]).because("This is not going to be won.")

@@ -34,6 +34,8 @@ def offers(play: KeepPlay, met: Encounter, seen: list[Foe]) -> list[Offer]:
     if not (_guards_the_goal(play) or "unbending" in met.powers):
         if speaker in map(key_of, rules.greedy):
             found += pay_offers(play, seen, settle)
+            if play.state.world:
+                found.append(_threat_offer(play, met, seen))
         elif speaker not in map(key_of, rules.deaf):
             found.append(talk_offer(play, met, seen, settle))
     return [*found, retreat_offer(play)]
@@ -71,6 +73,12 @@ def pay_offers(play: KeepPlay, seen: list[Foe], settle: Callable[[str], None]) -
         return []
     about = f"{price} gold{', and they tell you the way' if play.state.delve else ''}"
     return [Offer("pay", about, partial(_pay, play, price, settle), costs=Costs(gold=price))]
+
+
+def _threat_offer(play: KeepPlay, met: Encounter, seen: list[Foe]) -> Offer:
+    cowing = attempt(play, "str", [(met.mood, "mood"), *_harder(play, seen)])
+    about = f"{cowing.about}; it is loud; fail, and it is a fight"
+    return Offer("threaten", about, partial(_threaten, play, cowing), cowing.chance)
 
 
 def retreat_offer(play: KeepPlay) -> Offer:
@@ -117,6 +125,16 @@ def _talk(play: KeepPlay, talking: Attempt, settle: Callable[[str], None]) -> No
         settle(f"{talking.who.name} talks them {how}.")
     else:
         alarm.change(play, 1, "They shout for help.")
+        rounds.open_with(play, fights.begin(play, []), wounds.policy_of(play, None))
+
+
+def _threaten(play: KeepPlay, cowing: Attempt) -> None:
+    alarm.note_tactic(play, "talking")
+    is_cowed = cowing.roll(play, "threatening")
+    alarm.change(play, 1, "That was heard.")
+    if is_cowed:
+        _settle(play, f"{cowing.who.name} breaks something, slowly, and they see the point.")
+    else:
         rounds.open_with(play, fights.begin(play, []), wounds.policy_of(play, None))
 
 

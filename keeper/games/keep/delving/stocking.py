@@ -39,7 +39,10 @@ def dwellers(play: KeepPlay, site: Site) -> Encounter:
         return apply_garrison(site, met)
     is_local = site.depth < play.rules.dungeon.deepest and play.pick((True, False))
     table = f"Denizens: {site.theme}" if is_local else f"Encounter {site.depth}"
-    return encounters.encounter(play, table)
+    met = encounters.encounter(play, table)
+    if site.garrison:
+        met.powers, met.tough = list(site.garrison.powers), site.garrison.tough
+    return met
 
 
 def apply_garrison(site: Site, met: Encounter) -> Encounter:

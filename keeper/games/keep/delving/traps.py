@@ -28,7 +28,7 @@ def offers(play: KeepPlay, trap: Trap) -> list[Offer]:
     risk = f"{careful.about}; fail, and it costs {hp} hp and is loud"
     turning = []
     if play.state.world:
-        dodging = attempt(play, "con", [])
+        dodging = attempt(play, "con", [(rules.dungeon.trap_bonus + 1, "ready")])
         chance, turning = dodging.chance, _turning(play, trap, hp)
         risk = f"{careful.about} to keep its parts; fail, and it costs {hp} hp and is loud"
     unhurt, detour = f"{dodging.about} to come off unhurt", rules.delving.detour
@@ -46,7 +46,7 @@ def _turning(play: KeepPlay, trap: Trap, hp: int) -> list[Offer]:
     """Offer to set the trap for the guardian, if there still is one."""
     if areas.here(play)[0].done:
         return []
-    plotting, worth = attempt(play, "int", [(-1, "tricky")]), play.rules.world.trap_worth
+    plotting, worth = attempt(play, "int", []), play.rules.world.trap_worth
     about = f"{plotting.about} to cost their chief {worth} hp; fail, and it costs {hp} hp"
     return [Offer("turn it", about, partial(_turn, play, trap, plotting, hp), plotting.chance)]
 

@@ -187,6 +187,7 @@ class Borderlands(Model):
     toll_times: Positive
     checks_by_level: ByLevel
     suits: dict[Name, list[Name]]
+    foes_damage: Bonus
     outmatched: Count
     tiring: dict[Name, Positive]
     arts: list[Name]

@@ -1,12 +1,13 @@
 """Ways to play a world. Each sees only the menus, and what the commands would show."""
 
 from keeper.engine.moves import Move, first_of
-from keeper.games.keep.delving.bot import LIKELY, Delver, Moves, because
+from keeper.games.keep.delving.bot import LIKELY, Delver, Moves, because, fight_move
 from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.model.world import Place, World
 from keeper.games.keep.world import dealings, land, menus, plans, terms, traitor
 
 _RUSH_LEVEL = 5
+_HOPELESS = 1.0
 _FOR_THE_PAY = 2
 """What a job's gold and Luck add to the urgency of its place."""
 
@@ -20,6 +21,7 @@ class Careful(Delver):
     """Weighs risk, time and gold, and follows clues. `hint` is this one."""
 
     is_thrifty = True
+    cheap = 0.45
     sure_at = 0.9
     """How likely someone must be to be the traitor before it accuses them."""
 
@@ -42,6 +44,20 @@ class Careful(Delver):
         ]
         found = (by_label[label].because(why) for label, why in wishes if label in by_label)
         return next(found, choices[0])
+
+    def at_a_trap(self, play: KeepPlay, tries: Moves, choices: Moves) -> Move:
+        if play.state.world is None:
+            return super().at_a_trap(play, tries, choices)
+        is_fresh = all(who.hp == who.max_hp for who in play.state.party)
+        bold = first_of(choices, "turn it", "disarm")
+        return (
+            bold
+            if bold and is_fresh and bold.chance >= LIKELY
+            else max(tries, key=lambda m: m.chance)
+        )
+
+    def in_a_fight(self, play: KeepPlay, choices: Moves) -> Move:
+        return fight_move(play, choices, _HOPELESS)
 
     def at_leisure(self, play: KeepPlay, choices: Moves) -> Move | None:
         if play.state.delve:

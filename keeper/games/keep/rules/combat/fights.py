@@ -130,6 +130,7 @@ def _mustered(play: KeepPlay, met: Encounter, roll_pool: bool) -> list[Foe]:
         mustered += foes.mustered(play, seen, roll_pool and not is_toughened)
     for foe in mustered:
         foe.tires = play.state.world is not None
+        foe.damage += play.rules.world.foes_damage if foe.tires else 0
         unfit = play.rules.world.arts if foe.tires and is_a_beast(play.rules, foe) else ()
         foe.powers += [name for name in met.powers if name not in (*foe.powers, *unfit)]
     first = mustered[0]
