@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from math import inf
 from typing import Annotated, NamedTuple, get_args
 
 from keeper.engine.commands import Registry, Reply, command
@@ -14,6 +15,7 @@ from keeper.gamekit.simulating import Games, Seed, report
 from keeper.games.keep import aftermath, menus
 from keeper.games.keep.commands.catalog import GROUPS
 from keeper.games.keep.commands.odds import foes_in_question
+from keeper.games.keep.delving.bot import fight_move
 from keeper.games.keep.model import content
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import Ended, KeepPlay, State
@@ -147,7 +149,7 @@ def _campaign(setup: Setup, worlds: int, seed: str) -> Outcome:
 
 
 def _last_fight(setup: Setup, undone: int, seed: str) -> Outcome:
-    """Play the villain's fight alone, with a rested party and most of the lairs broken."""
+    """Play the villain's fight to its end, with a rested party and most of the lairs broken."""
     play, player = setup.begun(seed), PLAYERS[setup.bot]()
     world = play.state.present_world()
     for who in play.state.party:
@@ -165,5 +167,5 @@ def _last_fight(setup: Setup, undone: int, seed: str) -> Outcome:
         if ended:
             is_won = ended.outcome in ("won", "routed")
             return Outcome("won" if is_won else "lost", {"villain_rounds": ended.rounds})
-        ended = act(play, player.choose(play, menus.choices(play)).command)
+        ended = act(play, fight_move(play, menus.choices(play), hopeless=inf).command)
     return Outcome(None, {"villain_rounds": 0})

@@ -12,8 +12,12 @@ from keeper.games.keep.rules.effects import traits
 
 _A_POWER = 0.15
 """What a power that fires adds to a foe's blows, as a share."""
-_EVEN_AT, _STEEPNESS = 1.2, 4.0
+_A_STEP_OF_TIRING = 0.35
+"""What each of a tiring foe's conditions adds to an attack on it, in hit points."""
+_EVEN_AT, _STEEPNESS = 1.0, 5.0
 """Fitted to sampled fights: the share of the reserve at which half are won, and the slope."""
+_PAID = 0.7
+"""The share of its `hp_cost` that a fight in a world is found to cost."""
 VERDICTS = ((0.95, "safe"), (0.8, "likely"), (0.55, "risky"), (0.25, "dangerous"), (0, "deadly"))
 
 
@@ -33,7 +37,11 @@ def hp_cost(rules: Rules, state: State, foes: Sequence[Foe]) -> float:
     for foe, attacks in zip(foes, position.attacks, strict=True):
         if (dealt := sum(map(_mean, attacks))) == 0:
             return inf
-        rounds += foe.hp / dealt
+        if foe.tires:
+            now = state.fight.round if state.fight else 1
+            rounds += _rounds_to_wear_down(rules, foe.hp, dealt, len(party), (now, rounds))
+        else:
+            rounds += foe.hp / dealt
         suffered = [_mean(each) for each in position.against(foe)]
         blows = len(party) if foe.kind == "swarm" else len(position.blows(foe))
         fired = [power for _, power in traits.powers_of(rules, foe) if power.when]
@@ -43,6 +51,22 @@ def hp_cost(rules: Rules, state: State, foes: Sequence[Foe]) -> float:
         cost += turns * blows * sum(suffered) / len(party) * (1 + _A_POWER * len(fired))
         cost += turns * sum(p.harm * len(party) / 2 / p.every for p in fired if p.on == "party")
     return cost
+
+
+def _rounds_to_wear_down(
+    rules: Rules, hp: float, dealt: float, attackers: int, clock: tuple[int, float]
+) -> float:
+    """Count the rounds to beat a foe that tires. `clock` is this round, and those it waits."""
+    now, waited = clock
+    to_come = [first - now for first in rules.world.tiring.values() if first > now]
+    passed = waited
+    for step, begins in enumerate([*sorted(to_come), inf]):
+        rate = dealt + step * attackers * _A_STEP_OF_TIRING
+        if (span := begins - passed) * rate >= hp:
+            return passed + hp / rate - waited
+        if span > 0:
+            hp, passed = hp - span * rate, begins
+    return inf
 
 
 def _pooled(rules: Rules, foe: Foe) -> Foe:
@@ -66,7 +90,9 @@ def in_words(cost: float, state: State) -> str:
     if state.world:
         odds = chance(cost, state)
         verdict = next(word for least, word in VERDICTS if odds >= least)
-        return verdict + (f", about {max(1, cost):.0f} hp or Luck" if odds > 0.8 else " (see odds)")
+        return verdict + (
+            f", about {max(1, cost * _PAID):.0f} hp or Luck" if odds > 0.8 else " (see odds)"
+        )
     share = cost / max(1.0, reserve(state))
     if cost < 1:
         return "cheap"

@@ -7,7 +7,7 @@ from keeper.games.keep.model.world import Place, World
 from keeper.games.keep.world import dealings, land, menus, plans, terms, traitor
 
 _RUSH_LEVEL = 5
-_HOPELESS = 1.0
+_HOPELESS = 1.2
 _FOR_THE_PAY = 2
 """What a job's gold and Luck add to the urgency of its place."""
 

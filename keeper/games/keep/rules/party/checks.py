@@ -61,14 +61,14 @@ def for_a_reason(
     what = f"{attribute.upper()} {kind.kind}" if attribute else kind.kind
     if reason:
         what += f" {reason}" if is_link(reason.split()[0]) else f" for {reason}"
-    parts = [*parts_of(play.rules, who, attribute), (bonus, "bonus")]
+    parts = [*parts_here(play, who, attribute), (bonus, "bonus")]
     return _roll(play, kind, who, parts, what, reason)
 
 
 def best_at(play: KeepPlay, attribute: str | None) -> Character:
     """Pick the one on their feet who has the best chance."""
     able = [who for who in play.state.standing if not who.bearer] or play.state.standing
-    return max(able, key=lambda who: sheet.total(parts_of(play.rules, who, attribute)))
+    return max(able, key=lambda who: sheet.total(parts_here(play, who, attribute)))
 
 
 def _roll(
