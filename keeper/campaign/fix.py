@@ -15,22 +15,21 @@ from keeper.engine.disk import FILES_READ, Disk
 from keeper.engine.english import counted, quoted, shortened
 from keeper.engine.errors import Damaged, KeeperError
 from keeper.engine.facts import Event
-from keeper.engine.inputs import FIXES, INPUT_LOGS, Fix, Input, ReplayInputs
+from keeper.engine.inputs import FIXES, INPUT_LOGS, Fix, Input, InputLog, ReplayInputs
 from keeper.engine.params import Number, OneWord, Prose
 from keeper.engine.play import OtherDice, Stale
 from keeper.engine.view import Block, Styled, Table, Text, aside, link
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.listing import ALL, NEWEST
-from keeper.store.documents import StoredDocuments
+from keeper.store import versions
+from keeper.store.documents import Records, StoredDocuments
 from keeper.store.history import Entry
 from keeper.store.logbook import Logbook, Row
 
 _MOST_CHANGES = 12
 _COMMANDS = """
-    SELECT e.id AS entry, line, session, coalesce((
-        SELECT json_extract(data, '$.origin') FROM records
-        WHERE kind = 'take' AND key = CAST(e.id AS TEXT)
-    ), e.id) AS id
+    SELECT e.id AS entry, line, session,
+        (SELECT data FROM records WHERE kind = 'take' AND key = CAST(e.id AS TEXT)) AS take
     FROM entries e WHERE status = 'live' AND e.id > :after
         AND NOT EXISTS (SELECT 1 FROM records WHERE kind = 'fix' AND key = CAST(e.id AS TEXT))
     ORDER BY e.id DESC LIMIT :most
@@ -43,7 +42,14 @@ _LAST_END = """
 
 def _commands(logbook: Logbook, after: int, most: int) -> list[Row]:
     """List commands, oldest first. One that `fix` played again keeps its number."""
-    return logbook.rows(_COMMANDS, after=after, most=most)[::-1]
+    rows, records = (
+        logbook.rows(_COMMANDS, after=after, most=most)[::-1],
+        Records(logbook.connection),
+    )
+    for row in rows:
+        take = row.pop("take")
+        row["id"] = versions.loaded(InputLog, records.whole(take)).origin if take else row["entry"]
+    return rows
 
 
 @command("history", role="read", examples=["history", "history 50"])

@@ -6,8 +6,8 @@ from keeper.campaign.transaction import Transaction, collections_of, kinds_of, r
 from keeper.engine.errors import KeeperError, TooNew
 from keeper.rulebook import saved as saved_rules
 from keeper.store import copies, versions
-from keeper.store.documents import StoredDocuments
-from keeper.store.history import Paused
+from keeper.store.documents import Records
+from keeper.store.history import Paused, states
 
 _UNREADABLE = (*versions.UNREADABLE, sqlite3.OperationalError, KeeperError)
 
@@ -19,17 +19,18 @@ def problems(transaction: Transaction) -> list[str]:
         return ["The first entry is missing"]
     game, run = transaction.game, transaction.connection.execute
     kinds, models = kinds_of(game), dict(collections_of(game))
-    what, documents = "The facts", StoredDocuments(transaction.connection)
+    what, records = "The facts", Records(transaction.connection)
     try:
         for event in transaction.logbook.events(undone=True):
             what = f"Fact {event.id}, or the next,"
             kinds.read(event).notation(event)
-        for (id,) in run("SELECT id FROM states").fetchall():
+        bodies = states(transaction.connection)
+        for id, body in run("SELECT id, body FROM states"):
             what = f"Saved position {id}"
-            read_state(game, transaction.history.state(id))
+            read_state(game, bodies.text(body))
         for id, kind, data in run("SELECT id, kind, data FROM records WHERE data IS NOT NULL"):
             what = f"Document {id} ({kind})"
-            whole = documents.whole(data)
+            whole = records.whole(data)
             if kind == saved_rules.KIND:
                 saved_rules.completed(game, whole, whole)
             elif kind in models:

@@ -16,6 +16,8 @@ class Document(Model):
     version: ClassVar[int] = 1  # Raised with any change to this model, or to a model inside it.
     upgrades: ClassVar[Mapping[int, Upgrade]] = MappingProxyType({})
     """Pure functions, by the version that each leads to. A new field with a default needs none."""
+    is_read_in_bulk: ClassVar[bool] = False
+    """Whether lines often read all of its kind. Those are then saved for speed, not for size."""
 
 
 D = TypeVar("D", bound=Document)

@@ -23,6 +23,7 @@ class TableRow(Model):
 
 
 class RandomTable(Document):
+    is_read_in_bulk = True
     version = 2
 
     name: str

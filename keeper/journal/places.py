@@ -52,6 +52,8 @@ _NEXT_PLACED = "SELECT id FROM log WHERE id > :id AND place IS NOT NULL ORDER BY
 class Label(Document):
     """What has been said of a place, beyond its name."""
 
+    is_read_in_bulk = True
+
     name: str
     title: str = ""
     status: str = ""

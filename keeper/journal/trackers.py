@@ -21,6 +21,8 @@ COLUMNS = ("name", "about", "open", "filled", "size")
 
 
 class Tracker(Document):
+    is_read_in_bulk = True
+
     name: str
     about: str = ""
     open: bool = True

@@ -1,70 +1,120 @@
-"""A large value that changes a little is saved as its changes, against a row that has it whole."""
+"""Saves a value as its changes: compressed by Zstandard, with an earlier row as the dictionary.
 
-import json
-import re
-from collections.abc import Iterator
-from functools import lru_cache, reduce
-from itertools import zip_longest
-from operator import getitem
-from typing import Any
+Each row of a run counts its steps from the first, which is whole. Most build on the row before.
+Every 4th builds on the one 4 steps back, and so with 16 and 64, so a read follows few links.
+"""
 
-from keeper.store.schema import to_json
+import struct
+import zlib
+from typing import Any, NamedTuple
 
-_BASE, _CHANGES = "@base", "@changes"
-_SMALL = 400
-"""A value of fewer characters than this is always saved whole."""
-_SHARE = 12
-"""Once its changes pass this part of its size, and are not small, a value is saved whole again."""
+import zstandard
 
-_ABSENT = object()
+from keeper.store.database import Connection
 
-Change = list[Any]
-"""The keys and indexes that lead to a part, and then its new value."""
+Cell = str | bytes
+"""What a row holds: text, text compressed by zlib, or changes."""
 
-
-def is_worth_comparing(text: str) -> bool:
-    return len(text) > _SMALL
-
-
-def shortest(text: str, base_id: int, base: str) -> str:
-    """Give the JSON of a value as it is, or as its changes since the row `base_id`."""
-    old, new = json.loads(base), json.loads(text)
-    if list(old) != list(new):
-        return text
-    changes = to_json({_BASE: base_id, _CHANGES: list(_between(old, new, []))})
-    is_short = len(changes) < min(len(text) / 2, 2 * _SMALL + len(text) / _SHARE)
-    return changes if is_short and whole(changes, base) == text else text
+_STRIDES = (64, 16, 4, 1)
+_LONGEST_RUN = 256
+_LARGEST = 1_000_000
+"""A value of more bytes than this is saved whole, and nothing builds on it."""
+_MOST_REMEMBERED = 64
+_ENOUGH_WORDS = 8000
+"""Bytes. It is part of the format: with another number, saved rows would be misread."""
+_LEVEL = 6
+_LINK = struct.Struct(">BI")
+"""After the Zstandard frame come the step and the id of the base, and then a CRC-32 of it all."""
+_CRC_SIZE = 4
 
 
-def base_of(saved: str) -> int | None:
-    """Give the row that a saved value builds on, or None if it is whole."""
-    found = re.match(rf'{{"{_BASE}":([0-9]+)', saved)
-    return int(found[1]) if found else None
+class _Version(NamedTuple):
+    id: int
+    step: int
+    content: bytes
+    base: "_Version | None"
 
 
-@lru_cache(maxsize=16)
-def whole(saved: str, base: str) -> str:
-    """Give the JSON of the value that these changes make of their base."""
-    value = json.loads(base)
-    for *path, last, new in json.loads(saved)[_CHANGES]:
-        part = reduce(getitem, path, value)
-        if isinstance(part, list) and last == len(part):
-            part.append(new)
-        else:
-            part[last] = new
-    return to_json(value)
+class Column:
+    """Reads and packs the cells of one column. A cell that is damaged raises ValueError.
+
+    It remembers rows by id, so it must not outlive a rollback.
+    """
+
+    def __init__(self, connection: Connection, table: str, column: str) -> None:
+        self._connection = connection
+        self._query = f"SELECT {column} FROM {table} WHERE id = ?"
+        self._bases: dict[int, _Version] = {}
+
+    def text(self, cell: Cell) -> str:
+        """Give the whole value of a cell."""
+        return cell if isinstance(cell, str) else self._unpacked(0, cell).content.decode()
+
+    def packed(self, text: str, after: int | None) -> bytes | None:
+        """Write a value as the next step after a row. Gives None if it should be saved whole."""
+        if after is None or len(text) > _LARGEST:
+            return None
+        try:
+            base = self._version(after)
+        except ValueError:  # damage in the past must not stop play
+            return None
+        step = base.step + 1
+        if step == _LONGEST_RUN or len(base.content) > _LARGEST:
+            return None
+        stride = next(each for each in _STRIDES if step % each == 0)
+        while base.base and base.step > step - stride:
+            base = base.base
+        content = text.encode()
+        frame = zstandard.ZstdCompressor(_LEVEL, _dictionary(base)).compress(content)
+        cell = frame + _LINK.pack(step, base.id)
+        return cell + _crc(cell) if len(cell) + _CRC_SIZE < len(content) else None
+
+    def _version(self, id: int, below: int = _LONGEST_RUN) -> _Version:
+        if id in self._bases:
+            return self._bases[id]
+        version = self._unpacked(id, self._connection.value(self._query, [id]), below)
+        if len(self._bases) == _MOST_REMEMBERED:
+            self._bases.clear()
+        if len(version.content) <= _LARGEST:
+            self._bases[id] = version
+        return version
+
+    def _unpacked(self, id: int, cell: Any, below: int = _LONGEST_RUN) -> _Version:
+        """Read a cell. Its step must be under `below`, so that links cannot go in a circle."""
+        if isinstance(cell, str):
+            return _Version(id, 0, cell.encode(), None)
+        try:
+            if not cell.startswith(zstandard.FRAME_HEADER):
+                return _Version(id, 0, zlib.decompress(cell), None)
+            step, base_id = _LINK.unpack(cell[-_LINK.size - _CRC_SIZE : -_CRC_SIZE])
+            if step >= below or not is_sound(cell):
+                raise ValueError("its changes are damaged")
+            base = self._version(base_id, step)
+            reader = zstandard.ZstdDecompressor(_dictionary(base))
+            return _Version(id, step, reader.decompress(cell[: -_LINK.size - _CRC_SIZE]), base)
+        except (AttributeError, struct.error, zlib.error, zstandard.ZstdError) as error:
+            raise ValueError("it is missing or damaged") from error
 
 
-def _between(old: Any, new: Any, path: list[Any]) -> Iterator[Change]:
-    """List the changes that turn one value into another. The order of a dict's keys counts."""
-    parts: list[tuple[Any, Any, Any]]
-    if isinstance(old, dict) and isinstance(new, dict) and list(new)[: len(old)] == list(old):
-        parts = [(key, old.get(key, _ABSENT), new[key]) for key in new]
-    elif isinstance(old, list) and isinstance(new, list) and len(new) >= len(old) > 0:
-        parts = [(at, *pair) for at, pair in enumerate(zip_longest(old, new, fillvalue=_ABSENT))]
-    else:
-        yield [*path, new]
-        return
-    for key, before, after in parts:
-        if before != after:
-            yield from _between(before, after, [*path, key])
+def is_sound(cell: Any) -> bool:
+    """Tell whether a compressed cell is as it was written, without reading any other row."""
+    if isinstance(cell, bytes) and cell.startswith(zstandard.FRAME_HEADER):
+        return cell[-_CRC_SIZE:] == _crc(cell[:-_CRC_SIZE])
+    try:
+        zlib.decompress(cell)
+    except (zlib.error, TypeError):
+        return False
+    return True
+
+
+def _crc(content: bytes) -> bytes:
+    return zlib.crc32(content).to_bytes(_CRC_SIZE, "big")
+
+
+def _dictionary(base: _Version) -> zstandard.ZstdCompressionDict:
+    """Join the base to the rows behind it, since one short row has few of the words needed."""
+    content = base.content
+    while base.base and len(content) < _ENOUGH_WORDS:
+        base = base.base
+        content = base.content + content
+    return zstandard.ZstdCompressionDict(content, zstandard.DICT_TYPE_RAWCONTENT)

@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import count
@@ -10,15 +9,19 @@ from pathlib import Path
 
 from keeper.engine.errors import Damaged, KeeperError
 from keeper.engine.files import address_of, written_whole
-from keeper.store import header
+from keeper.store import changes, header
 from keeper.store.database import Connection, Database, connect, explained
 
 _BLANKED = "instr(CAST({} AS BLOB), zeroblob(16))"
 # SQLite's own check does not look inside a value that is too long for one page.
 _CHECKS = {
     "facts": f"NOT json_valid(coalesce(data, '0')) OR {_BLANKED.format('text')}",
-    "records": "NOT json_valid(coalesce(data, '0'))",
+    "records": "typeof(data) = 'text' AND NOT json_valid(data)",
     "entries": f"NOT json_valid(coalesce(pause, '0')) OR {_BLANKED.format('line')}",
+}
+_COMPRESSED = {
+    "Saved position": "SELECT id, body FROM states",
+    "Document": "SELECT id, data FROM records WHERE typeof(data) NOT IN ('text', 'null')",
 }
 # Rows are only ever added, so a later copy of a campaign has each of these unchanged.
 _OTHER_CAMPAIGN = "SELECT * FROM other.meta WHERE key != 'menu' EXCEPT SELECT * FROM main.meta"
@@ -39,11 +42,10 @@ def unreadable_parts(connection: Connection) -> list[str]:
     for table, wrong in _CHECKS.items():
         for (id,) in run(f"SELECT id FROM {table} WHERE {wrong} LIMIT 1"):
             found.append(f"Row {id} of the {table} cannot be read")
-    for id, body in run("SELECT id, body FROM states"):
-        try:
-            zlib.decompress(body)
-        except (zlib.error, TypeError):
-            return [*found, f"Saved position {id} cannot be read"]
+    for what, query in _COMPRESSED.items():
+        for id, cell in run(query):
+            if not changes.is_sound(cell):
+                return [*found, f"{what} {id} cannot be read"]
     return found
 
 

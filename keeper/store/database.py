@@ -127,6 +127,8 @@ class Database:
         self.shown_as = shown_as or path
         self.on_wait: Callable[[str], None] | None = None
         """Told, in a sentence, when a lock is slow to come."""
+        self.checks_references = True
+        """Whether a row is refused when it refers to one that is not there yet."""
         self._stay_open = stay_open
         self._idle: Connection | None = None
         self._left_as: tuple[int, ...] | None = None
@@ -174,7 +176,7 @@ class Database:
                 cleanup.pop_all()
 
     def _prepare(self, driver: sqlite3.Connection) -> None:
-        for pragma in (*DURABLE, "PRAGMA foreign_keys = ON"):
+        for pragma in (*DURABLE, f"PRAGMA foreign_keys = {self.checks_references:d}"):
             driver.execute(pragma)
 
     def _leave_wal(self, driver: sqlite3.Connection) -> bool:

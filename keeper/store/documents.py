@@ -1,24 +1,64 @@
 """The documents of a campaign file. An edit is a new row, and the newest live row counts."""
 
-from keeper.engine.documents import Collection, D, Document, Documents
+from collections.abc import Sequence
+from typing import Any
+
+from keeper.engine.documents import Collection, D, Documents
 from keeper.engine.errors import Damaged
 from keeper.engine.names import key_of
 from keeper.store import changes, versions
 from keeper.store.database import Connection
 from keeper.store.history import NO_LIMIT
 
+_SHORT = 200
+"""A document that is read in bulk stays whole up to this many characters."""
 _LIVE = """
     FROM records r CROSS JOIN entries e ON e.id = r.entry_id
     WHERE r.kind = :kind AND e.status = 'live' AND e.id < :before
 """
 _ONE = f"SELECT r.data {_LIVE} AND r.key = :key ORDER BY r.id DESC LIMIT 1"
-_EVER = "SELECT data, id FROM records WHERE kind = :kind AND key = :key ORDER BY id"
+_EVER = "SELECT data FROM records WHERE kind = :kind AND key = :key ORDER BY id"
 _FIRST, _LAST = f"{_EVER} LIMIT 1", f"{_EVER} DESC LIMIT 1"
-_BY_ID = "SELECT data FROM records WHERE id = :id"
+_OWN = "SELECT max(id) FROM records WHERE kind = :kind AND key = :key"
+_NEAREST = """SELECT id FROM records WHERE kind = :kind AND key <= :key
+    ORDER BY key DESC, id DESC LIMIT 1"""
+"""A document's last version. For a new one, its neighbor, which has at least the same fields."""
 _NEWEST = f"""
     FROM (SELECT min(r.id) AS first, max(r.id) AS last {_LIVE} GROUP BY r.key)
     CROSS JOIN records ON id = last WHERE data IS NOT NULL ORDER BY first
 """
+
+
+class Records:
+    """The rows that hold documents. Like the column that it reads, it is for one job."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._data = changes.Column(connection, "records", "data")
+
+    def whole(self, data: changes.Cell) -> str:
+        """Give the whole JSON of a row that may hold only changes."""
+        try:
+            return self._data.text(data)
+        except ValueError as error:
+            raise Damaged("The campaign is damaged: a saved document is unreadable.") from error
+
+    def add(self, rows: Sequence[dict[str, Any]], is_read_in_bulk: bool) -> None:
+        """Add rows of one kind, as changes where there is an earlier row to build on."""
+        add = self._connection.writer.add
+        if is_read_in_bulk:
+            add("records", [self._packed(row, _OWN) if _is_long(row) else row for row in rows])
+        else:
+            for row in rows:  # one at a time, since each may build on the last
+                add("records", [self._packed(row, _NEAREST) if row["data"] else row])
+
+    def _packed(self, row: dict[str, Any], earlier: str) -> dict[str, Any]:
+        packed = self._data.packed(row["data"], self._connection.value(earlier, row))
+        return row | {"data": packed or row["data"]}
+
+
+def _is_long(row: dict[str, Any]) -> bool:
+    return len(row["data"] or "") > _SHORT
 
 
 class StoredDocuments(Documents):
@@ -34,8 +74,8 @@ class StoredDocuments(Documents):
         return self.whole(data) if data else None
 
     def first_saved(self, kind: str, key: str) -> str | None:
-        data: str | None = self._connection.value(_FIRST, {"kind": kind, "key": key})
-        return data
+        data = self._connection.value(_FIRST, {"kind": kind, "key": key})
+        return self.whole(data) if data else None
 
     def last_saved(self, kind: str, key: str) -> str | None:
         """Read the JSON of a document's newest version, even one that is undone."""
@@ -49,38 +89,18 @@ class StoredDocuments(Documents):
         return versions.loaded(collection.model, saved) if saved else None
 
     def save(self, entry_id: int) -> None:
-        rows = [
-            {
-                "entry_id": entry_id,
-                "kind": kind,
-                "key": key,
-                "name": name,
-                "data": None if document is None else self._shortest(kind, key, document),
-            }
-            for kind, changed in self.changes.items()
-            for key, (name, document) in changed.items()
-        ]
-        self._connection.writer.add("records", rows)
+        records = Records(self._connection)
+        for kind, changed in self.changes.items():
+            rows = [
+                {"entry_id": entry_id, "kind": kind, "key": key, "name": name}
+                | {"data": None if document is None else versions.dumped(document)}
+                for key, (name, document) in changed.items()
+            ]
+            records.add(rows, any(each and each.is_read_in_bulk for _, each in changed.values()))
 
-    def whole(self, data: str) -> str:
+    def whole(self, data: changes.Cell) -> str:
         """Give the whole JSON of a row that may hold only changes."""
-        if (base := changes.base_of(data)) is None:
-            return data
-        try:
-            return changes.whole(data, self._connection.value(_BY_ID, {"id": base}) or "")
-        except versions.UNREADABLE as error:
-            raise Damaged("The campaign is damaged: a saved document is unreadable.") from error
-
-    def _shortest(self, kind: str, key: str, document: Document) -> str:
-        """Write a document whole, or as its changes since an earlier version."""
-        data = versions.dumped(document)
-        if not changes.is_worth_comparing(data):
-            return data
-        last = self._connection.execute(_LAST, {"kind": kind, "key": key}).fetchone()
-        if last is None or last[0] is None:
-            return data
-        base = changes.base_of(last[0]) or last[1]
-        return changes.shortest(data, base, self._connection.value(_BY_ID, {"id": base}))
+        return Records(self._connection).whole(data)
 
     def _load(self, collection: Collection[D], key: str) -> D | None:
         data = self.saved(collection.kind, key)
@@ -90,12 +110,10 @@ class StoredDocuments(Documents):
         return self._newest(kind, "name")
 
     def _load_all(self, collection: Collection[D]) -> dict[str, D]:
-        saved = self._newest(collection.kind, "data")
-        return {
-            key: versions.loaded(collection.model, self.whole(data)) for key, data in saved.items()
-        }
+        saved, whole = self._newest(collection.kind, "data"), Records(self._connection).whole
+        return {key: versions.loaded(collection.model, whole(data)) for key, data in saved.items()}
 
-    def _newest(self, kind: str, column: str) -> dict[str, str]:
+    def _newest(self, kind: str, column: str) -> dict[str, Any]:
         query = f"SELECT key, {column} {_NEWEST}"
         rows = self._connection.execute(query, {"kind": kind, "before": self._before})
         return {row[0]: row[1] for row in rows}

@@ -70,12 +70,13 @@ _HAS_BOOKMARK = """SELECT (SELECT line FROM entries WHERE id = ?) = ?
     AND (SELECT text FROM facts WHERE id = ?) IS ?"""
 
 
-def packed(state: str) -> bytes:
+def states(connection: Connection) -> changes.Column:
+    return changes.Column(connection, "states", "body")
+
+
+def compressed(state: str) -> bytes:
+    """Write a position whole."""
     return zlib.compress(state.encode())
-
-
-def unpacked(body: bytes) -> str:
-    return zlib.decompress(body).decode()
 
 
 class History:
@@ -107,22 +108,16 @@ class History:
 
     def state(self, state_id: int) -> str:
         """Read a saved position, as JSON."""
+        body = self._connection.value("SELECT body FROM states WHERE id = ?", [state_id])
         try:
-            saved = self._body(state_id)
-            base = changes.base_of(saved)
-            return saved if base is None else changes.whole(saved, self._body(base))
-        except (zlib.error, *versions.UNREADABLE) as error:
+            return states(self._connection).text(body)
+        except ValueError as error:
             raise Damaged("The campaign is damaged: a saved position is unreadable.") from error
 
-    def _body(self, state_id: int) -> str:
-        return unpacked(self._connection.value("SELECT body FROM states WHERE id = ?", [state_id]))
-
     def add_state(self, state: str, after: int | None = None) -> int:
-        """Save a position, as its changes if it is much like the one numbered `after`."""
-        if after is not None and changes.is_worth_comparing(state):
-            base = changes.base_of(self._body(after)) or after
-            state = changes.shortest(state, base, self._body(base))
-        return self._connection.writer.add_one("states", {"body": packed(state)})
+        """Save a position, as its changes since the one numbered `after`."""
+        body = states(self._connection).packed(state, after) or compressed(state)
+        return self._connection.writer.add_one("states", {"body": body})
 
     def add(self, id: int, line: str, stamp: Stamp, state_id: int, status: Status = "live") -> None:
         row = {"id": id, "line": line, "status": status, "state_id": state_id}

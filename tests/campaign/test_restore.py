@@ -1,5 +1,6 @@
 import json
 import sqlite3
+import tracemalloc
 from contextlib import closing
 from pathlib import Path
 
@@ -48,6 +49,11 @@ def test_an_export_that_an_editor_saved_again(keep, home, encoding):
         (lambda d: d["entries"][1].update(day="31/01/2024"), "entries.2.day"),
         (lambda d: d.update(keeper=99), "newer keeper"),
         (lambda d: d.update(session=1), "only one session"),
+        (lambda d: d.update(facts={}), "facts should be a list"),
+        (lambda d: d["facts"].insert(1, 7), "facts.2 is not a row"),
+        (lambda d: d["states"].append(d["states"][0]), "states do not fit together"),
+        (lambda d: d["meta"].clear(), "lacks its format, game or seed"),
+        (lambda d: d.update(extra=[1]), "extra is not a key"),
         (lambda d: d.clear(), "not made by export json"),
     ],
 )
@@ -57,6 +63,41 @@ def test_a_damaged_export_restores_nothing(keep, home, damage, cause):
     Path("saved").write_text(json.dumps(document))
     keep.refuses("restore saved twin", cause)
     assert not list(home.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda text: b"", "neither a backup nor whole JSON (line 1)"),
+        (lambda text: b"\n".join(text.split(b"\n")[:7])[:-9], "nor whole JSON (line 7)"),
+        (lambda text: text.rstrip()[:-1], "nor whole JSON"),
+        (lambda text: text + text, "nor whole JSON"),
+        (lambda text: text.replace(b"Wren", b"Wr\xe9n"), "nor whole JSON"),
+        (lambda text: text.replace(b'"id":1,', b'"id":' + b"9" * 5000 + b","), "not fit together"),
+        (lambda text: text.replace(b'"id":1,', b'"id":1e' + b"9" * 30 + b","), "nor whole JSON"),
+        (lambda text: b"[" + text + b"]", "not made by export json"),
+    ],
+)
+def test_a_file_that_is_not_a_whole_export_restores_nothing(keep, home, damage, cause):
+    keep("export json saved")
+    Path("saved").write_bytes(damage(Path("saved").read_bytes()))
+    keep.refuses("restore saved twin", cause)
+    assert not list(home.iterdir())
+
+
+def test_an_export_is_never_all_in_memory(keep):
+    keep("export json saved", "restore saved first")  # so that all is imported
+    document = json.loads(Path("saved").read_bytes())
+    row = {"entry_id": 0, "kind": "filler", "name": "", "data": {"text": "x" * 20_000}}
+    document["records"] += [row | {"id": id, "key": str(id)} for id in range(1000, 1600)]
+    Path("saved").write_text(json.dumps(document))
+    tracemalloc.start()
+    try:
+        keep("restore saved second")
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < Path("saved").stat().st_size / 2
 
 
 def test_backups_never_replace_each_other_or_the_campaign(keep):

@@ -6,11 +6,11 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from zlib import decompress
 
 import pytest
 
 from keeper import Campaign, KeeperError
-from keeper.store.history import unpacked
 from tests.store import schemas
 from tests.support import ROOT, Seat, holds, json_lines
 
@@ -29,7 +29,7 @@ def test_reading_an_old_campaign_rewrites_no_row(tmp_path):
         seat("map", "cancel", "end", "visit", "rules set bandages.heal 3", "export json now.json")
     now = json.loads((tmp_path / "now.json").read_bytes())
     with closing(sqlite3.connect(f"{old.as_uri()}?immutable=1", uri=True)) as file:
-        then = [json.loads(unpacked(body)) for (body,) in file.execute("SELECT body FROM states")]
+        then = [json.loads(decompress(body)) for (body,) in file.execute("SELECT body FROM states")]
     bodies = [state["body"] for state in now["states"]]
     assert bodies[: len(then)] == then
     assert bodies[len(then)]["game"]["v"] > 1

@@ -37,6 +37,7 @@ class Sighting:
 class OwnMonster(Document):
     """One that the rules do not list. If they do, it stands in for theirs until moved there."""
 
+    is_read_in_bulk = True
     version = 2
 
     name: str

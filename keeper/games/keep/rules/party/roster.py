@@ -23,6 +23,7 @@ FATES = {
 
 
 class Departed(Document):
+    is_read_in_bulk = True
     version = 3
 
     fate: str
