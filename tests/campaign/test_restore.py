@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import Seat, json_lines, shell
+from keeper.formats.modules.reading import read_module
+from tests.support import ROOT, Seat, json_lines, shell
 
 QUESTIONS = [
     *("status", "stats", "rules", "bestiary lurker", "search bell", "log all last=all"),
@@ -24,6 +25,27 @@ def test_a_restored_campaign_is_the_same(demo, home, saving):
             assert twin(line) == demo(line), line
     assert demo.campaign.path == demo.path
     demo.refuses("restore saved twin", "never overwritten")
+
+
+def test_a_module_is_restored_whole_and_its_export_spoils_nothing(keep, home):
+    keep("set luck save", "module open sample", "go A 1", "loot", "search", "go A 2")
+    keep("backup copy", "export json saved", "restore copy One", "restore saved Two")
+    export = Path("saved").read_text(encoding="utf-8")
+    book = read_module(ROOT / "tables/modules/sample/adventure.md", [])
+    first, second, *unvisited = (area for site in book.sites for area in site.areas)
+    unseen = [each for each in second.passages if each.kind != "seen"]
+    unseen += [each for area in unvisited for each in area.passages]
+
+    def is_told(text):
+        return json.dumps(text, ensure_ascii=False)[1:-1] in export
+
+    assert is_told(first.title)
+    assert len(unseen) > 50
+    assert not [each.text for each in unseen if is_told(each.text)]
+    assert not [area.title for area in unvisited if is_told(area.title)]
+    with Seat(home / "One.keeper") as one, Seat(home / "Two.keeper") as two:
+        for line in "verify", "look", "map", "go A 3", "search", "undo 5", "loot", "status":
+            assert one(line) == two(line) == keep(line), line
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

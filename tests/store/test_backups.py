@@ -58,13 +58,14 @@ def zero_a_page(path, marker):
 
 
 def old_state(path):
+    """One that the present does not build on, since the 257th is saved whole."""
     with closing(sqlite3.connect(path)) as file:
         return file.execute("SELECT body FROM states WHERE id = 110").fetchone()[0]
 
 
 @pytest.mark.parametrize("marker", [old_state, lambda _: b"the very end"])
 def test_a_damaged_campaign_costs_no_backup(keep, tmp_path, marker):
-    keep(*["gold +1"] * 90, "note " + "words " * 3000 + "the very end", *["gold +1"] * 90)
+    keep(*["gold +1"] * 90, "note " + "words " * 3000 + "the very end", *["gold +1"] * 170)
     evenings(keep, 2)
     good = {path: path.read_bytes() for path in tmp_path.glob("backups/*")}
     zero_a_page(keep.path, marker(keep.path))
