@@ -26,8 +26,8 @@ def welcome(player: Player, screen: TextScreen, keyboard: PlainKeyboard) -> None
         player.send("campaigns")
         return screen.print([aside("Pick one with: switch NAME")])
     screen.print([heading("Welcome to keeper."), Table((), _STARTS, 2)])
-    while (choice := ask("Which? [1] ") or "1") not in ("1", "2", "3"):
-        screen.refuse("Type 1, 2 or 3, or quit.")
+    while (choice := ask("Which? [1] ") or "1") not in dict(_STARTS):
+        screen.refuse("Type 1, 2, 3 or 4, or quit.")
     while not _created(player, ask(f"Name the campaign [{_NAME}] ") or _NAME):
         pass
     if choice != "2":
@@ -40,9 +40,9 @@ def welcome(player: Player, screen: TextScreen, keyboard: PlainKeyboard) -> None
             player.send(f"add {line.removeprefix('add ')}")
     screen.print([GAP])
     player.send("party")
-    if choice == "3":
+    if choice in _ADVENTURES:
         screen.print([GAP])
-        player.send("world new")
+        player.send(_ADVENTURES[choice])
         return None
     primer = [(Styled(line, "command"), what) for line, what in _TO_TRY.items()]
     return screen.print([GAP, heading("Try"), Table((), primer, 2), aside("help lists the rest.")])
@@ -63,8 +63,10 @@ def _created(player: Player, name: str) -> bool:
 _STARTS = [
     ("1", "Start with a ready-made party"),
     ("2", "Build my own party"),
-    ("3", "Have keeper be the game master, for the ready-made party"),
+    ("3", "Have keeper be the game master of a new world, for the ready-made party"),
+    ("4", "Have keeper run its own module, Where the River Went, for that party"),
 ]
+_ADVENTURES = {"3": "world new", "4": "module open sample"}
 _TO_TRY = words("journal", "welcome")["to_try"]
 _BUILDING = [
     Text("Give each character a name and a class: fighter, myrmidon, cleric, thief or wizard."),

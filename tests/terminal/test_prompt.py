@@ -89,13 +89,16 @@ def test_building_a_party_on_a_dumb_terminal():
     assert terminal.leave() == 0
 
 
-def test_a_world_is_begun_with_numbers_alone():
+@pytest.mark.parametrize(
+    ("choice", "prompt", "begun"), [("3", "The Keep>", "world"), ("4", "Went>", "module")]
+)
+def test_an_adventure_is_begun_with_numbers_alone(choice, prompt, begun):
     terminal = Terminal(term="dumb")
     terminal.waits_at("Which? [1]")
-    terminal.type("3\r", "[Borderlands]")
-    terminal.type("\r", "The Keep>")
+    terminal.type(f"{choice}\r", "[Borderlands]")
+    terminal.type("\r", prompt)
     assert terminal.leave() == 0
-    assert json_lines(shell("--json", "status"))[0]["data"]["world"]["day"] == 1
+    assert json_lines(shell("--json", "status"))[0]["data"][begun]
 
 
 def test_the_prompt_shows_what_another_window_plays(keep):

@@ -1,5 +1,6 @@
 """Who is met in a module: its printed foes by the house rules, its lurkers and its wanderers."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -13,7 +14,7 @@ from keeper.formats.modules.model import Area, Foes, Row, Table
 from keeper.games.keep.bestiary import printed
 from keeper.games.keep.delving import encounters
 from keeper.games.keep.model.rules import Monster
-from keeper.games.keep.model.state import MOST_FOES, Encounter, KeepPlay, Printed, Spot
+from keeper.games.keep.model.state import MOST_FOES, Encounter, Foe, KeepPlay, Printed, Spot
 from keeper.games.keep.module.progress import Progress
 from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat import foes
@@ -46,6 +47,14 @@ def encounter_of(play: KeepPlay, named: Sequence[tuple[str, int | None, Monster]
         met.printed.append(Printed(name=name, monster=monster))
     met.text = met.label
     return met
+
+
+def left_of(met: Encounter, survivors: list[Foe]) -> Encounter:
+    """Give what a fight has left of an encounter."""
+    left = Encounter(text=met.text, foes=[], survivors=survivors, alert=met.alert)
+    for species, count in Counter(foe.species.lower() for foe in survivors).items():
+        left.foes.append((count, plural(species) if count > 1 else species))
+    return left
 
 
 def as_typed(play: KeepPlay, seen: Sighting) -> tuple[str, int | None, Monster]:
@@ -148,7 +157,7 @@ def wander(progress: Progress) -> Encounter:
 
 
 def _is_a_band(foe: Foes) -> bool:
-    return foe.count > 1 and not (foe.peaceful or foe.lurking)
+    return foe.count > 2 and not (foe.peaceful or foe.lurking)
 
 
 def risk_wanderers(progress: Progress) -> None:

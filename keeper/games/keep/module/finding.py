@@ -87,8 +87,10 @@ def loot(progress: Progress) -> None:
     found = [progress.treasure(spot)[number] for number in numbers]
     coins = sum((Counter(each.coins) for each in found), Counter[str]())
     items = [item for each in found for item in each.items]
-    # A search has just shown what was hidden, so that is not said twice.
-    view = showing.discovered(progress, (each.text for each in found if not each.hidden))
+    # What arriving or a search has shown is not said twice.
+    seen = " ".join(progress.area(spot).seen())
+    unsaid = (each.text for each in found if not each.hidden and each.text not in seen)
+    view = showing.discovered(progress, unsaid)
     play.record(facts.Quiet(), "The party takes what there is.", view=view)
     if coins:
         ledger.change_coins(play, coins, source="loot")

@@ -121,7 +121,7 @@ def after_fight(progress: Progress, ended: Ended) -> None:
             visited.folk = None
         visited.foes, visited.at_peace = None, False
         if met and ended.survivors and ended.outcome in _STILL_THERE:
-            visited.foes = met.model_copy(update={"survivors": ended.survivors, "slipped": False})
+            visited.foes = dwellers.left_of(met, ended.survivors)
             visited.retreated = True
             if ended.outcome == "ended":
                 play.warn("They are still here. If they left or made terms, type: end parley")
@@ -141,6 +141,8 @@ def come_to_terms(progress: Progress, outcome: str) -> None:
             raise KeeperError("There is no fight, and nobody here to come to terms with.")
         visited.foes, visited.at_peace = None, False
         progress.save(progress.here, visited)
+        if isinstance(progress.play, Context):
+            places.set_status(progress.play, progress.place(progress.here), "cleared")
     progress.bookmark.wanderers = progress.play.state.met = None
     progress.play.record(facts.Terms(), f"That is settled without a fight ({outcome}).")
 

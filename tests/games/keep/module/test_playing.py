@@ -1,0 +1,221 @@
+"""A module is played room by room, and its rooms remember."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support import Seat, facts
+
+FINDS, FINDS_NOTHING = "search dice=6,6", "search dice=1,6"
+
+
+def menu(seat):
+    return [row["command"] for row in seat.rows("moves")]
+
+
+def test_opening_reports_counts_and_no_names(keep):
+    opened = keep("module open sample")
+    assert (opened.data["name"], opened.data["sites"]) == ("Where the River Went", 5)
+    assert "5 sites, 31 areas" in opened.facts[0].text
+    assert keep.status["module"]["key"] is None
+
+
+def test_arriving_shows_what_is_seen_and_makes_it_the_place(barn):
+    told = barn("go 2").data
+    assert (told["key"], told["text"]) == ("2", "Flails hang in a row, smallest first.")
+    assert barn.status["module"].items() >= {"name": "The Tithe Barn", "key": "2"}.items()
+    assert menu(barn) == ["fight", "choose sneak", "choose talk", "choose retreat"]
+    barn("fight", "end won")
+    assert barn.rows("fights")[0]["place"] == "The Tithe Barn, room 2"
+
+
+@pytest.mark.parametrize("line", ["go 2", "go room 2", "go to area 2", "go north", "go n", "room 2"])
+def test_ways_to_name_an_area(barn, line):
+    barn(line)
+    assert barn.status["module"]["key"] == "2"
+
+
+@pytest.mark.parametrize("line", ["go C 2", "go c2", "go 3 2"])
+def test_a_site_by_letter_or_number(keep, line):
+    told = keep("module open sample", line).data
+    assert (told["site"], told["key"]) == ("C", "2")
+
+
+def test_refusals_say_what_to_type(barn):
+    barn.refuses("go 99", "no area", "go 1")
+    barn.refuses("go south", "no way south", "moves")
+    barn.refuses("loot", "search")
+    barn("go 2")
+    barn.refuses("search", "fight")
+    barn.refuses("loot", "fight")
+    barn("fight")
+    barn.refuses("go 1", "fight")
+
+
+def test_a_failed_search_reads_like_an_empty_room(barn):
+    failed = barn(FINDS_NOTHING)
+    empty = barn("go 5", FINDS)
+    assert failed.facts[-1].text == empty.facts[-1].text == "Nothing turns up."
+    assert failed.data["text"] == empty.data["text"] == ""
+
+
+def test_what_a_search_finds_is_taken_once(barn):
+    assert "loose flagstone" in barn(FINDS).data["text"]
+    barn("loot")
+    assert barn.status["gold"] == 4
+    assert [(row["name"], row["value"]) for row in barn.rows("items")] == [("garnet", 50)]
+    assert barn(FINDS).data["text"] == ""
+    barn.refuses("loot", "nothing here")
+
+
+def test_a_search_risks_wanderers(barn):
+    barn("search dice=1,1")
+    assert facts(barn("wander"), "met")
+    barn("undo")
+    assert "search" not in menu(barn)
+
+
+def test_the_slain_stay_dead_and_the_fled_keep_their_wounds(barn):
+    barn("go 2", "fight", "attack aldric dice=6,6", "attack wren dice=6,6", "flee")
+    assert barn.status["module"]["key"] == "1"
+    assert barn("go 2").data["foes"] == "Chaff ogre"
+    barn("fight")
+    assert [foe["hp"] for foe in barn.foes] == [1]
+    barn("end won", "visit")
+    assert barn("go 2").data["foes"] is None
+    assert "30 gp" in barn("loot").data["text"]
+
+
+def test_terms_clear_a_room(barn):
+    barn("go 2", "fight", "flee", "go 2", "end parley")
+    assert barn.rows("places room 2")[0]["status"] == "cleared"
+    assert menu(barn)[0] == "loot"
+
+
+def test_sneaking_past_opens_the_way_but_not_the_sack(barn):
+    barn("go 2", "choose sneak dice=6")
+    assert "go 4" in menu(barn)
+    barn.refuses("loot", "not yours")
+
+
+def test_a_trap_springs_once_by_the_house_rules(barn):
+    before = sum(barn.hp)
+    assert "A pit opens" in barn("go 3 dice=1,6").data["text"]
+    assert before - 2 <= sum(barn.hp) < before
+    assert not facts(barn("go 1", "go 3"), "trap")
+
+
+def test_luck_can_spare_a_trap(barn):
+    before = barn.hp
+    assert "Luck" in barn("set luck ask", "go 3 dice=1,6").question.text
+    barn("y")
+    assert (barn.hp, barn.status["luck"]) == (before, 3)
+    assert barn.rows("luck")[0]["place"] == "The Tithe Barn, room 3"
+
+
+@pytest.mark.parametrize(
+    ("choice", "hurts"),
+    [("disarm dice=6", False), ("disarm dice=1,6", True), ("go around dice=6", False)],
+)
+def test_a_trap_that_is_noticed_waits_for_a_choice(barn, choice, hurts):
+    before = sum(barn.hp)
+    assert "pit" not in barn("go 3 dice=6").data["text"]
+    barn(f"choose {choice}")
+    assert (sum(barn.hp) < before) == hurts
+    assert "go 5" in menu(barn)
+
+
+def test_a_trap_on_a_chest_waits_for_loot(barn):
+    assert not facts(barn("go 4"), "trap")
+    assert "needle" in barn("loot dice=1").data["text"]
+    assert [row["condition"] for row in barn.rows("conditions")] == ["poisoned"]
+    assert barn.status["gold"] == 100
+
+
+def test_a_search_makes_a_chest_safe(barn):
+    assert not facts(barn("go 4", FINDS, "loot"), "trap")
+
+
+def test_read_shows_the_area_whole_and_is_offered_for_a_riddle(barn):
+    assert "read" not in menu(barn)
+    assert "loose flagstone" in barn("read").data["text"]
+    assert "rhyme" not in barn("go 5").data["text"]
+    assert "read" in menu(barn)
+    assert "a tenth of everything" in barn("read intro").data["text"]
+
+
+def test_reading_ahead_asks_first(barn):
+    assert barn("read 4").question.choices == ["yes", "no"]
+    assert barn("no").data["text"] == ""
+    assert "needle" in barn("read 4", "yes").data["text"]
+    assert barn("module").data["seen"] == 1
+
+
+def test_reveal_asks_first(barn):
+    assert "rows" not in barn("module reveal", "no").data
+    rows = barn("module reveal", "yes").data["rows"]
+    assert [row["treasure"] for row in rows] == [True, True, False, True, False]
+    assert rows[1]["foes"] == [{"name": "chaff ogre", "count": 2}]
+
+
+def test_what_was_misread_is_mended_on_the_spot(barn):
+    barn("go 2", "module edit foes 3 bugbears", "module edit treasure 12 gp, a ruby worth 9 gp")
+    barn("fight")
+    assert [foe["name"] for foe in barn.foes] == ["Bugbear A", "Bugbear B", "Bugbear C"]
+    barn("end won", "loot")
+    assert (barn.status["gold"], barn.rows("items")[0]["name"]) == (12, "ruby")
+    assert not facts(barn("go 4", "module edit traps none", "loot"), "trap")
+    barn.refuses("module edit treasure some string", "no treasure", "40 sp")
+
+
+def test_a_rumor_is_heard_once_and_its_truth_is_kept(barn):
+    barn("rumor", "rumor")
+    heard = sorted(row["text"] for row in barn.rows("rumors"))
+    assert heard == ["The abbot eats it all.", "The barn hums at night."]
+    barn.refuses("rumor", "heard all")
+
+
+def test_monsters_join_the_bestiary_as_they_are_met(barn):
+    assert "chaff" not in barn.shown("bestiary last=all").lower()
+    assert "chaff ogre" in barn.shown("go 2", "bestiary chaff").lower()
+
+
+def test_undo_and_fix_need_no_file(barn):
+    barn(FINDS, "loot", "undo", "undo")
+    barn.refuses("loot", "nothing here")
+    barn("redo", "redo")
+    first = next(row["id"] for row in barn.rows("history") if row["line"].startswith("set luck"))
+    barn(f"fix {first} set luck save")
+    assert (barn.status["gold"], barn.status["module"]["key"]) == (4, "1")
+
+
+def test_a_campaign_holds_several_modules(barn):
+    barn(FINDS, "loot", "module open sample", "go A 1", "module close")
+    assert barn.status["module"] is None
+    barn.refuses("read", "module open")
+    barn("module open tithe", "go 1")
+    barn.refuses("loot", "nothing here")
+
+
+@pytest.mark.parametrize("saving", ["backup", "export json"])
+def test_a_backup_holds_the_module(barn, home, saving):
+    barn(FINDS, f"{saving} kept", "restore kept name=Again")
+    with Seat(home / "Again.keeper") as again:
+        assert "loot" in menu(again)
+        assert again("go 2").data["text"] == "Flails hang in a row, smallest first."
+
+
+def test_a_file_with_no_areas_changes_nothing(keep):
+    Path("letter.txt").write_text("Dear Aunt, the weather has been mild.", encoding="utf-8")
+    keep.refuses("module open letter.txt", "letter.txt")
+    keep.refuses("module open missing.pdf", "missing.pdf")
+
+
+def test_hint_plays_the_sample_to_its_last_area(keep):
+    keep("set luck save", "module open sample")
+    for _ in range(900):
+        if not (line := keep("hint").data["command"]):
+            break
+        keep(line)
+    assert (line, keep("module").data["seen"]) == (None, 31)
+    assert keep.status["gold"] > 0
