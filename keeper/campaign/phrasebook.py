@@ -146,6 +146,8 @@ def _by_its_verb(context: AnyContext, registry: Registry, said: list[str]) -> st
         verb = longer if longer in verbs else stem
         if verb not in verbs or (who and not guide.fits(context, "party", who)):
             continue
+        if not said[1:] and registry.lookup(verb):
+            return None  # a bare `read` keeps its own refusal
         meaning, rest = verbs[verb], " ".join(said[at + len(verb.split()) :])
         if meaning.endswith(" to"):  # `wren picks the lock` is a check to pick the lock
             return f"{meaning.removesuffix(' to')} {who} to {verb} {rest}".rstrip() if who else None

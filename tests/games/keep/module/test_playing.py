@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from keeper import KeeperError
 from tests.support import Seat, facts
 
 FINDS, FINDS_NOTHING = "search dice=6,6", "search dice=1,6"
@@ -69,10 +70,8 @@ def test_what_a_search_finds_is_taken_once(barn):
 
 
 def test_a_search_risks_wanderers(barn):
-    barn("search dice=1,1")
-    assert facts(barn("wander"), "met")
-    barn("undo")
-    assert "search" not in menu(barn)
+    assert not facts(barn(FINDS_NOTHING), "encounter")
+    assert facts(barn("search dice=1,1"), "encounter")
 
 
 def test_the_slain_stay_dead_and_the_fled_keep_their_wounds(barn):
@@ -110,7 +109,7 @@ def test_luck_can_spare_a_trap(barn):
     assert "Luck" in barn("set luck ask", "go 3 dice=1,6").question.text
     barn("y")
     assert (barn.hp, barn.status["luck"]) == (before, 3)
-    assert barn.rows("luck")[0]["place"] == "The Tithe Barn, room 3"
+    assert barn.rows("luck")[-1]["place"] == "The Tithe Barn, room 3"
 
 
 @pytest.mark.parametrize(
@@ -176,7 +175,7 @@ def test_a_rumor_is_heard_once_and_its_truth_is_kept(barn):
 
 
 def test_monsters_join_the_bestiary_as_they_are_met(barn):
-    assert "chaff" not in barn.shown("bestiary last=all").lower()
+    assert "chaff" not in barn.shown("bestiary").lower()
     assert "chaff ogre" in barn.shown("go 2", "bestiary chaff").lower()
 
 
@@ -199,7 +198,7 @@ def test_a_campaign_holds_several_modules(barn):
 
 @pytest.mark.parametrize("saving", ["backup", "export json"])
 def test_a_backup_holds_the_module(barn, home, saving):
-    barn(FINDS, f"{saving} kept", "restore kept name=Again")
+    barn(FINDS, f"{saving} kept", "restore kept Again")
     with Seat(home / "Again.keeper") as again:
         assert "loot" in menu(again)
         assert again("go 2").data["text"] == "Flails hang in a row, smallest first."
@@ -213,9 +212,8 @@ def test_a_file_with_no_areas_changes_nothing(keep):
 
 def test_hint_plays_the_sample_to_its_last_area(keep):
     keep("set luck save", "module open sample")
-    for _ in range(900):
-        if not (line := keep("hint").data["command"]):
-            break
-        keep(line)
-    assert (line, keep("module").data["seen"]) == (None, 31)
+    with pytest.raises(KeeperError, match="no move to make"):
+        for _ in range(900):
+            keep("auto" if (line := keep("hint").data["command"]) == "round" else line)
+    assert keep("module").data["seen"] == 31
     assert keep.status["gold"] > 0

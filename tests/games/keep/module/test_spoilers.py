@@ -2,15 +2,18 @@
 
 import random
 import re
-from contextlib import suppress
+import socket
+from contextlib import closing
 from pathlib import Path
 
 import pytest
-from starlette.testclient import TestClient
 
 from keeper import KeeperError
 from keeper.journal.sql import VIEWS
+from keeper.campaign.runner import Runner
+from keeper.web.server import serving
 from tests.support import facts
+from tests.web.conftest import KEY, Site
 
 AREA = """
 ## {n}. Zq{a}title hall
@@ -29,7 +32,7 @@ If the party says zq{a}referee three times, the ghost of the builder will answer
 """
 LETTERS = "abcdefgh"
 READS = """status; module; map; moves; hint; rumors; look; recap; places; npc; todo; items; odds
-log last=all; history 999; tables; stats; fights; wounds; luck; kills; bestiary last=all; search zq
+log last=all; history 999; tables; stats; fights; wounds; luck; kills; bestiary; search zq
 bestiary zq; go 99; go zq; fight zq; read zq; module map; help go; prisoners; purse"""
 TAB = ("go ", "go zq", "read ", "fight zq", "at ", "room ", "map ", "bestiary zq", "sell ", "table ")
 PROSE = ("seen", "hidden", "trap", "referee")
@@ -53,6 +56,16 @@ def everything_shown(seat):
     return " ".join([*parts, page_of(seat)])
 
 
+def page_of(seat):
+    with (
+        closing(Runner(str(seat.path))) as runner,
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        serving(runner, listener, KEY),
+        closing((site := Site(listener.getsockname()[1], runner)).client),
+    ):
+        return site.client.get("/").text + site.client.get("/state").text
+
+
 def exported(seat):
     for kind in "story", "markdown", "html", "json":
         seat(f"export {kind} out.{kind} overwrite")
@@ -62,7 +75,7 @@ def exported(seat):
 def earned_by(result, area):
     """What a command has given the party the right to know of the area that it is in."""
     earned = {"title", "seen", "foe"}
-    if facts(result, "searched") and result.data.get("success"):
+    if facts(result, "search") and result.data.get("success"):
         earned |= {"hidden", "gem"}
     if any("Something is wrong" not in fact.text for fact in facts(result, "trap")):
         earned.add("trap")
