@@ -108,6 +108,15 @@ def come_out(progress: Progress, spot: Spot, are_stirred: bool) -> bool:
     return True
 
 
+def notice_the_party(progress: Progress, spot: Spot) -> None:
+    """Rouse any foes here that the party has sneaked past."""
+    visited = progress.visited(spot)
+    if (met := visited.foes) and met.slipped and not visited.at_peace:
+        met.slipped, met.alert = False, True
+        progress.save(spot, visited)
+        ledger.say(progress.play, facts.Met(), f"{met.label}: they have heard you.", "bad")
+
+
 def table_for(progress: Progress, kind: str) -> Table | None:
     """Find the present site's table of that kind, or else one for anywhere."""
     own = progress.site.tables if progress.site else []

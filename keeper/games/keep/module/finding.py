@@ -28,7 +28,7 @@ def _free_in(progress: Progress, doing: str) -> Spot:
     if not state.standing:
         raise KeeperError("Nobody is on their feet. Use bandage, visit or rejoin first.")
     visited = progress.visited(spot)
-    if progress.bookmark.wanderers or (visited.foes and (doing == "loot" or not visited.at_peace)):
+    if progress.facing() or (visited.foes and doing == "loot"):
         raise KeeperError("The room is not yours yet. Type fight, or end parley if they have gone.")
     return spot
 
@@ -38,7 +38,8 @@ def search(progress: Progress, by: Character | None) -> bool:
     play, spot = progress.play, _free_in(progress, "search")
     visited, searching = progress.visited(spot), searcher(play)
     searching = searching._replace(who=by or searching.who)
-    is_new = searching.roll(play, "searching") and not visited.searched
+    succeeds = searching.roll(play, "searching")
+    is_new = succeeds and not visited.searched
     visited.searches += 1
     known = progress.to_take(spot), ways.known_exits(progress, spot)
     visited.searched |= is_new
@@ -52,6 +53,8 @@ def search(progress: Progress, by: Character | None) -> bool:
         play.record(Searched(found=False), "Nothing turns up.", style="dim")
     if is_new:
         walking.label_place(progress, spot)
+    if not succeeds:
+        dwellers.notice_the_party(progress, spot)
     dwellers.risk_wanderers(progress)
     return bool(view or is_trapped)
 

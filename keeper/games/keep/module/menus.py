@@ -87,7 +87,9 @@ def choices(progress: Progress) -> list[Move]:
     at, pressing = progress.bookmark.at, [offer.as_move() for offer in offers(progress)]
     if met := progress.facing():
         is_open_to_terms = at and not progress.bookmark.wanderers and _has_terms(progress, at)
-        terms = [_reading("the book may offer terms; it shows secrets too")] if is_open_to_terms else []
+        terms = (
+            [_reading("the book may offer terms; it shows secrets too")] if is_open_to_terms else []
+        )
         return [*_fight(progress.play, met), *pressing[:-1], *terms, pressing[-1]]
     return pressing or (_in_an_area(progress, at) if at else _outside(progress))
 
@@ -133,8 +135,10 @@ def _in_an_area(progress: Progress, at: Spot) -> list[Move]:
     searching = finding.searcher(play)
     about = searching.about + ("; something may come" if dwellers.is_dangerous(progress) else "")
     if visited.foes and not visited.at_peace:
-        about = "not while they are here"
-    found.append(Move("search", "search", "done well" if visited.searched else about))
+        about = f"{searching.about}; fail, and they hear you"
+    elif visited.searched:
+        about = "done well"
+    found.append(Move("search", "search", about))
     if len(_referees_text(progress, at).split()) >= play.rules.module.worth_reading:
         found.append(_reading("there is more here than keeper can run; it shows secrets too"))
     if not dwellers.is_dangerous(progress):

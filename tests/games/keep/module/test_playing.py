@@ -30,7 +30,9 @@ def test_arriving_shows_what_is_seen_and_makes_it_the_place(barn):
     assert barn.rows("fights")[0]["place"] == "The Tithe Barn, room 2"
 
 
-@pytest.mark.parametrize("line", ["go 2", "go room 2", "go to area 2", "go north", "go n", "room 2"])
+@pytest.mark.parametrize(
+    "line", ["go 2", "go room 2", "go to area 2", "go north", "go n", "room 2"]
+)
 def test_ways_to_name_an_area(barn, line):
     barn(line)
     assert barn.status["module"]["key"] == "2"
@@ -95,6 +97,8 @@ def test_sneaking_past_opens_the_way_but_not_the_sack(barn):
     barn("go 2", "choose sneak dice=6")
     assert "go 4" in menu(barn)
     barn.refuses("loot", "not yours")
+    barn("search dice=1")
+    assert menu(barn) == ["fight", "choose talk", "choose retreat"]
 
 
 def test_a_trap_springs_once_by_the_house_rules(barn):

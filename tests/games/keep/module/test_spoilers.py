@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from keeper import KeeperError
-from keeper.journal.sql import VIEWS
 from keeper.campaign.runner import Runner
+from keeper.journal.sql import VIEWS
 from keeper.web.server import serving
 from tests.support import facts
 from tests.web.conftest import KEY, Site
@@ -30,16 +30,27 @@ Two zq{a}foes live here.
 
 If the party says zq{a}referee three times, the ghost of the builder will answer one question.
 """
-LETTERS = "abcdefgh"
+LETTERS = "abcdefghijklmnop"
 READS = """status; module; map; moves; hint; rumors; look; recap; places; npc; todo; items; odds
 log last=all; history 999; tables; stats; fights; wounds; luck; kills; bestiary; search zq
 bestiary zq; go 99; go zq; fight zq; read zq; module map; help go; prisoners; purse"""
-TAB = ("go ", "go zq", "read ", "fight zq", "at ", "room ", "map ", "bestiary zq", "sell ", "table ")
+TAB = (
+    "go ",
+    "go zq",
+    "read ",
+    "fight zq",
+    "at ",
+    "room ",
+    "map ",
+    "bestiary zq",
+    "sell ",
+    "table ",
+)
 PROSE = ("seen", "hidden", "trap", "referee")
 
 
 def marks_in(text):
-    return set(re.findall(r"zq([a-h])(title|seen|foe|hidden|gem|trap|referee)", text.lower()))
+    return set(re.findall(r"zq([a-p])(title|seen|foe|hidden|gem|trap|referee)", text.lower()))
 
 
 def everything_shown(seat):
