@@ -16,7 +16,8 @@ from keeper.store import backups, lifecycle
 
 
 def _new_name(workspace: Workspace, args: Args) -> str:
-    args.skip("to")
+    if args.words[1:] and args.tokens[0].means("to"):
+        args.pop_word()
     if not args.words:
         raise Missing("Give the new name")
     return tidy(args.pop_text(), "campaign's name")

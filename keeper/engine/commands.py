@@ -128,6 +128,8 @@ class Command:
         options: list[words.Word] = []
         for pattern in _LEADING_OPTION, _TRAILING_OPTION:
             while (found := pattern.search(text)) and self._accepts(words.keyword(found["key"])):
+                if words.unquoted(text) != text:  # it is all within one pair of quotes
+                    break
                 options += words.split(found[0])
                 text = (text[: found.start()] + text[found.end() :]).strip()
                 if len(options) > len(self.options) + 2:

@@ -64,3 +64,11 @@ def test_a_refused_note_is_kept_in_a_file(keep, home, line):
     keep.refuses(line, "unsaved notes.txt")
     kept = (home / "unsaved notes.txt").read_text(encoding="utf-8")
     assert line.replace("\ud83d", r"\ud83d") in kept
+
+
+def test_an_undone_edit_is_restored_to_its_own_note(empty):
+    result = empty("note He lied.", "notes edit 1 He lied twice.", "undo")
+    assert result.warnings[0].endswith("notes restore 1")
+    empty("notes restore 1")
+    assert [(row["id"], row["text"]) for row in empty.rows("notes")] == [(1, "He lied twice.")]
+    empty.refuses("notes restore 1", "in the logbook already")

@@ -22,7 +22,7 @@ class _LooseEnd(NamedTuple):
 
     def line(self) -> Line:
         if self.place is None:
-            return self.text
+            return link("thread", self.text) if self.kind == "thread" else self.text
         return [link("place", self.place), f": {self.text}" if self.text else ""]
 
 

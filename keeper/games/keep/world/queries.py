@@ -6,7 +6,7 @@ from keeper.engine.commands import Reply, command
 from keeper.engine.english import capitalized, counted, listed
 from keeper.engine.errors import KeeperError
 from keeper.engine.params import Param
-from keeper.engine.view import GAP, Block, Styled, Table, Text, aside
+from keeper.engine.view import GAP, Block, Styled, Table, Text, aside, link
 from keeper.games.keep.history.answers import Asked
 from keeper.games.keep.history.records import asked, listed_reply
 from keeper.games.keep.model.state import KeepPlay
@@ -82,7 +82,8 @@ def rumors(play: KeepPlay) -> Reply:
     )
     view = [
         world_view.rumor_line(
-            f"{row['id']}. {row['text']}" if row["id"] else row["text"], row["true"]
+            link("rumor", row["id"], f"{row['id']}. {row['text']}") if row["id"] else row["text"],
+            row["true"],
         )
         for row in rows
     ]

@@ -208,7 +208,7 @@ def drawn(world: World, route: Sequence[Sequence[int]] = ()) -> Map:
     return Map("the Borderlands", _lines(world), _LEGEND, cells, pieces, paths, labels, here)
 
 
-def rumor_line(text: str, is_true: bool | None) -> Text:
+def rumor_line(text: Span, is_true: bool | None) -> Text:
     """Draw a rumor after its verdict, if that is known."""
     word, style = {None: ("?", "dim"), True: ("true", "good"), False: ("false", "bad")}[is_true]
     return Text([Styled(f"{word:7}", style), text], hang=7)
