@@ -6,11 +6,12 @@ from pathlib import PurePath
 
 from keeper.engine.commands import Call, Command
 from keeper.engine.errors import KeeperError
+from keeper.engine.grammar import is_link
 from keeper.engine.names import candidates
 from keeper.engine.params import Group, Param, Words
 from keeper.engine.words import quote
 from keeper.gamekit.context import AnyContext
-from keeper.web.forms import Form, asked_params, before, written_file
+from keeper.web.forms import Form, asked_params, before, unit, written_file
 from keeper.web.layout import Layout, Values
 
 
@@ -21,8 +22,14 @@ def line_of(command: Command, form: Form, layout: Layout, campaign: str = "") ->
         values[file.key] = [_file_name(PurePath(file.writes), campaign, command)]
     for param, hint in asked_params(command, layout):
         parts = [*values.get(before(param.key), []), *values.get(param.key, [])]
-        if parts and (hint.before or hint.lead):
-            values[param.key] = [hint.lead + hint.joined.join(parts)]
+        if param.key in values and (hint.before or hint.units):
+            values[param.key] = [
+                " ".join([hint.joined.join(parts), *values.get(unit(param.key), [])])
+            ]
+        elif parts and hint.before:
+            values[param.key] = parts
+        elif parts and hint.lead and not is_link(parts[0]):
+            values[param.key] = [f"{hint.lead} {parts[0]}"]
     pieces = list(_pieces(command, command.params, values, form))
     if command.takes == "words":
         words = [text for _, text in pieces]

@@ -1,6 +1,7 @@
 """Makes a form of a command's params, and finds which field a refusal is about."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -9,6 +10,7 @@ from pydantic import BaseModel
 from keeper.engine.commands import Command, only_reads
 from keeper.engine.english import capitalized, quoted
 from keeper.engine.errors import KeeperError
+from keeper.engine.names import key_of
 from keeper.engine.params import REQUIRED, Choice, File, Flag, Group, Known, Number, Param, YesOrNo
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.listing import Date
@@ -60,6 +62,11 @@ def before(key: str) -> str:
     return f"{key} before"
 
 
+def unit(key: str) -> str:
+    """Give the key of the field that has the unit of a param's number."""
+    return f"{key} unit"
+
+
 def reads(command: Command, layout: Layout) -> bool:
     """Tell whether a command only shows something, so that its result stays beside its form."""
     return only_reads(command) or layout.form(command.name).reads
@@ -90,11 +97,10 @@ def fields_of(
         p.key: (p, hint) for p, hint in asked_params(command, layout) if p.key not in form.given
     }
     wanted = form.first or layout.form(command.name).first
-    if wanted == "all" or (wanted is None and len(asked) <= _FEW and not reads(command, layout)):
+    if wanted == "all":
         wanted = list(asked)
     elif wanted is None:
-        in_line = (key for key, (p, _) in asked.items() if not p.is_option and p.kind != "flag")
-        wanted = [] if reads(command, layout) else list(in_line)
+        wanted = [] if reads(command, layout) else _usual(asked.values())
     needed = [key for key in asked if is_required(*asked[key]) and key not in wanted]
     first = [key for key in (*needed, *wanted) if key in asked]
     more = [key for key in asked if key not in first and (form.more is None or key in form.more)]
@@ -106,6 +112,14 @@ def fields_of(
         return found
 
     return made(first), made(more)
+
+
+def _usual(asked: Iterable[tuple[Param, FieldHint]]) -> list[str]:
+    """Pick the fields to show at once: all if they are few, and otherwise the line's own words."""
+    params = [param for param, hint in asked if not hint.later]
+    if len(params) > _FEW:
+        params = [param for param in params if not param.is_option and param.kind != "flag"]
+    return [param.key for param in params]
 
 
 def _fields(param: Param, hint: FieldHint, form: Form, play: AnyContext | None) -> Iterator[Field]:
@@ -123,17 +137,20 @@ def _fields(param: Param, hint: FieldHint, form: Form, play: AnyContext | None) 
                 leading.widget = "text"  # which also finds among them
             yield _filled(leading, choices, hint, form)
     own.widget = hint.widget or own.widget
-    offered = offered if hint.chips is None else hint.chips
+    offered = [*(offered if hint.chips is None else hint.chips), *hint.also]
     if own.widget == "chips" and not offered:
         own.widget = "text"
     if isinstance(param, Number):
-        own.low, own.high = param.low, param.highest(play)
+        with suppress(KeeperError):  # there may be nothing to count just now
+            own.low, own.high = param.low, param.highest(play)
         if not own.now and type(param.default) is int and param.default >= param.low:
             own.now = str(param.default)
     _filled(own, offered, hint, form)
     if isinstance(param, Flag) and isinstance(param.default, bool):
         own.chips, own.label = {param.keywords[0]: own.label}, ""
     yield own
+    if hint.units:
+        yield _filled(Field(unit(param.key), "", "chips"), hint.units, hint, form)
 
 
 def _filled(made: Field, choices: Sequence[str], hint: FieldHint, form: Form) -> Field:
@@ -186,12 +203,12 @@ def blamed(command: Command, form: Form, refusal: str, play: Any) -> dict[str, s
                     param.convert(play, text)
             except KeeperError as error:
                 return {param.key: str(error)}
-    named = [
-        param.key
-        for param in params
-        if refusal.startswith(f"{param.key}=")
-        or any(quoted(v) in refusal for v in filled[param.key])
-    ]
-    if len(filled) == 1:
-        named = list(filled)
+    # Any other refusal is about the field whose key or value it names, if there is one.
+    named = [key for key in filled if f"{key}=" in refusal.partition(",")[0]]
+    named += [key for key, of in filled.items() if any(quoted(text) in refusal for text in of)]
+    named += [key for key, of in filled.items() if any(_names(refusal, text) for text in of)]
     return {named[0] if named else "": refusal}
+
+
+def _names(refusal: str, text: str) -> bool:
+    return not text.isdigit() and f" {key_of(text)} " in f" {key_of(refusal)} "

@@ -53,6 +53,8 @@ class Thing(_Entry):
     shows: Action | None = None
     reads: Action | None = None  # Run only for what the forms start from.
     edits: Action | None = None
+    mends: bool = False  # Whether it is a past command, whose own form is opened for `fix`.
+    has_others: bool = False  # Whether the rest of the commands that take one are offered too.
     actions: Actions = {}
 
 
@@ -69,11 +71,14 @@ class FieldHint(_Entry):
     names: dict[str, str] = {}
     widget: Literal["", "lines", "number", "text", "none"] = ""
     chips: list[str] | None = None
+    also: list[str] = []
     required: bool | None = None
+    later: bool = False
     before: str = ""
     first_chips: list[str] | None = None
     joined: str = " "
     lead: str = ""
+    units: list[str] = []
 
 
 class Layout(_Entry):

@@ -31,9 +31,9 @@ class Menus:
         self, actions: Actions, thing: Ref | None = None, now: Mapping[str, Any] | None = None
     ) -> list[Button]:
         """Make those that apply just now, and whose commands this game has."""
-        found = []
+        found, has = [], {key for key, value in (now or {}).items() if value}
         for label, action in actions.items():
-            if not action.applies(self.situations):
+            if not action.applies(self.situations | has):
                 continue
             if action.script:
                 found.append(Button(label, "script", action.script, action.about))
@@ -54,8 +54,12 @@ class Menus:
         if (command := self.registry.by_name.get(action.command)) is None:
             return None
         form = Form.model_validate(action.model_dump(include=set(Form.model_fields)))
-        if thing and (key := self._taker(command, action, thing)):
-            form.given[key] = [thing.name]
+        if thing:
+            form.given = {
+                k: [v.replace("{}", thing.name) for v in of] for k, of in form.given.items()
+            }
+            if key := self._taker(command, action, thing):
+                form.given[key] = [thing.name]
         for param in command.leaves:
             if param.key in action.starts and now and now.get(param.key) is not None:
                 if isinstance(param, Prose):

@@ -102,7 +102,9 @@ class Panels:
         return {title: self._menus.buttons(dict(actions)) for title, actions in sections.items()}
 
     def _campaigns(self) -> list[dict[str, Any]]:
-        return list(self._player.send("campaigns", "").data.get("rows", []))
+        titles = self.layout.field("new", "game").names
+        rows = self._player.send("campaigns", "").data.get("rows", [])
+        return [row | {"game": titles.get(row["game"], row["game"])} for row in rows]
 
     def _form(self, form: Form) -> str:
         """Draw a form. One that only reads, and needs nothing more, comes with its result."""
@@ -133,13 +135,13 @@ class Panels:
         outcome = self._player.send(self.line(looked), "") if looked else Outcome()
         now = self._figures(ref, outcome)
         edited = self._menus.form(thing.edits, ref, now) if thing.edits else None
-        if ref.kind == "command":
+        if thing.mends:
             edited = self._mending(ref)
         body = self._draw.thing(
             card=next((each for each in self._cards if each.ref == ref and each.hp), None),
             form=self._form(edited) if edited and not outcome.refusal else "",
             buttons=self._menus.buttons(thing.actions, ref, now),
-            others=self._menus.others_for(ref, thing.actions) if ref.kind == "character" else [],
+            others=self._menus.others_for(ref, thing.actions) if thing.has_others else [],
             shown=parts.reply(outcome, {}) if thing.shows or outcome.refusal else "",
         )
         return thing.title.format(ref.name), body
@@ -147,9 +149,7 @@ class Panels:
     def _figures(self, ref: Ref, shown: Outcome) -> dict[str, Any]:
         """Gather what is known of a thing: what its own command gave, and its row in `status`."""
         status = self._player.send("status", "").data
-        found = status | shown.data | next(iter(shown.data.get("rows", [])), {})
-        if ref.kind in ("luck", "supplies"):
-            return status
+        found = shown.data | next(iter(shown.data.get("rows", [])), {}) | status
         return found | next((row for row in _rows(status) if row.get("name") == ref.name), {})
 
     def _mending(self, ref: Ref) -> Form | None:

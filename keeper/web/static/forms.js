@@ -85,7 +85,9 @@ function typedInto(field) {
 function step(input, by) {
   const { low = -Infinity, high = Infinity } = input.dataset;
   const now = Number(input.value || input.placeholder || 0);
-  if (!Number.isNaN(now)) input.value = Math.min(Math.max(now + by, low), high);
+  if (Number.isNaN(now)) return;
+  const next = Math.min(Math.max(now + by, low), high);
+  input.value = input.value.startsWith("+") && next >= 0 ? `+${next}` : next;
 }
 
 function addAnother(button) {
