@@ -7,8 +7,7 @@ any button. Whatever only begins a move has `data-step`, and board.js asks here 
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 from starlette.requests import Request
@@ -19,12 +18,12 @@ from keeper.campaign.runner import Runner
 from keeper.campaign.snapshot import Overview
 from keeper.engine.errors import KeeperError
 from keeper.engine.moves import Move, Step
-from keeper.formats.exporters.drawing import TEMPLATES, environment
+from keeper.formats.exporters.drawing import TEMPLATES
+from keeper.web.drawing import macros
 
 _MOST_TAPS = 200
 
-_templates = environment(Path(__file__).parent / "templates", live=True)
-_macros: Any = _templates.get_template("boards.html").module
+_macros = macros("boards.html")
 
 
 class Tap(NamedTuple):
