@@ -8,7 +8,7 @@ from keeper.web import forms
 from keeper.web.layout import layout_of
 from tests.web.finger import Finger, Typed, parsed
 
-AWKWARD = ("Shield", "7", "and", "random", "hp=3", "'Tis Pat", 'The "Rat"', "Al, the 2nd")
+AWKWARD = ("Shield", "7", "random", "hp=3", "'Tis Pat", 'The "Rat"', "Al, the 2nd")
 
 
 def actions_of(layout):

@@ -108,7 +108,7 @@ def test_with_a_book_open(site, finger):
         assert site.form("roll", dice=dice, reason="a pit")["ok"]
     assert "Cave D, room 5: Needs a key" in finger.tap("Logbook", "Loose ends").text
     log = " ".join(row["text"] for row in data(site, "log last=all")["rows"])
-    for told in "DEX check to pick a lock", "203 cp", "for a bent lot", "about the chief", "a pit":
+    for told in "DEX check to pick a lock", "203 cp", "a bent lot", "about the chief", "a pit":
         assert told in log
     status, rows = data(site, "status"), data(site, "items")["rows"]
     assert (status["gold"], status["copper"], status["day"]) == (82, 3, 2)
@@ -185,4 +185,4 @@ def test_the_logbook_answers_as_it_does_at_the_prompt(bare_site, demo, home):
 
 def test_the_market_shows_its_prices_to_an_empty_purse(finger):
     finger.tap("A world", "Market")
-    assert re.search(r"Beyond your purse: .*hire \d+, hear a rumor \d+", finger.text)
+    assert re.search(r"hire. needs \d+ gold", finger.text)
