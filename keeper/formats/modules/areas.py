@@ -113,7 +113,7 @@ def _areas(
 ) -> list[Area]:
     """Make the area, or one for each key where several share a description."""
     area = Area(key=text.keys[0], title=_readable(text.title), heading=text.heading, page=text.page)
-    area.passages = passages.judge(found, text.title)
+    passages.judge(whole := found, text.title)
     in_tables = {id(text.lines[at]) for at in tables.rows_in(text.lines)}
     found = [each for each in found if id(each.line) not in in_tables or each.kind != "foes"]
     area.foes = _foes(found, text.title, roster)
@@ -121,6 +121,8 @@ def _areas(
     area.traps = _traps(found)
     area.exits = exits.exits_in(found, area.key, find, names)
     area.title_is_safe = _is_safe_title(area, found, roster)
+    _mark_what_is_played(area, found)
+    area.passages = passages.joined(whole)
     words = sum(each.text.count(" ") + 1 for each in found if not each.is_figures)
     withheld = sum(each.text.count(" ") + 1 for each in found if each.kind == "referee")
     is_blank = withheld >= 30 and not any(each.shown for each in found)
@@ -130,6 +132,28 @@ def _areas(
     emptied: dict[str, list[Foes]] = {} if is_each else {"foes": [], "treasure": []}
     others = [area.model_copy(update={"key": key, **emptied}, deep=True) for key in text.keys[1:]]
     return [area, *others]
+
+
+def _mark_what_is_played(area: Area, found: list[Sentence]) -> None:
+    """Keep the list of exits, and what brings in the foes, from a search and from the referee."""
+    withheld = [each for each in found if each.kind in ("referee", "hidden")]
+    for sentence in withheld:
+        if area.exits and is_just(sentence.label, "exit_labels"):
+            passages.retype(sentence, "exits")
+    for name in {words_in(each.name)[-1] for each in area.foes}:
+        first = next((each for each in withheld if name in _stems(each.text)), None)
+        if first and _only_brings_in(first):
+            passages.retype(first, "foes")
+
+
+def _only_brings_in(sentence: Sentence) -> bool:
+    """Tell whether a sentence about some foes says no more than that they are there."""
+    said = cues(sentence.text)
+    if said & {"deceit", "rules", "goods", "ways"} or treasure.names_money(sentence.text):
+        return False
+    return "lurking" in said or (
+        sentence.kind == "referee" and not said & {"referee", "conditions"}
+    )
 
 
 def _foes(found: list[Sentence], title: str, roster: Roster) -> list[Foes]:

@@ -5,7 +5,7 @@ from typing import Literal
 from keeper.engine.english import sentence
 from keeper.engine.model import Model
 
-PassageKind = Literal["seen", "foes", "treasure", "hidden", "trap", "referee"]
+PassageKind = Literal["seen", "foes", "treasure", "hidden", "trap", "exits", "referee"]
 Rect = tuple[int, int, int, int]
 """The left, top, width and height of some floor, in squares."""
 
@@ -74,17 +74,19 @@ class Area(Model):
         """Give the paragraphs to show on arriving. A sentence that was cut short is closed."""
         paragraphs: list[str] = []
         opens = True
+        comma = ""  # One that was withheld with the brackets before it.
         for passage in self.passages:
             opens = opens or passage.opens_paragraph
             if passage.kind != "seen":
+                comma = passage.text[-1] if passage.text.endswith(("),", ");")) else ""
                 continue
             if opens:
                 paragraphs.append(passage.text)
             elif passage.text[0].isupper():
                 paragraphs[-1] = f"{_closed(paragraphs[-1])} {passage.text}"
             else:
-                paragraphs[-1] += f" {passage.text}"
-            opens = False
+                paragraphs[-1] += f"{comma} {passage.text}"
+            opens, comma = False, ""
         return [_closed(paragraph) for paragraph in paragraphs]
 
 

@@ -65,10 +65,10 @@ def _has_goods(text: str) -> bool:
     return treasure.has_treasure(text) or "goods" in cues(text)
 
 
-def judge(found: list[Sentence], title: str) -> list[Passage]:
-    """Set the kind of each sentence of an area, and give its passages."""
+def judge(found: list[Sentence], title: str) -> None:
+    """Set the kind of each sentence of an area, and how much of it is seen."""
     aloud = _read_aloud(found)
-    passages: list[Passage] = []
+    before = ""  # The sentence before this one.
     is_closed = bool(aloud)  # Whether nothing more is to be seen.
     last: PassageKind = "seen"
     closed_item: Line | None = None
@@ -77,7 +77,7 @@ def judge(found: list[Sentence], title: str) -> list[Passage]:
     for sentence in found:
         line = sentence.line
         if sentence.opens and not line.depth > 1:
-            last = "referee" if passages and passages[-1].text.endswith(":") else "seen"
+            last = "referee" if before.endswith(":") else "seen"
         is_welcome = is_just(sentence.label, "seen_labels")
         if line.level and not is_welcome:
             is_closed = is_closed or not sentence.is_figures or has_shown
@@ -104,10 +104,8 @@ def judge(found: list[Sentence], title: str) -> list[Passage]:
                 sentence.kind = "referee"
             pieces = [(sentence.kind, sentence.text)]
             if sentence.kind != "seen" and is_open and not sentence.is_figures:
-                pieces = _salvaged(sentence, is_first=not passages)
-        sentence.shown = " ".join(text for kind, text in pieces if kind == "seen")
-        for at, (kind, text) in enumerate(pieces):
-            _add(passages, kind, text, sentence.opens and not at)
+                pieces = _salvaged(sentence, is_first=not before)
+        sentence.pieces, before = pieces, sentence.text
         has_shown = has_shown or bool(sentence.shown)
         if _keeps_a_secret(sentence) and not is_welcome:
             # What follows may describe the secret. The items of a list stand alone.
@@ -118,7 +116,6 @@ def judge(found: list[Sentence], title: str) -> list[Passage]:
         is_told = pieces[0][0] == "seen" and (is_whole or sentence.kind == "referee")
         last = "seen" if is_told and sentence.kind not in ("trap", "hidden") else sentence.kind
         follows_condition = "conditions" in cues(sentence.text.split()[0])
-    return passages
 
 
 def _telling(found: list[Sentence], title: str) -> dict[int, PassageKind]:
@@ -279,9 +276,19 @@ def _stands_alone(head: str, tail: str, kind: PassageKind) -> bool:
     return "hazards" not in cues(head)
 
 
-def _add(passages: list[Passage], kind: PassageKind, text: str, opens: bool) -> None:
-    last = passages[-1] if passages else None
-    if last and last.kind == kind and not opens and len(last.text) < 2000:
-        last.text += " " + text
-    else:
-        passages.append(Passage(kind=kind, text=text, opens_paragraph=opens))
+def retype(sentence: Sentence, kind: PassageKind) -> None:
+    """Give another kind to whatever is withheld of a sentence."""
+    sentence.pieces = [("seen" if old == "seen" else kind, text) for old, text in sentence.pieces]
+
+
+def joined(found: list[Sentence]) -> list[Passage]:
+    """Make passages of judged sentences."""
+    passages: list[Passage] = []
+    for sentence in found:
+        for at, (kind, text) in enumerate(sentence.pieces):
+            opens, last = sentence.opens and not at, passages[-1] if passages else None
+            if last and last.kind == kind and not opens and len(last.text) < 2000:
+                last.text += " " + text
+            else:
+                passages.append(Passage(kind=kind, text=text, opens_paragraph=opens))
+    return passages

@@ -1,7 +1,7 @@
 """Splits paragraphs into sentences, and finds the stat lines among them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from keeper.formats.modules import stats
 from keeper.formats.modules.cues import is_just
@@ -26,7 +26,12 @@ class Sentence:
     is_figures: bool = False  # Whether it is all or part of a stat line, with no prose.
     stat_line: str = ""  # Set on the sentence in which one begins, with the creature's name.
     kind: PassageKind = "referee"
-    shown: str = ""  # As much of it as is seen on arriving.
+    pieces: list[tuple[PassageKind, str]] = field(default_factory=list)  # Its parts, by kind.
+
+    @property
+    def shown(self) -> str:
+        """As much of it as is seen on arriving."""
+        return " ".join(text for kind, text in self.pieces if kind == "seen")
 
 
 def sentences(lines: list[Line]) -> list[Sentence]:

@@ -97,9 +97,9 @@ OUR_OWN = {
     "A 5": ("Water gate", "", "2, B1"),
     "B 1": ("The ford", "$? 45 sp, silver dagger", "A5, 2"),
     "B 2": ("The weir", "5 giant frog; $ pewter tankard 5", "1, 3, C1"),
-    "B 3": ("Lovers' bridge", "$? 3 gold ring 10", "2, 4, D1"),
+    "B 3": ("Lovers' bridge", "$? 3 gold ring 10, tin ring 1", "2, 4, D1"),
     "B 4": ("The falls", "$ 12 gp, holy water", "3, E1"),
-    "C 1": ("Wheel pit", "4 goblin", "B2, 2"),
+    "C 1": ("Wheel pit", "4 goblin; $ 18 cp, 6 sp", "B2, 2"),
     "C 2": ("Grinding floor", "$? 40 sp; trap 1d4", "1, 3, 4"),
     "C 3": ("Sack store", "6 goblin; $? 55 sp, brass flour scoop 8, smoke pot", "2, 5, 6"),
     "C 4": ("Cellar", "1 giant spider?; $ 9 gp", "2, 5"),
@@ -240,6 +240,16 @@ def test_our_own_adventure_is_read_without_a_fault():
         assert not area.is_doubtful
         for foes in area.foes:
             assert foes.name in MONSTERS or stat_blocks.parse(foes.stat_line)
+
+
+def test_our_own_adventure_leaves_only_its_bargains_and_riddles_to_the_referee():
+    found = areas(read_module(shipped("tables") / "modules" / "sample", MONSTERS))
+    told = [key for key, area in found.items() if any(p.kind == "referee" for p in area.passages)]
+    assert told == ["C 6", "D 3", "D 5", "D 6", "E 6", "E 7", "E 8"]
+    for passage in (each for area in found.values() for each in area.passages):
+        assert (passage.kind == "hidden") == passage.text.startswith("Hidden:")
+        assert (passage.kind == "trap") == passage.text.startswith("Trap:")
+        assert (passage.kind == "exits") == passage.text.startswith("Exits:")
 
 
 def test_the_example_in_the_docs(tmp_path):
