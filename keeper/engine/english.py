@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _IRREGULAR = {"man": "men", "hero": "heroes", "mouse": "mice", "folk": "folk", "fish": "fish"}
+_IRREGULAR |= {"child": "children", "wife": "wives", "knife": "knives", "sheep": "sheep"}
 _IRREGULAR |= {f"{stem}f": f"{stem}ves" for stem in ("wol", "el", "thie", "dwar")}
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _UNCOUNTED = ("mail", "armor", "armour", "oil", "water", "wine", "wax", "chalk", "rope", "food")

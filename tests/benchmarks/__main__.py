@@ -8,7 +8,17 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import bots, importing, long_campaign, modules, odds, spells, web, world
+from tests.benchmarks import (
+    bots,
+    importing,
+    long_campaign,
+    module_play,
+    modules,
+    odds,
+    spells,
+    web,
+    world,
+)
 from tests.benchmarks.measure import TINY, floor_process, in_turn
 from tests.support import ROOT
 
@@ -17,6 +27,7 @@ PARTS = {
     "exports": long_campaign.exports,
     "importing": importing.measured,
     "modules": modules.measured,
+    "module-play": module_play.measured,
     "odds": odds.measured,
     "spells": spells.measured,
     "world": world.measured,

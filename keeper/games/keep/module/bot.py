@@ -2,6 +2,7 @@
 
 from keeper.engine.moves import Move, first_of
 from keeper.games.keep.delving.bot import LIKELY, Delver, Moves, because
+from keeper.games.keep.module import dwellers
 from keeper.games.keep.module.progress import Progress
 
 
@@ -21,7 +22,8 @@ def choose(progress: Progress, choices: Moves) -> Move | None:
     if Delver().is_spent(play):
         return because(first_of(choices, "home"), "Too little is left.")
     visited = progress.visited(at)
-    if visited.can_be_searched and not visited.searches:
+    is_in_town = dwellers.is_a_town(play, progress.book.sites[at[0]])
+    if visited.can_be_searched and not (visited.searches or is_in_town):
         return first_of(choices, "search")
     if onward := [each for each in choices if each.kind in ("way", "lead")]:
         return min(onward, key=lambda each: each.subject)

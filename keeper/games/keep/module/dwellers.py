@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from keeper.engine import rolling
-from keeper.engine.content import words
 from keeper.engine.english import plural, sentence, shortened, singular
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import LONGEST_NAME, stems, words_of
+from keeper.engine.names import LONGEST_NAME
 from keeper.engine.view import Styled, Text
-from keeper.formats.modules.model import Area, Foes, Row, Table
+from keeper.formats.modules.model import Foes, Row, Site, Table
 from keeper.games.keep.bestiary import printed
 from keeper.games.keep.delving import encounters
 from keeper.games.keep.model.rules import Monster
@@ -87,17 +86,10 @@ def meet(play: KeepPlay, listing: Sequence[Foes]) -> Encounter | None:
     return encounter_of(play, named) if named else None
 
 
-def _waits(area: Area, lurkers: Foes) -> bool:
-    """Tell whether the book has some lurkers lie still until something is disturbed."""
-    name, cues = stems(lurkers.name)[-1], tuple(words("keep", "module")["foes"]["stirred"])
-    about = (each.text for each in area.passages if name in stems(each.text))
-    return any(word.startswith(cues) for text in about for word in words_of(text))
-
-
 def come_out(progress: Progress, spot: Spot, are_stirred: bool) -> bool:
     """Bring out an area's lurkers, and tell whether any came. Some wait to be stirred."""
     visited, area = progress.visited(spot), progress.area(spot)
-    coming = [n for n in visited.lurking if are_stirred or not _waits(area, area.foes[n])]
+    coming = [n for n in visited.lurking if are_stirred or not (area.foes[n].waits or visited.folk)]
     if visited.foes or not (met := meet(progress.play, [area.foes[n] for n in coming])):
         return False
     met.alert = are_stirred
@@ -129,11 +121,20 @@ def rolled_on(play: KeepPlay, table: Table, purpose: str) -> Row:
 
 
 def is_dangerous(progress: Progress) -> bool:
-    """Tell whether anything wanders in the present site. Nothing does in a town."""
-    if (site := progress.site) is None or any(each.kind == "wandering" for each in site.tables):
-        return True
+    """Tell whether anything wanders where the party is. Nothing does in a town."""
+    return progress.site is None or not is_peaceful(progress.play, progress.site)
+
+
+def is_peaceful(play: KeepPlay, site: Site) -> bool:
+    if any(each.kind == "wandering" for each in site.tables):
+        return False
     held = sum(any(not foe.peaceful for foe in area.foes) for area in site.areas)
-    return held >= progress.play.rules.module.dangerous_share * len(site.areas) / 100
+    return held < play.rules.module.dangerous_share * len(site.areas) / 100
+
+
+def is_a_town(play: KeepPlay, site: Site) -> bool:
+    """Tell whether a site is peaceful and has people in it, as an empty tomb has not."""
+    return is_peaceful(play, site) and any(foe.peaceful for area in site.areas for foe in area.foes)
 
 
 def wander(progress: Progress) -> Encounter:
@@ -150,7 +151,8 @@ def wander(progress: Progress) -> Encounter:
         row = rolled_on(play, table, "wandering monsters")
         met = meet(play, row.foes) or Encounter(text="Something on the way", foes=[])
         progress.shown.append(row.text)
-        view = [Text(Styled(f"Something comes: {sentence(row.text)}", "bad" if met.foes else ""))]
+        text = met.label.lower() if met.foes and len(row.text.split()) < 3 else row.text
+        view = [Text(Styled(f"Something comes: {sentence(text)}", "bad" if met.foes else ""))]
         ledger.say(play, facts.Met(), sentence(met.text), view=view)
         is_hostile = any(not foe.peaceful for foe in row.foes)
     elif bands and (band := meet(play, [play.pick(bands)])):

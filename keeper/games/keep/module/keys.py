@@ -15,11 +15,18 @@ _RANGE = re.compile(r"([0-9]{1,4}) ([0-9]{1,4})")
 _RUN_TOGETHER = re.compile(r"([a-z])([0-9]{1,4}[a-z]?)")
 
 
+def as_known(progress: Progress, spot: Spot) -> str:
+    """Give an area's key. One that is keyed by its name is `place 6` until it has been seen."""
+    key = progress.area(spot).key
+    is_a_name = len(key) > 2 and not any(char.isdigit() for char in key)
+    return f"place {spot[1] + 1}" if is_a_name and spot not in progress.seen else key
+
+
 def as_typed(progress: Progress, spot: Spot) -> str:
     """Write what finds this area, from anywhere in the module."""
-    site, key = progress.book.sites[spot[0]], progress.area(spot).key
+    site, key = progress.book.sites[spot[0]], as_known(progress, spot)
     same = [each for each in progress.spots(spot[0]) if progress.area(each).key == key]
-    if same[0] != spot:
+    if spot in same[1:]:
         key += f" ({same.index(spot) + 1})"
     key = quote(key) if set(key) & set('="“”') else key
     return f"{site.label} {key}" if progress.book.sites[1:] else key
@@ -90,6 +97,8 @@ def _keyed(progress: Progress, text: str, site: int | None = None) -> list[Spot]
     keyed = [(spot, key_of(progress.area(spot).key)) for spot in progress.spots(site)]
     label = "" if site is None else key_of(progress.book.sites[site].label)
     if found := [spot for spot, key in keyed if key in (text, label + text)]:
+        return found
+    if found := [spot for spot, _ in keyed if text == f"place {spot[1] + 1}"]:
         return found
     head, _, last = text.rpartition(" ")
     if head and site is not None and last in map(str, range(2, 100)):

@@ -27,7 +27,7 @@ def next_one(progress: Progress) -> Lead | None:
     unseen = next((spot for spot in progress.spots() if spot not in progress.seen), None)
     if unseen is None:
         return None
-    for site in known:
+    for site in sorted(known, key=lambda site: bool(at and site < at[0])):
         start = way_into(progress, site)
         if start not in progress.seen:
             return Lead(start, "another site, not yet seen")

@@ -4,9 +4,9 @@ import re
 from functools import partial
 
 from keeper.engine.content import words
-from keeper.engine.english import capitalized, percent
+from keeper.engine.english import capitalized, counted, percent
 from keeper.engine.moves import Costs, Move
-from keeper.engine.names import stems
+from keeper.engine.names import key_of, stems
 from keeper.games.keep.delving import meetings
 from keeper.games.keep.delving import menus as room_menus
 from keeper.games.keep.delving.offers import Offer
@@ -87,10 +87,9 @@ def choices(progress: Progress) -> list[Move]:
     at, pressing = progress.bookmark.at, [offer.as_move() for offer in offers(progress)]
     if met := progress.facing():
         is_open_to_terms = at and not progress.bookmark.wanderers and _has_terms(progress, at)
-        terms = (
-            [_reading("the book may offer terms; it shows secrets too")] if is_open_to_terms else []
-        )
-        return [*_fight(progress.play, met), *pressing[:-1], *terms, pressing[-1]]
+        if is_open_to_terms:
+            pressing.insert(-1, _reading("the book may offer terms; it shows secrets too"))
+        return [*_fight(progress.play, met), *pressing]
     return pressing or (_in_an_area(progress, at) if at else _outside(progress))
 
 
@@ -129,9 +128,7 @@ def _in_an_area(progress: Progress, at: Spot) -> list[Move]:
     play, visited = progress.play, progress.visited(at)
     found = [*_equipping(play), *room_menus.healing(play)]
     if progress.to_take(at) and not visited.foes:
-        is_owned = visited.folk and all(each.peaceful for each in progress.area(at).foes)
-        about = "it is somebody's" if is_owned else "something here is worth taking"
-        found.insert(0, Move("steal" if is_owned else "chore", "loot", about))
+        found.insert(0, _looting(progress, at))
     searching = finding.searcher(play)
     about = searching.about + ("; something may come" if dwellers.is_dangerous(progress) else "")
     if visited.foes and not visited.at_peace:
@@ -151,18 +148,26 @@ def _in_an_area(progress: Progress, at: Spot) -> list[Move]:
     return [*found, Move("home", "visit", "to heal", "go home")]
 
 
+def _looting(progress: Progress, at: Spot) -> Move:
+    if progress.visited(at).folk and all(each.peaceful for each in progress.area(at).foes):
+        return Move("steal", "loot", "it is somebody's")
+    if dwellers.is_a_town(progress.play, progress.book.sites[at[0]]):
+        return Move("steal", "loot", "take what is here, whoever's it is")
+    return Move("chore", "loot", "something here is worth taking")
+
+
 def _equipping(play: KeepPlay) -> list[Move]:
     return [*room_menus.equipping(play), *room_menus.learning(play)] if play.rules.extras else []
 
 
 def _going(progress: Progress, kind: str, to: Spot, about: str, way: str = "") -> Move:
     """Make a move to an area. It is named for its way if that is known, and else for the area."""
-    at, key = progress.bookmark.at, progress.area(to).key
-    where = progress.key(to) if not at or at[0] != to[0] else key
+    at, key = progress.bookmark.at, keys.as_known(progress, to)
+    where = progress.key(to) if to in progress.seen and not (at and at[0] == to[0]) else key
     if progress.book.sites[1:] and (kind == "site" or not (way or progress.seen_in(to[0]))):
         where = f"site {progress.book.sites[to[0]].label}"
     elif where == key and key[0].isdigit():
-        where = f"room {key}"
+        where = f"{'room' if dwellers.is_dangerous(progress) else 'area'} {key}"
     about = f"to {where}{f', {about}' if about else ''}" if way else about
     move = Move(kind, f"go {keys.as_typed(progress, to)}", about, way or where, subject=to)
     return move._replace(words=capitalized(way) if way else f"Go to {where}", stakes=about)
@@ -194,7 +199,9 @@ def _ways_on(progress: Progress, at: Spot) -> list[Move]:
     ]
     back = progress.bookmark.came_from
     if back and all(move.subject != back for move in found):
-        found.append(_going(progress, "back", back, progress.title(back), "back"))
+        title = progress.title(back)
+        is_its_key = key_of(title) == key_of(progress.area(back).key)
+        found.append(_going(progress, "back", back, "" if is_its_key else title, "back"))
     return found
 
 
@@ -216,7 +223,10 @@ def _outside(progress: Progress) -> list[Move]:
         seen, size = len(progress.seen_in(site)), len(progress.book.sites[site].areas)
         about = ", ".join(filter(None, (progress.site_title(site), f"{seen} of {size} areas seen")))
         to = leads.way_into(progress, site)
-        found.append(_going(progress, "site", to, about if seen else "not yet seen"))
+        if not seen:
+            is_a_town = dwellers.is_a_town(play, progress.book.sites[site])
+            about = f"{counted(size, 'area')}{', where people live' * is_a_town}"
+        found.append(_going(progress, "site", to, about))
     if not progress.seen and progress.book.intro:
         found.append(Move("read", "read intro", "the opening pages, as printed"))
     return [*_equipping(play), *room_menus.healing(play), *found, *_gossip(progress)]

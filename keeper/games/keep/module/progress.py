@@ -165,7 +165,9 @@ class Progress:
         """Write an area's key, after its site's label if there is more than one site."""
         label, key = self.book.sites[spot[0]].label, self.area(spot).key
         has_label = label.isalpha() and key.startswith(label) and key[len(label) :].isdigit()
-        return key if has_label or not self.book.sites[1:] else f"{label} {key}"
+        if has_label or not self.book.sites[1:]:
+            return key
+        return f"{label}-{key}" if label.isdigit() and key[0].isdigit() else f"{label} {key}"
 
     def named(self, spot: Spot, from_site: int | None = None) -> str:
         """Write an area's key and any known title. Within a site, its label is left off."""

@@ -14,6 +14,8 @@ from keeper.games.keep.rules import facts, ledger
 from keeper.games.keep.rules.combat import wounds
 from keeper.games.keep.rules.effects import catalog, changes
 
+_ENOUGH_TO_FIND = 30
+
 
 def _set(progress: Progress, spot: Spot, on_treasure: bool) -> list[int]:
     traps = progress.area(spot).traps
@@ -42,16 +44,28 @@ def on_entering(progress: Progress, spot: Spot) -> None:
 
 
 def on_taking(progress: Progress, spot: Spot) -> None:
-    """Meet the traps on an area's treasure."""
+    """Meet the traps on the treasure that the party knows of."""
     play = progress.play
     for number in _set(progress, spot, on_treasure=True):
-        if not play.state.standing:
-            return
+        if not play.state.standing or _guards_the_unknown(progress, spot, number):
+            continue
         noticing = _noticing(play)
         if noticing.roll(play, "looking it over"):
             _tell(progress, spot, number, f"{noticing.who.name} finds a trap in time.", "good")
         else:
             _spring(progress, spot, number, noticing.who)
+
+
+def _guards_the_unknown(progress: Progress, spot: Spot, number: int) -> bool:
+    """Tell whether the treasure that is printed nearest to a trap is still hidden."""
+    area, visited = progress.area(spot), progress.visited(spot)
+    if visited.searched or visited.treasure is not None or not area.treasure:
+        return False
+    whole = " ".join(each.text for each in area.passages)
+    at = whole.find(area.traps[number].text[:_ENOUGH_TO_FIND])
+    return min(
+        area.treasure, key=lambda each: abs(whole.find(each.text[:_ENOUGH_TO_FIND]) - at)
+    ).hidden
 
 
 def find_all(progress: Progress, spot: Spot, who: Character) -> bool:

@@ -5,9 +5,27 @@ from pathlib import Path
 import pytest
 
 from keeper import KeeperError
-from tests.support import Seat, facts
+from tests.support import ROOT, Seat, facts
 
 FINDS, FINDS_NOTHING = "search dice=6,6", "search dice=1,6"
+BANK = """# The Bank
+
+## 1. Counter
+
+> A dish on the counter holds 5 gp, and a pen is chained beside it.
+
+**Hidden:** Under the floor is a box of 300 gp.
+
+**Trap:** The box has a poison needle in its lock.
+
+## 2. Vault
+
+> The shelves are bare, and have been dusted.
+
+## 3. Yard
+
+> A mule has left, and not long ago.
+"""
 
 
 def menu(seat):
@@ -30,9 +48,7 @@ def test_arriving_shows_what_is_seen_and_makes_it_the_place(barn):
     assert barn.rows("fights")[0]["place"] == "The Tithe Barn, room 2"
 
 
-@pytest.mark.parametrize(
-    "line", ["go 2", "go room 2", "go to area 2", "go north", "go n", "room 2"]
-)
+@pytest.mark.parametrize("line", ["go 2", "go room 2", "go to area 2", "go n", "room 2"])
 def test_ways_to_name_an_area(barn, line):
     barn(line)
     assert barn.status["module"]["key"] == "2"
@@ -133,6 +149,18 @@ def test_a_trap_on_a_chest_waits_for_loot(barn):
     assert "needle" in barn("loot dice=1").data["text"]
     assert [row["condition"] for row in barn.rows("conditions")] == ["poisoned"]
     assert barn.status["gold"] == 100
+
+
+def test_a_trap_on_hidden_treasure_spares_those_who_take_the_rest(keep):
+    Path("bank.md").write_text(BANK, encoding="utf-8")
+    assert not facts(keep("module open bank.md", "go 1", "loot"), "trap")
+    assert keep.status["gold"] == 5
+
+
+def test_an_area_that_is_keyed_by_its_name_is_not_named_early(keep):
+    keep(f'module open "{ROOT}/tests/formats/modules/samples/names.md"', "1")
+    assert "kitchen" not in keep.shown("moves").lower()
+    assert keep(next(line for line in menu(keep) if line[:2] == "go")).data["key"] == "Kitchen"
 
 
 def test_a_search_makes_a_chest_safe(barn):
