@@ -3,8 +3,9 @@
 from collections import deque
 from typing import NamedTuple
 
-from keeper.engine.names import key_of
-from keeper.formats.modules.model import Exit, Module
+from keeper.engine.content import words
+from keeper.engine.names import key_of, words_of
+from keeper.formats.modules.model import Area, Exit, Module
 from keeper.games.keep.model.state import Spot
 from keeper.games.keep.module.progress import Progress
 
@@ -55,6 +56,9 @@ def _linked(book: Module, spots: list[Spot]) -> Links:
         for number, site in enumerate(book.sites)
         if sum(bool(area.exits) for area in site.areas) >= _MAPPED * len(site.areas)
     }
+    for spot in spots:
+        if spot[0] not in mapped and spot[1] and _is_called_secret(areas[spot]):
+            _hide(spot, areas[spot].key, exits)
     entrances, reached = set[Spot](), set[Spot]()
     ways_in = {spot for spot in spots if any(not each.to for each in areas[spot].exits)}
     for spot in sorted(spots, key=lambda spot: (spot[0], spot not in ways_in)):
@@ -64,6 +68,18 @@ def _linked(book: Module, spots: list[Spot]) -> Links:
             reached.add(at := waiting.pop())
             waiting += [end for end, _ in exits[at] if end not in reached]
     return Links(exits, mapped, entrances)
+
+
+def _is_called_secret(area: Area) -> bool:
+    return not set(words_of(area.title)).isdisjoint(words("keep", "module")["keys"]["secret"])
+
+
+def _hide(spot: Spot, key: str, exits: dict[Spot, list[Link]]) -> None:
+    """Put a secret room behind the areas keyed before and after it, unless the book names a way."""
+    if not any(end == spot for links in exits.values() for end, _ in links):
+        for beside in (spot[0], spot[1] - 1), (spot[0], spot[1] + 1):
+            if beside in exits:
+                exits[beside].append((spot, Exit(to=key, secret=True)))
 
 
 def entrance_of(progress: Progress, site: int) -> Spot:

@@ -18,7 +18,7 @@ BANK = """# The Bank
 
 **Trap:** The box has a poison needle in its lock.
 
-## 2. Vault
+## 2. Secret vault
 
 > The shelves are bare, and have been dusted.
 
@@ -155,6 +155,14 @@ def test_a_trap_on_hidden_treasure_spares_those_who_take_the_rest(keep):
     Path("bank.md").write_text(BANK, encoding="utf-8")
     assert not facts(keep("module open bank.md", "go 1", "loot"), "trap")
     assert keep.status["gold"] == 5
+
+
+def test_a_secret_room_is_offered_only_after_a_search(keep):
+    Path("bank.md").write_text(BANK, encoding="utf-8")
+    keep("module open bank.md", "go 1")
+    assert [line for line in menu(keep) if line[:2] == "go"] == ["go 3"]
+    assert "A hidden way leads to 2" in keep.shown("search dice=6")
+    assert "go 2" in menu(keep)
 
 
 def test_an_area_that_is_keyed_by_its_name_is_not_named_early(keep):
