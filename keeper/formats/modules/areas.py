@@ -8,6 +8,7 @@ from keeper.engine.english import capitalized
 from keeper.formats.modules import exits, foes, openings, passages, tables, treasure
 from keeper.formats.modules.cues import DICE, as_dice, cues, is_just, stem, words_in
 from keeper.formats.modules.foes import Roster
+from keeper.formats.modules.lines import GUESSED
 from keeper.formats.modules.model import Area, Exit, Foes, Module, Site, Trap, Treasure
 from keeper.formats.modules.outline import AreaText, Outline, SiteText
 from keeper.formats.modules.sentences import Sentence, sentences
@@ -15,6 +16,11 @@ from keeper.formats.modules.sentences import Sentence, sentences
 _DAMAGE = re.compile(
     rf"\b({DICE}|[1-9]-[0-9]{{1,2}}(?= (?:points|damage|hit|hp)))\b"
     r"(?! (?:hours?|turns?|rounds?|days?|minutes?|weeks?|feet|ft|[gsc]p)\b)"
+)
+_SAME_AS = re.compile(
+    r"(?:(?:this|it)(?: \w+)? is )?(?:(?:the )?same as|identical to|just like|as per) "
+    r"(?:room |area )?#?(\w+)(?: above)?\.",
+    re.I,
 )
 _CONDITIONS = ("asleep", "paralyzed", "blinded", "held", "poisoned")
 _LONGEST_USUAL_AREA = 900
@@ -36,6 +42,7 @@ def module_from(name: str, outline: Outline, monsters: Collection[str]) -> Modul
             for text in site.areas
             for area in _areas(text, texts[id(text)], roster, places.finder(at), places.names[at])
         ]
+        _copy_twins(areas)
         _settle_townsfolk(areas)
         sites.append(
             Site(
@@ -64,6 +71,16 @@ def _note_habit(roster: Roster, areas: list[list[Sentence]]) -> None:
     if printed >= 8:
         named = sum(any(not foes.roll for foes in roster.named(found)) for found in bare)
         roster.prints_figures = printed >= 3 * named
+
+
+def _copy_twins(areas: list[Area]) -> None:
+    """Give an area that is only `Same as #4` what that one has."""
+    by_key = {area.key.lower(): area for area in areas}
+    for area in (each for each in areas if each.passages and not each.foes):
+        found = _SAME_AS.match(area.passages[0].text)
+        if found and (twin := by_key.get(found[1].lower())):
+            area.foes, area.traps = twin.foes[:], area.traps or twin.traps[:]
+            area.treasure = area.treasure or twin.treasure[:]
 
 
 def _settle_townsfolk(areas: list[Area]) -> None:
@@ -162,9 +179,10 @@ def _foes(found: list[Sentence], title: str, roster: Roster) -> list[Foes]:
         listing = roster.named(found)
     elif not roster.prints_figures:
         have = {word for each in listing for word in words_in(each.name)}
+        prose = [e for e in found if not e.is_figures and "referee" not in cues(e.text)]
         listing += [
             each
-            for each in roster.named([each for each in found if not each.is_figures])
+            for each in roster.named(prose)
             if not have & set(words_in(each.name)) and each.count > 1 and not each.roll
         ]
     for each in listing:
@@ -178,7 +196,7 @@ def _treasure(found: list[Sentence], present: list[Foes]) -> list[Treasure]:
     has_sums = any(treasure.names_money(sentence.text) for sentence in found)
     holders = max((each.count for each in present), default=1)
     for sentence in found:
-        if sentence.is_figures or sentence.line.level:
+        if sentence.is_figures or 0 < sentence.line.level < GUESSED:
             continue
         is_labeled = is_just(sentence.label, "treasure_labels") and sentence.kind == "treasure"
         is_labeled = is_labeled and "no_treasure" not in cues(sentence.text)
@@ -188,7 +206,9 @@ def _treasure(found: list[Sentence], present: list[Foes]) -> list[Treasure]:
             hoard.hidden |= is_just(sentence.label, "hidden_labels")
             if hoard.coins or hoard.items or not has_sums:
                 hoards.append(hoard)
-    return hoards
+    told = {item.name.lower() for hoard in hoards for item in hoard.items}
+    arms = (treasure.wielded(each.stat_line) for each in present if not each.peaceful)
+    return hoards + [each for each in arms if each and each.items[0].name.lower() not in told]
 
 
 def _traps(found: list[Sentence]) -> list[Trap]:
@@ -222,7 +242,7 @@ def _is_safe_title(area: Area, found: list[Sentence], roster: Roster) -> bool:
         [
             *(each.text for each in found if each.kind in ("trap", "hidden")),
             *(each.name for each in area.foes if each.lurking),
-            *(mention.name for mention in roster.mentions(re.sub("['’]s?", "", area.title))),
+            *roster.named_anyhow(area.title),
         ]
     )
     told = _stems(area.title) & _stems(secret) - _stems(in_sight)
@@ -236,7 +256,7 @@ def _stems(text: str) -> set[str]:
 def _is_safe_name(name: str, roster: Roster) -> bool:
     if not name or cues(name) & {"telling", "trap", "hidden"}:
         return False
-    return not any(roster.mentions(re.sub("['’]s?", "", name)))
+    return not roster.named_anyhow(name)
 
 
 def _readable(title: str) -> str:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterator
-from itertools import islice
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
-from keeper.formats.modules import stats
+from keeper.formats.modules import passages, stats
 from keeper.formats.modules.cues import (
     DICE,
     as_dice,
@@ -24,13 +24,23 @@ from keeper.formats.modules.sentences import Sentence, sentences
 MOST_FOES = 200
 
 _AMOUNT = rf"{DICE}|[1-9][0-9]{{0,2}}(?:[-–][1-9][0-9]{{0,2}})?"
-_TOKEN = re.compile(rf"(?<![#\w])(?:{_AMOUNT})(?![\w'’%])|[^\W\d_]+(?:['’]s?)?|[,;:.()]")
+_TOKEN = re.compile(
+    rf"(?<![#\w])(?:{_AMOUNT})(?![\w'’%])|(?i:(?:twen|thir|for|fif)ty-[a-z]+)"
+    r"|[^\W\d_]+(?:['’]s?)?|[,;:.()]"
+)
 _COUNT_AFTER = re.compile(rf" ?(?:[(\[][x×]? ?({_AMOUNT})[)\]]|[x×] ?([1-9][0-9]?)\b)")
 _RATED = re.compile(
     r"(?:([0-9]{1,3}) x )?((?:[A-Z][\w'-]*,? (?:of |the )?){1,6})\((?:cr|CR) [^()]*\)"
 )
-_ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*+\)?")
+_ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*+\)?|\[(?:[^\[\]]|\[[^\[\]]*\])*+\]?")
+_REPEATED_COUNT = re.compile(r"(?<=[a-z]) \([0-9]{1,2}\)(?= [A-Za-z])")
+_LIKE_OTHERS = re.compile(r"\b(?:same as|as (?:those|the ones?)|like those|statistics)[^.;)]*")
 _ELSEWHERE = re.compile(r"\b(?:in|from|at|of) (?:(?:room|area|lair)s? #?|#)\w*[0-9]", re.I)
+_NO_PART_OF_A_NAME = re.compile(
+    r"^(?:up to|about) |(?<=^\d)x(?= )|\b\d+(?:st|nd|rd|th)[ -]level |\b(?:more|additional) "
+    r"|\b(?:fe)?males? and (?:(?:fe)?male|young) |(?<= of )the ",
+    re.I,
+)
 _LONGEST_NAME = 4
 _MOST_KINDS = 40
 
@@ -64,7 +74,7 @@ class Roster:
     def printed(self, found: list[Sentence], title: str = "") -> list[Foes]:
         """List the foes that have stat lines."""
         listing: list[Foes] = []
-        for sentence in found:
+        for at, sentence in enumerate(found):
             if len(listing) >= _MOST_KINDS:
                 break
             if rated := _RATED.findall(sentence.text) if "(c" in sentence.text.lower() else []:
@@ -72,13 +82,14 @@ class Roster:
                 continue
             for head, stat_line in islice(self._stat_lines(sentence), _MOST_KINDS):
                 name, amount, is_plural = _name_and_amount(head or title)
-                if not name or is_just(name.split()[-1], "objects"):
+                if not name or _is_a_thing(name, stat_line):
                     continue
-                if not amount:
-                    amount = self._amount_in_prose(name, is_plural, found, stat_line)
+                amount = amount or _tallied(found[at + 1 : at + 40])
+                amount = amount or self._amount_in_prose(name, is_plural, found, stat_line)
                 foes = _foes(name, amount)
                 foes.stat_line = stat_line if head else f"{name}: {stat_line}"
                 foes.lurking = "lurking" in cues(head)
+                foes.peaceful |= "friendly" in cues(head)
                 listing.append(foes)
         return listing
 
@@ -90,15 +101,21 @@ class Roster:
         elif not sentence.is_figures and stats.start_of_figures(sentence.text) is not None:
             for aside in _ASIDE.finditer(sentence.text):
                 if (start := stats.start_of_figures(aside[0])) is not None:
-                    own = aside[0][:start].strip("( :;,")
+                    own = aside[0][:start].strip("([ :;,")
                     before = sentence.text[max(0, aside.start() - 120) : aside.start()]
                     head = own if ":" in aside[0][:start] else self._last_name(before)
-                    yield head, f"{head} {aside[0]}"
+                    yield self._with_species(head, sentence.text), f"{head} {aside[0]}"
+
+    def _with_species(self, head: str, text: str) -> str:
+        """Name those who are only called males or females, after their kin in the sentence."""
+        count, _, last = head.rpartition(" ")
+        kin = next(self.mentions(text), None) if is_just(last, "sexes") else None
+        return f"{count} {kin.known_as}" if kin and _amount(count) else head
 
     def _last_name(self, text: str) -> str:
         """Find whom the figures in a bracket are for, in the words before it."""
-        tokens = _TOKEN.findall(text.rpartition(")")[2])
-        mentions = list(self.mentions(text.rpartition(")")[2]))
+        text = re.split(r"[)\]]", _REPEATED_COUNT.sub("", text))[-1]
+        tokens, mentions = _TOKEN.findall(text), list(self.mentions(text))
         ends_in_name = tokens and (tokens[-1][0].isupper() or _stems(tokens[-1]) in self.names)
         if mentions and not ends_in_name and not any(map(_amount, tokens[-3:])):
             return f"{mentions[-1].amount} {mentions[-1].name}".strip()
@@ -116,7 +133,7 @@ class Roster:
         self, name: str, is_plural: bool, found: list[Sentence], stat_line: str
     ) -> str:
         for sentence in found[:60]:
-            if not sentence.is_figures and not _ELSEWHERE.search(sentence.text):
+            if not sentence.is_figures and not _is_elsewhere(sentence.text):
                 for mention in self.mentions(sentence.text[:1000], _stems(name)):
                     if mention.known_as == _stems(name) and mention.amount not in ("", "1"):
                         return mention.amount
@@ -167,13 +184,19 @@ class Roster:
             end = start
         return reversed(found)
 
+    def named_anyhow(self, title: str) -> list[str]:
+        """List the creatures in a title, even as in `Gnoll den` or `Ogre's cave`."""
+        words = [stem(word.removesuffix("'s")) for word in words_in(title)]
+        names = [*words, *map(" ".join, pairwise(words))]
+        return [name for name in names if name in self.names and not is_just(name, "ranks")]
+
     def named(self, found: list[Sentence]) -> list[Foes]:
         """List the foes of an area that has no stat lines."""
         listing: dict[str, Foes] = {}
         is_lively = any("acting" in cues(sentence.text) for sentence in found)
         for sentence in found:
             text = sentence.text
-            if sentence.line.level or _ELSEWHERE.search(text) or "rumors" in cues(sentence.label):
+            if sentence.line.level or _is_elsewhere(text) or "rumors" in cues(sentence.label):
                 continue
             if "leading" in cues(text) and "inhabited by" in text:
                 continue  # It tells what is in the next room.
@@ -198,6 +221,7 @@ class Roster:
         if self.prints_figures:
             is_counted = mention.amount.isdigit() and "conditions" not in cues(text)
             is_there = "acting" in cues(text) or (bool(sentence.shown) and mention.is_plural)
+            is_there = is_there or bool(_LIKE_OTHERS.search(text))
             return is_counted and is_there and mention.known_as in self.stat_lines
         if mention.amount:
             return mention.amount != "1" or not re.match("(If|Unless|When) ", text)
@@ -220,6 +244,24 @@ class Roster:
         return self.with_figures([Line(text)]) or [self._filled(each) for each in counted]
 
 
+def _is_a_thing(name: str, stat_line: str) -> bool:
+    """Tell the figures of a door or a trap from those of a creature, which has morale."""
+    is_named = is_just(name.split()[-1], "objects") or "trap" in name.split()[:1]
+    return is_named and not re.search(r"\b(?:ML|Morale)\b", stat_line)
+
+
+def _tallied(below: list[Sentence]) -> str:
+    """Count the creatures whose hit points are under a stat line, if there are several."""
+    tallies = takewhile(lambda each: stats.is_tally(each.text), below)
+    count = sum(len(re.findall("[0-9]+", each.text)) for each in tallies)
+    return str(count) if count > 1 else ""
+
+
+def _is_elsewhere(text: str) -> bool:
+    """Tell whether a sentence is about another area, and does not only borrow its figures."""
+    return bool(_ELSEWHERE.search(_LIKE_OTHERS.sub("", text)))
+
+
 def _is_verb(before: list[str], after: list[str]) -> bool:
     """Tell by its neighbors that a word such as `guard` names nobody."""
     is_duty = {"on", "stand", "stands", "standing", "keep", "keeps"} & set(before)
@@ -237,8 +279,9 @@ def _singular(name: str) -> str:
 
 
 def _amount(token: str) -> str:
-    if token.lower() in numbers():
-        return str(numbers()[token.lower()])
+    parts = token.lower().split("-")  # As in twenty-four.
+    if all(part in numbers() for part in parts):
+        return str(sum(numbers()[part] for part in parts))
     return token if re.fullmatch(_AMOUNT, token) else ""
 
 
@@ -266,11 +309,14 @@ def _name_and_amount(head: str) -> tuple[str, str, bool]:
     """Read `6 orcs in armor`, `Wolves (3)` or `Captain, human fighter 2`."""
     head = head[-160:].rpartition(": ")[2] if head.count(" ") > 8 else head.partition(": ")[0]
     amount = ""
+    head = _NO_PART_OF_A_NAME.sub("", re.sub(r", ([1-9][0-9]?)$", r" (\1)", head))
     if after := _COUNT_AFTER.search(head):
         amount, head = after[1] or after[2], head[: after.start()]
-    head = re.sub(r"(\w+), ((?i:giant|dire))$", r"\2 \1", head)
+    species, _, kind = head.rpartition(", ")
+    if species and is_just(kind, "kinds"):  # As in `2 Rats, Giant`.
+        head = re.sub(rf"^((?:{_AMOUNT}) )?", rf"\g<1>{words_in(kind)[0]} ", species)
     name: list[str] = []
-    for token in _TOKEN.findall(re.sub(r"(?<=\w)-(?=[^\W\d])", "ǃ", head)):
+    for token in _TOKEN.findall(re.sub(r"(?<=\w)(?<!ty)-(?=[^\W\d])", "ǃ", head)):
         if not name and (count := _amount(token)):
             amount = amount or count
         elif not name and (token.lower() in ("the", "x", "wandering") or not token[0].isalpha()):
@@ -315,10 +361,11 @@ def settle_manner(listing: list[Foes], found: list[Sentence], title: str) -> Non
         word = words[0] if is_just(words[-1], "ranks") else words[-1]
         about = [each for each, stems in prose if word in stems or words[-1] in stems]
         if not any({word, words[-1]} & set(_stems(each.shown).split()) for each in about):
-            told = about or [each for each, _ in prose]
+            told = about or [each for each, _ in prose if not passages.has_goods(each.text)]
             foes.lurking |= any("lurking" in cues(each.text) for each in told)
             foes.lurking |= "ambush" in cues(title) or (bool(about) and is_enclosed(about[0].text))
             foes.lurking |= bool(about) and about[0].kind in ("hidden", "trap")
+            foes.lurking |= bool(about) and passages.unmasks(about[0].text)
             foes.lurking |= bool(about) and "conditions" in cues(about[0].text[:12])
             foes.waits = foes.lurking and any(_is_stirred(each.text) for each in told)
             if about and not foes.lurking and _is_tucked_away(about[0], foes):
@@ -327,4 +374,4 @@ def settle_manner(listing: list[Foes], found: list[Sentence], title: str) -> Non
             foes.lurking = False
         if about and not foes.peaceful and len(listing) == 1:
             said = cues(about[0].text)
-            foes.peaceful = "friendly" in said and "acting" not in said
+            foes.peaceful = "friendly" in said and not said & {"acting", "deceit"}

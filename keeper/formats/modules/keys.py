@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
 from keeper.formats.modules import stats
-from keeper.formats.modules.cues import is_just, is_title_case
+from keeper.formats.modules.cues import cues, is_just, is_title_case
 from keeper.formats.modules.lines import Line
 
 Mark = Literal["heading", "bold", "capitals", "titled", "plain"]
@@ -64,9 +65,17 @@ def numbered(lines: list[Line]) -> list[Key]:
     keys = []
     for at, line in enumerate(lines):
         key = _key(at, line, heads[at], levels) if at in heads else _key_after_title(at, line)
-        if key and not _CONTENTS.search(line.text[:200]):
+        if key and not _CONTENTS.search(line.text[:200]) and not _heads_figures(key, lines):
             keys.append(key)
     return keys
+
+
+def _heads_figures(key: Key, lines: list[Line]) -> bool:
+    """Tell whether a heading such as `3 Skeletons` counts the creatures whose figures follow."""
+    if key.stop or key.word or not lines[key.at].level or "places" in cues(key.title):
+        return False
+    below = takewhile(lambda line: not line.level, lines[key.at + 1 : key.at + 3])
+    return any(stats.starts_with_field(line.text) for line in below)
 
 
 def lettered(lines: list[Line]) -> list[Key]:

@@ -6,7 +6,7 @@ from keeper.formats.modules import stats
 from keeper.formats.modules.cues import cues, words_in
 from keeper.formats.modules.lines import Line
 from keeper.formats.modules.model import Passage
-from keeper.formats.modules.passages import kind_of, names_a_creature
+from keeper.formats.modules.passages import is_mechanics, kind_of, names_a_creature
 
 _LONGEST_GLIMPSE = 45
 
@@ -49,6 +49,6 @@ def _is_harmless(line: Line) -> bool:
         return False
     if cues(line.text) & {"rules", "deceit", "lurking", "triggers", "harm", "maps"}:
         return False
-    if "if" in words_in(line.text):
+    if {"if", "roll"} & set(words_in(line.text)) or is_mechanics(line.text):
         return False
     return kind_of(line.text) in ("seen", "referee") and not names_a_creature(line.text)

@@ -18,7 +18,9 @@ _PART = re.compile(
     r"(?i:(?:dungeon )?(?:level|floor|site|part|chapter|lair|cave|zone)) ([0-9]{1,2}|[A-Z])\b"
     r"|([A-Z]|[0-9]{1,2})(?:[.:)]| [-–—]) "
 )
-_CONTINUED = re.compile(r"\W*\b(?:(?:areas|rooms) \w+ ?(?:to|-|–) ?\w+|cont\w*d|key)\W*$", re.I)
+_NO_PART_OF_A_NAME = re.compile(
+    r"^key to (?:the )?|\W*\b(?:(?:areas|rooms) \w+ ?(?:to|-|–) ?\w+|cont\w*d|key)\W*$", re.I
+)
 
 
 @dataclass
@@ -108,7 +110,7 @@ class _Divider:
                 start = self._end_of_area(last[0], key.at, is_last, site)
                 self._add_areas(site, last[0], start)
             naming = self._naming(start, key)
-            if is_new or (naming is not None and self._divides(naming, key, site)):
+            if is_new or (naming is not None and self._divides(naming, site)):
                 parent = site.areas[-1] if last and is_new and start == key.at else None
                 is_inside = bool(last and self.runs[last[1]][-1].at > key.at)
                 sites[run] = self._new_site(start, naming, key, parent, is_inside)
@@ -178,11 +180,11 @@ class _Divider:
     def _naming(self, start: int, key: Key) -> int | None:
         """Find the heading before a key that best names its site."""
         own = self.lines[key.at].level
-        best: tuple[tuple[bool, bool, int, bool], int] | None = None
+        best: tuple[tuple[bool, ...], int] | None = None
         for at in range(start, key.at):
             line = self.lines[at]
             if at in self.letters:
-                best = ((True, True, 0, True), at)
+                best = ((True, True, True, True), at)
             elif line.level and not (own < line.level < GUESSED and own):
                 is_matter = is_just(line.text, "matter") or is_just(line.text, "labels")
                 if is_matter or tables.is_caption(line) or self._names_a_creature(at):
@@ -190,17 +192,20 @@ class _Divider:
                 if cues(line.text) & {"tables", "maps"}:
                     continue
                 is_above = line.level < (own or GUESSED)
-                is_site = bool(_PART.match(line.text)) or bool(
-                    cues(line.text) & {"sites", "places"}
+                is_part = bool(_PART.match(line.text)) and not line.text[0].isdigit()
+                is_site = is_above or bool(
+                    _PART.match(line.text) or cues(line.text) & {"sites", "places"}
                 )
-                rank = (False, is_above, 0, is_above or is_site)
+                is_whole = is_site and not is_just(line.text, "storeys")
+                rank = (False, is_whole and (is_above or is_part), is_whole, is_site)
                 if best is None or rank >= best[0]:
                     best = (rank, at)
         return best[1] if best else None
 
-    def _divides(self, naming: int, key: Key, site: SiteText) -> bool:
+    def _divides(self, naming: int, site: SiteText) -> bool:
         """Tell whether a heading begins another site, though the numbers go on rising."""
-        return naming in self.letters or _name(self.lines[naming].text)[1] != site.name
+        name = _name(self.lines[naming].text)[1]
+        return naming in self.letters or (name != site.name and not is_just(name, "storeys"))
 
     def _new_site(
         self, start: int, naming: int | None, key: Key, parent: AreaText | None, is_inside: bool
@@ -287,15 +292,16 @@ class _Divider:
 
 def _key_for(title: str, site: SiteText) -> str:
     """Key an unnumbered area by its name, unless that would give something away."""
-    if "telling" in cues(title) or cues(title) & {"trap", "hidden"}:
-        return f"X{len(site.areas) + 1}"
+    if cues(title) & {"telling", "trap", "hidden", "hazards"}:
+        is_first = "entrances" in cues(title) and not site.areas
+        return "Entrance" if is_first else f"X{len(site.areas) + 1}"
     name = re.sub(r" ?\(.*", "", title) or title
     return " ".join(map(str.capitalize, name.split())) if name.isupper() else name
 
 
 def _name(heading: str) -> tuple[str, str]:
     """Split a site's heading into its letter or number, if it has one, and its name."""
-    name = _CONTINUED.sub("", heading[:200])
+    name = _NO_PART_OF_A_NAME.sub("", heading[:200])
     if found := _PART.match(name):
         return found[1] or found[2], name[found.end() :].strip(" .:-–—") or name
     if found := re.fullmatch(r"(.+) \(([A-Z])\)", name):

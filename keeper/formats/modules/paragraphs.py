@@ -17,6 +17,7 @@ _NUMBERED = re.compile(
 )
 _CAPITALS = re.compile(r"(?:\S{1,5}[.:)] )[A-Z][A-Z'’]+\b(?![a-z])(?! ?\d)")
 _LABELED = re.compile(r"[A-Z][\w'’/-]*(?:,? [\w'’/&-]+){0,4}: |[A-Z][.)] [A-Z]")
+_SUB_KEY = re.compile(r"\(?[a-h][.):] [A-Z]")
 _LOOSE_END = re.compile(r"(?:[,;&/(+-]|\b(?:the|an?|of|and|or|to|in|with|see|rooms?|areas?))$")
 _UNWRAPPED = 160
 
@@ -61,6 +62,8 @@ def _opens(line: Line, group: list[Line], following: Line, width: int, number: i
     if stats.is_tally(text) or stats.is_tally(before):
         return not (stats.is_tally(text) and stats.is_tally(before))
     is_ended = bool(_ENDED.search(before))
+    if is_ended and _SUB_KEY.match(text):
+        return True
     if text[0].islower() and not (is_ended and line.follows_gap):
         return False
     if line.follows_gap or line.is_aloud != last.is_aloud or len(before) > _UNWRAPPED:
@@ -69,6 +72,8 @@ def _opens(line: Line, group: list[Line], following: Line, width: int, number: i
         return True
     is_short = len(before) + len(text.split()[0]) < width * 0.8
     in_figures = stats.has_field(before) and not _LOOSE_END.search(before)
+    if in_figures and stats.ends_open(before) and re.match(r"\d[\d,]*(?: ea\.?)?$", text):
+        return False
     if numbered:
         is_next = int(numbered["low"]) == number + 1 and not _LOOSE_END.search(before)
         is_marked = bool(numbered["stop"] or numbered["word"] or line.bold)

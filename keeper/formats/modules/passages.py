@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from keeper.formats.modules import exits, stats, treasure
-from keeper.formats.modules.cues import DICE, cues, is_enclosed, is_just, stem, words_in
+from keeper.formats.modules.cues import DICE, cues, is_enclosed, is_just, listed, stem, words_in
 from keeper.formats.modules.lines import Line
 from keeper.formats.modules.model import Passage, PassageKind
 from keeper.formats.modules.sentences import Sentence
@@ -14,7 +14,7 @@ _RULES = re.compile(
     rf"\b(?:{DICE})\b|\bDC ?\d|\d ?%|\b\d(?:[-–]\d)?[ -]in[ -]\d|\d ?(?:XP|xp|hp|HP|HD)\b"
     r"|(?<![\w'’\"])[-+]\d|\b(?:STR|DEX|CON|WIL|WIS|INT|CHA)\b|→"
 )
-_ASIDE = re.compile(r" (\((?:[^()]|\([^()]*\))*+\)[.,;:!?]*)(?= |$)")
+_ASIDE = re.compile(r" ((?:\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*+\])[.,;:!?]*)(?= |$)")
 _CLAUSE = re.compile(
     r"(?<=[,;:]) | (?=[-–—] |(?:and|but|which|that|who|with|hides?(?= an? )|hiding"
     r"|conceals?|concealing|containing|contains|holds|holding|worth|if|unless|when)\b)"
@@ -23,16 +23,31 @@ _IS_HIDDEN = re.compile(
     r"(?:It|This|They|These|Both|The \w+)(?: is| are|'s|’s| has been) (?:\w+[ -])?"
     r"(?:hidden|concealed|secret|buried|invisible|disguised|camouflaged)"
 )
+_IS_A = re.compile(
+    r"(It|They|(?:The|These|This|One of the)(?: \w+){0,2}) (?:is|are) "
+    r"(an? \w+(?: \w+)?|\w+(?: \w+)?(?=[.,;]))"
+)
+_SUB_KEY = re.compile(r"\(?(?:[a-h]|[0-9]{1,2})[.):] ")
 _SECOND_VERB = re.compile(r"(?:and |but )(?:will|attacks?|may|can)\b|attacking ")
 _BEHIND = re.compile(
     r"(?:Behind|Under|Underneath|Beneath) (?!\w+ (?:door|gate|bars))[^,.;]{3,50} (?:is|are|lies?) "
 )
+_WAY = rf"(?:{'|'.join(listed('openings'))})s?\b"
+_SCREENED = re.compile(
+    rf"\b{_WAY} (?:\w+ ){{0,2}}(?:behind|under|underneath|beneath) "
+    rf"|\b(?:{'|'.join(listed('screens'))}) (?:the mouth of )?an? (?:\w+ ){{0,2}}{_WAY}"
+    rf"|\b(?:back|rear|part|section) of the \w+ is an? {_WAY}"
+)
+_WATCHED = re.compile(r"\b(?:stands?|sits?|standing|sitting) ")
+_DEED = re.compile(rf"(?i:{'|'.join(listed('deeds'))}) (?:the|an?|any|on|it|this) ")
 _PRONOUN = re.compile(r"(?:They|It|He|She|These|All|Both|Each)\b")
 _LABEL_KINDS: dict[str, PassageKind] = {
     "trap_labels": "trap",
     "hidden_labels": "hidden",
     "treasure_labels": "treasure",
 }
+_FOR_THE_REFEREE = {"referee", "deceit", "rules", "conditions", "lurking", "harm", "saves"}
+_TELLTALES = {"no_trap", "mechanisms", "dangers", "riches"}
 _FEWEST_WORDS_SHOWN = 3
 _LONGEST_PREAMBLE = 60
 
@@ -50,19 +65,36 @@ def kind_of(text: str) -> PassageKind:
         "trap" in found or (is_harmful and found & {"triggers", "saves"})
     ):
         return "trap"
-    if "hidden" in found or ("beneath" in found and _has_goods(text)) or _BEHIND.match(text):
+    if "hidden" in found or _is_put_away(text) or _BEHIND.match(text):
         return "hidden"
     if treasure.has_treasure(text):
         return "treasure"
-    if found & {"referee", "deceit", "rules", "conditions", "lurking", "harm", "saves", "no_trap"}:
+    if found & _FOR_THE_REFEREE or found & _TELLTALES or unmasks(text):
+        return "referee"
+    if _DEED.match(text):
         return "referee"
     if _RULES.search(text) or treasure.names_money(text) or exits.only_refers(text):
         return "referee"
     return "referee" if is_enclosed(text) else "seen"
 
 
-def _has_goods(text: str) -> bool:
-    return treasure.has_treasure(text) or "goods" in cues(text)
+def _is_put_away(text: str) -> bool:
+    """Tell whether some goods, or a way on, are under or behind something."""
+    if cues(text) & {"beneath", "tucked"} and has_goods(text):
+        return True
+    return bool(_SCREENED.search(text)) and not _WATCHED.search(text)
+
+
+def unmasks(text: str) -> bool:
+    """Tell whether some words say what a thing is, as in `The figure is a ghoul`."""
+    found = _IS_A.match(text)
+    if not found or not names_a_creature(found[2]):
+        return False
+    return not names_a_creature(found[1]) and not is_just(words_in(found[1])[-1], "inhabitants")
+
+
+def has_goods(text: str) -> bool:
+    return treasure.has_treasure(text) or bool(cues(text) & {"goods", "riches"})
 
 
 def judge(found: list[Sentence], title: str) -> None:
@@ -82,13 +114,14 @@ def judge(found: list[Sentence], title: str) -> None:
         if line.level and not is_welcome:
             is_closed = is_closed or not sentence.is_figures or has_shown
         is_detail = line.depth > 1 or (has_shown and _is_run_in(line))
+        is_closed = is_closed or (has_shown and bool(_SUB_KEY.match(line.text)))
         is_open = (is_welcome and not aloud) or not (
             is_closed or is_detail or _is_labeled(sentence)
         )
         is_open = is_open and not (
             line.level or line.is_aside or line.is_row or line is closed_item
         )
-        if id(line) in aloud and not sentence.is_figures and not _is_mechanics(sentence.text):
+        if id(line) in aloud and not sentence.is_figures and not is_mechanics(sentence.text):
             pieces: list[tuple[PassageKind, str]] = [("seen", sentence.text)]
             sentence.kind = "seen"
         else:
@@ -121,18 +154,21 @@ def judge(found: list[Sentence], title: str) -> None:
 def _telling(found: list[Sentence], title: str) -> dict[int, PassageKind]:
     """Find the sentences that look harmless, but that the title or the next one shows are not."""
     telling: dict[int, PassageKind] = {}
-    is_trapped = "trap" in cues(title) or any(kind_of(each.text) == "trap" for each in found)
+    titled = cues(title)
+    is_trapped = any(kind_of(each.text) == "trap" for each in found)
     for at, sentence in enumerate(found):
-        following = found[at + 1].text if at + 1 < len(found) else ""
+        following = found[at + 1] if at + 1 < len(found) else None
         said = cues(sentence.text)
-        is_ambush = "ambush" in cues(title) or (
-            _PRONOUN.match(following) and "ambush" in cues(following)
-        )
-        if "trap" in cues(title) and said & {"hazards", "harm", "triggers", "saves"}:
-            telling[id(sentence)] = "trap"
-        elif _IS_HIDDEN.match(following):
+        if "trap" in titled:
+            is_working = said & {"hazards", "harm", "triggers", "saves", "mechanisms", "dangers"}
+            telling[id(sentence)] = "trap" if is_working else "referee"
+        elif "hidden" in titled and "openings" in titled & said:
             telling[id(sentence)] = "hidden"
-        elif (is_ambush and names_a_creature(sentence.text)) or (is_trapped and "hazards" in said):
+        elif following and (kind := _shown_up_by(sentence, following)):
+            telling[id(sentence)] = kind
+        elif ("ambush" in titled and names_a_creature(sentence.text)) or (
+            is_trapped and "hazards" in said
+        ):
             telling[id(sentence)] = "referee"
         if _wounds(sentence) and not sentence.line.depth:
             near = [each for each in found[max(0, at - 3) : at + 1] if each.line is sentence.line]
@@ -142,13 +178,35 @@ def _telling(found: list[Sentence], title: str) -> dict[int, PassageKind]:
     return telling
 
 
+def _shown_up_by(sentence: Sentence, following: Sentence) -> PassageKind | None:
+    """Give a sentence's kind, if the next shows that it tells of a trap, a secret or an ambush."""
+    said, text = cues(sentence.text), following.text
+    then, refers = cues(text), bool(_PRONOUN.match(text))
+    if _IS_HIDDEN.match(text):
+        return "hidden"
+    if refers and "pits" in said and "covers" in then:
+        return "trap"
+    if names_a_creature(sentence.text):
+        return "referee" if refers and "ambush" in then else None
+    if following.opens or following.is_figures:
+        return None
+    is_effect = kind_of(text) == "trap" or _wounds(following) or "saves" in then
+    has_no_cause = _leans_back(text) or is_just(text.split()[0], "victims")
+    if is_effect and has_no_cause:
+        return "referee"
+    is_in_sight = "containers" in said and "beneath" not in said
+    if refers and kind_of(text) in ("treasure", "hidden") and not is_in_sight:
+        return "referee" if said & {"beneath", "openings", "nooks"} else None
+    return None
+
+
 def _wounds(sentence: Sentence) -> bool:
     is_harm = "harm" in cues(sentence.text) and not sentence.is_figures
     return is_harm and bool(re.search(DICE, sentence.text))
 
 
 def _keeps_a_secret(sentence: Sentence) -> bool:
-    is_secret = bool(cues(sentence.text) & {"secrets", "ways"}) or _has_goods(sentence.text)
+    is_secret = bool(cues(sentence.text) & {"secrets", "ways"}) or has_goods(sentence.text)
     return sentence.kind == "trap" or (sentence.kind == "hidden" and is_secret)
 
 
@@ -199,7 +257,7 @@ def _leans_back(text: str) -> bool:
     return is_just(first, "leaning") and not re.match(r"(This|These) \w+ ", text)
 
 
-def _is_mechanics(text: str) -> bool:
+def is_mechanics(text: str) -> bool:
     return "rules" in cues(text) or bool(_RULES.search(text)) or stats.has_field(text)
 
 
@@ -227,7 +285,7 @@ def _read_aloud(found: list[Sentence]) -> set[int]:
             for line in lines:
                 line.is_aside = True
             return set()
-    return {id(line) for line in lines if not _is_mechanics(line.text[:30]) and " " in line.text}
+    return {id(line) for line in lines if not is_mechanics(line.text[:30]) and " " in line.text}
 
 
 def _salvaged(sentence: Sentence, is_first: bool) -> list[tuple[PassageKind, str]]:
@@ -263,6 +321,8 @@ def _stands_alone(head: str, tail: str, kind: PassageKind) -> bool:
     if len(words) < _FEWEST_WORDS_SHOWN or is_just(words[-1], "joining") or head.endswith(":"):
         return False
     if len(words) > 1 and words[-2].endswith(",") and not head.endswith(","):
+        return False
+    if words[-1].endswith("ed") and tail.startswith("with "):
         return False
     if len(words) < 6 and re.match(r"(?:who|that|which|[-–—]) ", tail):
         return False

@@ -14,7 +14,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from keeper.engine.errors import KeeperError
-from keeper.formats.modules import pages
+from keeper.formats.modules import pages, stats
 from keeper.formats.modules.cues import cues
 from keeper.formats.modules.lines import Line, Source, clean
 from keeper.formats.modules.model import MapPicture
@@ -125,7 +125,8 @@ def _lines(page: pdfium.PdfPage, boxes: list[Box]) -> list[_Printed]:
             first = letters.font(start)
             last = letters.font(start + len(words.rstrip("\ufffe\x02.,:;") or "-") - 1)
             lead = shown
-            if first != last:
+            # A line may begin with a bold title and end with a bold name.
+            if first != last or _BOLD.search(first.name):
                 starts = (word.start() for word in islice(re.finditer(r"\S+", words), 1, 16))
                 end = next((at for at in starts if letters.font(start + at) != first), 0)
                 lead = clean(words[:end]) if end else shown
@@ -180,10 +181,11 @@ def _weighed(printed: list[list[_Printed]]) -> list[list[Line]]:
         for at, each in enumerate(page):
             line = Line(each.text, number)
             smaller = min(each.first.size, each.last.size)
-            if smaller > body.size * 1.12 and len(each.text) < 80 and each.text[-1] not in ".,":
+            is_large = smaller > body.size * 1.12 and not stats.is_tally(each.text)
+            if is_large and len(each.text) < 80 and each.text[-1] not in ".,":
                 line.level = min(sizes.index(round(smaller)) + 1, 8)
             is_italic = _ITALIC.search(each.first.name) and not _BOLD.search(each.first.name)
-            is_whole = each.first == each.last
+            is_whole = each.first == each.last and each.lead == each.text
             if each.first.name != body.name and not is_italic:
                 is_title = len(each.text) < 40 and each.text[-1] not in ".,"
                 if (

@@ -59,16 +59,20 @@ def rising(found: list[Key], lines: list[Line]) -> list[Run]:
 
 def _step(last: Key, key: Key, lines: list[Line]) -> float:
     """Measure how poorly one key follows another."""
-    rise = key.low - last.high
-    is_part = rise == 0 and key.suffix > last.suffix
-    if key.series != last.series or key.is_strong != last.is_strong or (rise < 1 and not is_part):
+    if key.series != last.series or key.is_strong != last.is_strong or not _follows(last, key):
         return float("inf")
+    rise = key.low - last.high
+    is_part = rise == 0
     cost: float = 0 if is_part else rise - 1
     if key.is_strong and _style(key, lines) == _style(last, lines):
         return min(cost, _LONGEST_STEP - 1)
     if key.is_strong and not (is_part or key.suffix or last.suffix):
         cost += 4 if key.mark == last.mark == "heading" else 2
     return cost + (0.5 if key.stop == last.stop else 3)
+
+
+def _follows(last: Key, key: Key) -> bool:
+    return (last.high, last.suffix) < (key.low, key.suffix)
 
 
 def _style(key: Key, lines: list[Line]) -> tuple[str, int, str, bool]:
@@ -92,11 +96,13 @@ def _usual_size(run: Run, sizes: dict[int, int]) -> float:
 
 
 def _has_substance(run: Run, lines: list[Line], sizes: dict[int, int]) -> bool:
-    """Tell a run from a table of contents, a map's legend, chapters or a license."""
+    """Tell a run from a table of contents, a map's legend, chapters, a cast or a license."""
     chapters = sum(
         is_just(key.title, "matter") or "legal" in cues(lines[key.at].text[:300]) for key in run
     )
-    return _usual_size(run, sizes) >= 2 and chapters * 3 < len(run)
+    above = lines[max(0, run[0].at - 3) : run[0].at]
+    is_cast = any(line.level and is_just(line.text, "casts") for line in above)
+    return _usual_size(run, sizes) >= 2 and chapters * 3 < len(run) and not is_cast
 
 
 def _is_bold_list(run: Run, sizes: dict[int, int]) -> bool:
@@ -133,7 +139,7 @@ def _fill_gaps(runs: list[Run], found: list[Key]) -> None:
             start = filled[-1].at if filled else key.at - 4
             for other in spare[bisect_right(places, start) : bisect_left(places, key.at)]:
                 if filled:
-                    fits = filled[-1].high < other.low <= other.high < key.low
+                    fits = _follows(filled[-1], other) and _follows(other, key)
                 else:
                     fits = other.high == key.low - 1 and other.stop == key.stop
                 if fits and other.series == key.series and other.at not in taken:
@@ -143,7 +149,12 @@ def _fill_gaps(runs: list[Run], found: list[Key]) -> None:
         for other in spare[bisect_right(places, run[-1].at) :][:3]:
             last = filled[-1]
             is_alike = (other.series, other.stop) == (last.series, last.stop) and other.title
-            if is_alike and other.low == last.high + 1 and other.at not in taken:
+            if (
+                is_alike
+                and _follows(last, other)
+                and other.low <= last.high + 1
+                and other.at not in taken
+            ):
                 filled.append(other)
                 taken.add(other.at)
         run[:] = filled

@@ -11,6 +11,7 @@ from keeper.formats.modules.model import PassageKind
 _BREAK = re.compile(r"[.!?…][\"'”’)\]]* (?=[\"'“‘(\[{]?[A-Z0-9À-Þ])|[()]|(?<![^ ])[\"“]")
 _SHORTENED = re.compile(r"\b(?:vs|Mr|Mrs|Dr|St|No|no|pp?|pg|e\.g|i\.e|cf|approx|Mt|Lvl|lvl)$")
 _MEASURE = re.compile(r"\b(?:ft|in|lbs?|ea|etc|[gscep]\.p)$")
+_MARKER = re.compile(r"[0-9]{0,2}[a-h]?")
 _QUOTATION = re.compile(r"[\"“][^\"“”]{1,300}[\"”]")
 _LABEL = re.compile(r"([A-Z][\w'’ #/&-]{1,30}?)(?::|\.| [-–—])(?: |$)")
 _LONGEST_ASIDE = 500
@@ -60,6 +61,8 @@ def split(text: str) -> list[str]:
         if len(found[0]) == 1 or found.end() <= closed:
             continue
         before = text[max(start, found.start() - 8) : found.start()]
+        if _MARKER.fullmatch(text, 0, found.start()):
+            continue
         if _SHORTENED.search(before) or (_MEASURE.search(before) and text[found.end()].isdigit()):
             continue
         parts.append(text[start : found.end() - 1])
@@ -95,7 +98,10 @@ def _repeats(stat_line: str, text: str) -> bool:
 
 
 def _is_bracketed(text: str, start: int) -> bool:
-    return text.rfind("(", 0, start) > max(0, text.rfind(")", 0, start))
+    return any(
+        text.rfind(opening, 0, start) > max(0, text.rfind(closing, 0, start))
+        for opening, closing in ("()", "[]")
+    )
 
 
 def _name_above(found: list[Sentence], at: int) -> Sentence | None:

@@ -10,29 +10,37 @@ from keeper.formats.modules.model import Treasure, Valuable
 
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
 _IN_GOLD = {"pp": 5, "gp": 1, "ep": 0.5, "sp": 0.1, "cp": 0.01}
+_SPELLED = rf"(?:{'|'.join(numbers())})(?: hundred| thousand)?"
 _MONEY = re.compile(
     rf"(?<![\w,])(?P<amount>(?:{DICE})(?: ?[x×*] ?[0-9,]{{1,6}})?"
     r"|[0-9]{1,3}(?:,[0-9]{3}){1,2}"
-    r"|[0-9]{1,7}) ?(?:(?P<coin>[pgesc])\.?p\b|(?P<metal>platinum|gold|electrum|silver|copper)"
+    rf"|[0-9]{{1,7}}|{_SPELLED}(?= \w+ (?:pieces?|coins?)\b))"
+    r" ?(?:(?P<coin>[pgesc])\.?p\b|(?P<metal>platinum|gold|electrum|silver|copper)"
     r"(?: (?:pieces?|coins?)\b|(?= ?(?:[.,;)]|$|and\b|in\b|each\b)))|(?P<any>coins)\b)",
     re.I,
 )
 _WORTH = re.compile(
     r"[ ,(]*(?:(?:which |that )?(?:is |are )?(?:each |together )?"
-    r"(?:worth|valued at|value:?|sells? for|sold for|fetch(?:es)?)"
+    r"(?:worth|valued at|value:?|sold for"
+    r"|(?:would |will )?(?:sells? for|brings?|fetch(?:es)?))"
     r"(?: about| up to| a total of| some)? "
     r"|\()$",
     re.I,
 )
 _KINDS = "|".join(listed("magic_kinds")).replace("*", "s?")
 _MAGIC = re.compile(
-    rf"\b(?P<of>(?:{_KINDS}) of (?:[\w'’-]+ ?){{1,3}})"
-    r"|(?P<plus>\+[1-5] (?:[a-z]+ ?){1,2}|\b(?:[a-z]+ ){1,3}\+[1-5]\b)"
+    rf"\b(?P<of>(?:{_KINDS}) of (?:[\w'’-]+ ?){{1,3}})(?P<bonus>\+[1-5]\b)?"
+    r"|(?P<plus>\+[1-5] (?:[a-z]+ ?){1,2}|\b(?:[a-z]+ ){1,3}(?<!\ba )(?<! and )\+[1-5]\b)"
     r"|(?P<spell>spell scroll \([^()]{1,40}\)|(?:healing|magic) potion|spellbook)",
     re.I,
 )
+_WIELDED = re.compile(r"(?:[A-Z][a-z]+ ){1,2}\+[1-5](?=[,;)]| and | or |$)")
+_EXCEPT = re.compile(r"\b(?:except|but|other than|besides|beyond|apart from)\b")
+_LIES = re.compile(r"\)? (?:(?:is|are) (?:in|on|under)|lies?|sits?) ")
 _PLACE = re.compile(r" (?:in|under|among|on) (?:an?|the|his|her) ")
-_EACH = re.compile(r"\beach (?:\w+ ){0,2}(?:has|carries)|\b(?:have|carry) [^.]{0,30}each", re.I)
+_EACH = re.compile(
+    r"\beach (?:\w+ ){0,2}(?:has|have|carr)|\b(?:have|carry) [^.]{0,50}(?:each|apiece)", re.I
+)
 _RATE = re.compile(r" (?:(?:per|an?|each) (?:day|night|week|month|head|person)|reward|bounty|fee)")
 _TIMES = re.compile(r"([0-9]{1,3}) ?[x×] $")
 
@@ -42,8 +50,10 @@ def has_treasure(text: str) -> bool:
     """Tell whether a sentence has something to take, and not just a price or a promise."""
     found = cues(text)
     if "no_treasure" in found:
-        return False
-    is_stored = "precious" in found and is_enclosed(text)
+        _, *rest = _EXCEPT.split(text, maxsplit=1)
+        return any(map(has_treasure, rest))
+    is_stored = "precious" in found and (is_enclosed(text) or "tucked" in found)
+    is_stored = is_stored or ("magical" in text and bool(re.search(r"\(\+[1-5]\)", text)))
     if "prices" in found and "worth" not in text and not any(_sums(text)):
         return False
     return any(_sums(text)) or "magic_items" in found or is_stored or bool(_magic(text))
@@ -55,9 +65,14 @@ def _sums(text: str) -> Iterator[re.Match[str]]:
     start = 0
     for found in _MONEY.finditer(text):
         before = text[max(start, found.start() - 60) : found.start()].rpartition(";")[2]
-        is_price = "prices" in cues(before) or (is_price and len(before) < 20)
+        is_next = is_price and len(before) < 20 and "holding" not in cues(before)
+        is_price = "prices" in cues(before) or is_next
         start = found.end()
-        if "worth" in before or not (is_price or _RATE.match(text, start)):
+        if (
+            "worth" in before
+            or _LIES.match(text, start)
+            or not (is_price or _RATE.match(text, start))
+        ):
             yield found
 
 
@@ -90,6 +105,12 @@ def treasure_in(text: str, holders: int = 1) -> Treasure:
     return treasure
 
 
+def wielded(stat_line: str) -> Treasure | None:
+    """Read the magic arms in a stat line, as in `AC 19 (Plate Mail +1)`."""
+    items = [item for found in _WIELDED.finditer(stat_line) for item in _magic(found[0])]
+    return Treasure(text=", ".join(item.name for item in items), items=items) if items else None
+
+
 def _gear(text: str) -> Iterator[Valuable]:
     """Find the useful things in a list, though they have no price."""
     for piece in re.split(r"[,;:.] | and ", text.rstrip("."))[:40]:
@@ -108,6 +129,9 @@ def _gear(text: str) -> Iterator[Valuable]:
 
 
 def _average(amount: str) -> float:
+    count, _, scale = amount.lower().partition(" ")
+    if count in numbers():
+        return numbers()[count] * {"hundred": 100, "thousand": 1000}.get(scale, 1)
     amount = amount.replace(",", "").replace(" ", "").lower()
     if dice := re.fullmatch(r"(\d*)d(\d+)([-+]\d+)?(?:[x×*](\d*))?", amount):
         rolled = int(dice[1] or 1) * (int(dice[2]) + 1) / 2 + int(dice[3] or 0)
@@ -158,7 +182,8 @@ def _last_thing(phrase: str) -> tuple[list[str], int]:
     for at in range(len(words) - 1, -1, -1):
         is_within = at and (words[at - 1] == "of" or "valuables" in cues(" ".join(words[:at])))
         if (_count(words[at]) or is_just(words[at], "pointing")) and not is_within:
-            return _trimmed(words[at + 1 :]), _count(words[at]) or 1
+            rest = words[at + 1 :]
+            return _trimmed(rest[1:] if rest[:1] == ["of"] else rest), _count(words[at]) or 1
     while words and is_just(words[0], "joining"):
         words = words[1:]
     return _trimmed(words), 1
@@ -182,13 +207,14 @@ def _magic(text: str) -> list[Valuable]:
     if "+" not in text and "magic_kinds" not in cues(text):
         return items
     for found in _MAGIC.finditer(text):
-        words = found[0].split()
+        words = (found["of"] or found[0]).split()
         if found["of"]:
             words = words if words[-1][0].isupper() else [*words[:2], *_trimmed(words[2:])]
             if not words[2][0].isupper() and not is_just(words[0], "always_magic"):
                 continue
             while words[2][0].isupper() and not words[-1][0].isupper():
                 words.pop()
+            words += (found["bonus"] or "").split()
         elif found["plus"]:
             if not any(is_just(word, "arms") for word in words):
                 continue

@@ -134,3 +134,27 @@ def test_a_room_runs_on_past_a_running_head_even_with_no_page_breaks(tmp_path):
 def test_html_whose_paragraphs_are_never_closed(tmp_path):
     text = "".join(f"<h2>{key}. Cell</h2><p>Straw covers the floor." for key in range(1, 201))
     assert len(areas(read(tmp_path, text, "a.html"))) == 200
+
+
+def test_a_part_with_no_title_is_an_area_among_its_titled_neighbors(tmp_path):
+    text = book("{key}. {TITLE}: {text}\n", ("1a", "1c", 2)).replace("1c", "1b. A closet.\n1c")
+    assert list(areas(read(tmp_path, text))) == ["1 1a", "1 1b", "1 1c", "1 2"]
+
+
+def test_floors_are_one_site_while_their_numbers_rise_and_a_cast_is_none(tmp_path):
+    pattern = "### {key}. {title}\n{text}\n"
+    text = (
+        f"# Book\n## Old Manor\n## First Floor\n{book(pattern)}"
+        f"## Second Floor\n{book(pattern, (4, 5, 6))}"
+        f"## Pre-Generated Characters\n{book(pattern)}"
+    )
+    (site,) = read(tmp_path, text, "a.md").sites
+    assert (site.name, len(site.areas)) == ("Old Manor", 6)
+
+
+def test_a_heading_that_counts_creatures_is_no_key(tmp_path):
+    text = book("## {key} {title}\n{text}\n").replace(
+        "## 3", "### 3 Skeletons\nAC 7 [12], HD 1, ML 12\n## 3"
+    )
+    found = areas(read(tmp_path, text, "a.md"))
+    assert (list(found), found["1 2"].foes[0].count) == (["1 1", "1 2", "1 3"], 3)

@@ -34,6 +34,19 @@ def room(tmp_path):
         '"You will burn. Turn back," says a voice.',
         "The chest contains a map.",
         "The guards in room 3 come running.",
+        "A row of holes runs along the wall. Anyone passing takes 1d6 damage.",
+        "There is a pit before the door. It is covered with reeds.",
+        "A thin cord runs from the door to a crossbow.",
+        "The floor is hinged, and drops open.",
+        "The back of the fireplace is a door.",
+        "A trap door lies under the straw.",
+        "A curtain hangs in front of a narrow opening.",
+        "Turning the statue makes the wall rise.",
+        "A ruby is lodged in the drain.",
+        "A tin is up the chimney. It has 40 gp.",
+        "The lock is coated with venom.",
+        "The statues are gargoyles.",
+        "A crocodile lies just under the surface.",
     ],
 )
 def test_what_is_withheld(room, secret):
@@ -49,6 +62,9 @@ def test_what_is_withheld(room, secret):
         ("The party sees a cart with one wheel.", "The party sees a cart with one wheel."),
         ("A brass lamp, hums when lit.", "A brass lamp."),
         ("A trap door is set in the ceiling.", "A trap door is set in the ceiling."),
+        ("A guard stands in front of a door.", "A guard stands in front of a door."),
+        ("The occupant is a goblin.", "The occupant is a goblin."),
+        ("An orc (AC 6, HD 1), a cot and a jug are here.", "An orc, a cot and a jug are here."),
         ("The bed is heaped with hides.", "The bed is heaped with hides."),
     ],
 )
@@ -65,6 +81,7 @@ def test_what_is_shown(room, text, seen):
         ("SPIDER ROOM", "A giant spider sits in the middle of the floor.", True),
         ("DART GALLERY", f"{OPENING} A pressure plate fires darts for 1d4 damage.", False),
         ("RUBY ROOM", f"{OPENING} A ruby is hidden in the moss.", False),
+        ("GNOLL DEN", OPENING, False),
         ("LONG GALLERY", f"{OPENING} A ruby is hidden in the gallery.", True),
     ],
 )
@@ -91,6 +108,18 @@ def test_titles_that_leak(room, title, text, is_safe):
             "Bones.\n4 Mummies: AC 12 (half damage from all that is not on fire, or silver), HD 5",
             "4 mummy",
         ),
+        ("Home to two (2) ogres [AC 5, HD 4+1, hp 20, 18].", "2 ogre"),
+        ("Twenty-four orcs (AC 6, HD 1) drill.", "24 orc"),
+        ("Here are 10 males (AC 6, HD 1) and 6 young goblins, who will flee.", "10 goblin"),
+        ("Men.\nUp to 3 2nd-level Fighters: AC 15, #At 1, ML 8", "3 fighter"),
+        ("Men.\n2 Living Statues, Crystal: AC 16, HD 3, ML 12", "2 crystal living statue"),
+        ("Men.\nOrc: AC 14, HD 1, ML 8\nHP 4 ☐☐☐☐ 2 ☐☐\nOgre: AC 15, HD 4, ML 9", "2 orc; 1 ogre"),
+        ("A pew.\nPriest: AC 19 (Plate Mail +1), HD 5, ML 9", "1 priest; $ Plate Mail +1"),
+        ("The trap strikes as a 2 HD monster, AC 15.", ""),
+        ("They have nothing of value except 6 cp.", "$ 6 cp"),
+        ("A jar holds two hundred silver pieces and a +2 dagger.", "$ 200 sp, +2 dagger"),
+        ("He demands 10 gp to pass; his bag holds 250 gp.", "$ 250 gp"),
+        ("Empty potion bottles litter the floor.", ""),
         ("Three orcs dice. Each has 1d6 sp.", "3 orc; $ 10 sp"),
         ("A bowl holds 1,200 cp, 30 gold pieces and 3 x 50 gp gems.", "$ 1200 cp, 30 gp, 3 gem 50"),
         ("On it are 2 jade cups worth 60 gp and a Shield +1.", "$ 2 jade cup 30, Shield +1"),
@@ -106,6 +135,16 @@ def test_titles_that_leak(room, title, text, is_safe):
 )
 def test_foes_treasure_and_traps(room, text, found):
     assert summary(room(text)) == found
+
+
+def test_a_title_that_tells_of_a_secret_withholds_its_description(room):
+    assert not room("The ceiling is cracked from end to end.", "CAVE-IN TRAP").seen()
+    assert room(f"{OPENING} The door is of stone.", "SECRET DOOR").seen() == [OPENING]
+
+
+def test_an_area_that_is_the_same_as_another(tmp_path):
+    text = "1. GATE: Four orcs dice for 9 sp.\n2. POSTERN: Same as #1.\n3. WELL: It is quite dry."
+    assert summary(areas(read(tmp_path, text))["1 2"]) == "4 orc; $ 9 sp"
 
 
 def test_prisoners_and_tradesmen_are_peaceful(room):
