@@ -30,12 +30,13 @@ def _row(each: Command) -> dict[str, object]:
 
 def _overview(workspace: Workspace) -> list[Block]:
     primer = [(Styled(line, "command"), what) for line, what in workspace.game.primer]
-    groups = [
-        (Styled(title, "strong"), " ".join(dict.fromkeys(c.name.split()[0] for c in commands)))
-        for title, commands in workspace.registry.groups.items()
-    ]
+    groups = []
+    for title, commands in workspace.registry.groups.items():
+        verbs = dict.fromkeys(each.name.split()[0] for each in commands)
+        verbs.pop("help", None)  # The last line names it.
+        groups.append((Styled(title, "strong"), " ".join(verbs)))
     hint = aside("For any of them: help COMMAND. Tab completes commands, names and options.")
-    return [Table((), primer), Table((), groups), hint]
+    return [Table((), primer), GAP, Table((), groups), hint]
 
 
 def _page(each: Command) -> list[Block]:

@@ -158,10 +158,12 @@ class Tracked(Bookkeeping):
 class Npc(Tracked, kind="npc"):
     tagged = "N"
     how: str = ""  # added or met, if that is what happened.
+    is_a_title: bool = False  # Whether the name was typed with `the`, as the Castellan's is.
 
     def retold(self, event: Event) -> str:
         """Bring them in. What is noted of them is for the player alone."""
-        told = {"added": f"{self.name} comes into the story", "met": f"The party meets {self.name}"}
+        met = f"the {self.name}" if self.is_a_title else self.name
+        told = {"added": f"{self.name} comes into the story", "met": f"The party meets {met}"}
         return told.get(self.how, "")
 
     def notation(self, event: Event) -> list[str]:

@@ -13,12 +13,14 @@ from keeper.engine.params import Prose
 from keeper.engine.view import Block, aside
 from keeper.engine.words import unquoted
 from keeper.gamekit.context import AnyContext
-from keeper.journal import trackers
+from keeper.journal import places, trackers
 from keeper.journal.trackers import COLLECTIONS, Tracker
 
 _APART = re.compile(r":\s+|\s+[-–—]\s+|\s+about=")
-_DESCRIBED = re.compile(r",\s+|\s+(?=\(.*\)$)|\s+is\s+|\s+(?=(?:who|an?|the) [a-z])")
+_DESCRIBED = re.compile(r",\s+|\s+(?=\(.*\)$)|\s+is\s+|\s+(?=(?:who|an?|(?:at |from )?the) [a-z])")
+_CALLED = re.compile(r"((?i:an?|the) [a-z -]{1,60}?),? (?:named|called) (\S.*)")
 _QUOTED_NAME = re.compile(r'["“]([^"”]+)["”][,:]?\s*(.*)', re.S)
+_THE = re.compile(r"(?i)^the\s+")
 _NAMED = "IN (SELECT value FROM json_each(:names))"
 _MOST_TOLD = 3
 
@@ -27,6 +29,9 @@ def introduced(text: str) -> tuple[str, str]:
     """Part a name from what is said of them: `Crane, a jovial priest`. Erik the Red stays whole."""
     if found := _QUOTED_NAME.fullmatch(text):
         return found[1], unquoted(found[2].lstrip("-–— ").removeprefix("about="))
+    if found := _CALLED.fullmatch(text):
+        name, more = introduced(found[2])
+        return name, ", ".join(filter(None, (found[1], more)))
     name, *about = _APART.split(text, maxsplit=1)
     for found in () if about else _DESCRIBED.finditer(text[:200]):
         before = text[: found.start()]
@@ -49,7 +54,8 @@ def meet(
     words = typed.split()
     at = next((n for n, word in enumerate(words) if n and is_link(word)), len(words))
     name, about = introduced(" ".join(words[:at]))
-    name = tidy(re.sub(r"(?i)^the\s+", "", name), "NPC's name")
+    is_a_title = _THE.match(name) is not None
+    name = tidy(_THE.sub("", name), "NPC's name")
     about = " ".join([*filter(None, [about]), *words[at:]])
     known = [each for each in _names(context) if f" {key_of(name)} " in f" {key_of(each)} "]
     found = context.documents.get(COLLECTIONS["npc"], known[0] if len(known) == 1 else name)
@@ -59,7 +65,7 @@ def meet(
             f"{sentence(tracker.about)} {capitalized(about)}" if tracker.about else about
         )
     tracker.open = True
-    return trackers.save(context, "npc", tracker, "met", about)
+    return trackers.save(context, "npc", tracker, "met", about, is_a_title)
 
 
 def history_of(context: AnyContext, name: str) -> Reply:
@@ -71,7 +77,9 @@ def history_of(context: AnyContext, name: str) -> Reply:
             names += filter(None, [event.data.get("was")])
     if not entries:
         return Reply()
-    first, *later = entries
+    home = context.game.teller.home[1]
+    at_home = set(places.facts_at_home(context, home))
+    first, *later = (each._replace(place=home) if each.id in at_home else each for each in entries)
     meetings = [event for event in later if event.data.get("how") == "met"]
     lines = [f"First met {_where(first)}.", *(f"Last met {_where(e)}." for e in meetings[-1:])]
     closings = [e for e in later[-1:] if not e.data["open"]]

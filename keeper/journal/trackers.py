@@ -73,7 +73,14 @@ def find(context: AnyContext, kind: str, typed: str) -> Tracker:
     return context.documents.need(COLLECTIONS[kind], name)
 
 
-def save(play: Play[Any, Any], kind: str, tracker: Tracker, did: str, written: str = "") -> Reply:
+def save(
+    play: Play[Any, Any],
+    kind: str,
+    tracker: Tracker,
+    did: str,
+    written: str = "",
+    is_a_title: bool = False,
+) -> Reply:
     """Save a change and record it. `written` is what the player added to it just now."""
     play.documents.put(COLLECTIONS[kind], tracker.name, tracker)
     text = f"{capitalized(title_of(kind))} {did}: {tracker.name}"
@@ -83,7 +90,7 @@ def save(play: Play[Any, Any], kind: str, tracker: Tracker, did: str, written: s
         text += f" ({written})"
     fact = _FACTS[kind].model_validate(tracker.row() | {"about": written, "prose": written or None})
     if isinstance(fact, facts.Npc) and did in ("added", "met"):
-        fact.how = did
+        fact.how, fact.is_a_title = did, is_a_title
     view = [Text([Styled(f"{capitalized(did)}  ", "dim"), *tracker.line()], hang=2)]
     play.record(fact, text, view=view)
     return Reply(tracker.row())

@@ -2,8 +2,9 @@ import pytest
 
 from keeper import Campaign, KeeperError, games
 from keeper.campaign import catalog
+from keeper.games import NAMES
 from tests.reference import reference
-from tests.support import ROOT
+from tests.support import ROOT, Seat
 
 
 def test_create_open_and_close(tmp_path):
@@ -44,6 +45,12 @@ def test_help_teaches_by_example(empty):
     assert "fight goblins" in empty.shown("help")
     assert "attack 3 1 5 3" in empty.shown("help a")
     assert "mission success" in empty.shown("help mission")
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_help_leaves_a_line_of_the_screen_for_the_prompt(tmp_path, game):
+    with Seat(tmp_path / "help.keeper", game) as seat:
+        assert len(seat.shown("help").splitlines()) < 24
 
 
 def test_the_command_reference_is_current():

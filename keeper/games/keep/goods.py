@@ -24,7 +24,7 @@ Sum = Sequence[tuple[Amount, str]]
 """Amounts, each with its coin."""
 
 _JOINED = re.compile(r"(.{0,40}[0-9])([A-Za-z.]{1,4}[,)]*)")
-_PRICE_MARKS = ("worth", "valued", "value", "costing", "for", "at")
+_PRICE_MARKS = ("worth", "valued", "value", "costing", "for", "at", "@")
 _ORIGINS = ("from", "off", "in", "inside", "on", "under", "beneath", "behind", "as", "hidden")
 _EACH = ("each", "apiece", "ea")
 _SURELY_COINS = 10  # Nobody finds this many of a `gold something`, in the singular.
@@ -147,7 +147,8 @@ def pop_price(play: KeepPlay, args: Args, bare: bool) -> Price | None:
             last = said[at - 1]._replace(text=said[at - 1].text.rstrip(","))
             options = [token for token in args.tokens if token.key]
             args.tokens = [*said[: at - 1], last, *rest.tokens, *options]
-            return price
+            is_total = any(word.means("total") for word in said[at:])
+            return price._replace(each=True) if first.means("at", "@") and not is_total else price
     return None
 
 
@@ -217,7 +218,9 @@ def _money_inside(args: Args) -> Find | None:
     money = rest.pop_marked(listed_as("holding"), lambda after: pop_sum(after) or None)
     if not money or not rest.words:
         return None
-    return Find(item="", money=money, reason=f"in {with_article(rest.text)}")
+    is_a_payment = _bare(rest.words[-1]) in listed_as("after_coins")  # `a reward of 100 gold`
+    reason = rest.text if is_a_payment else f"in {with_article(rest.text)}"
+    return Find(item="", money=money, reason=reason)
 
 
 def _price_in_front(play: KeepPlay, args: Args) -> Price | None:

@@ -13,7 +13,7 @@ from keeper.engine.view import Block, Map, Text, heading
 from keeper.engine.words import Word
 from keeper.gamekit.context import Context
 from keeper.gamekit.game import Guide
-from keeper.games.keep import advice, aftermath, menus, params
+from keeper.games.keep import advice, aftermath, goods, menus, params
 from keeper.games.keep.commands import walking
 from keeper.games.keep.delving import room_view
 from keeper.games.keep.model.rules import Rules
@@ -124,7 +124,12 @@ def _fits(play: KeepPlay, slot: str, text: str) -> bool:
             held = [each.name for each in state.prisoners]
             return bool(held) and (fold(text) in _THEM or bool(containing(text, held)))
         case "foe":
-            return _names(text, params.groups_of_foes(play))
+            named = params.groups_of_foes(play)
+            is_a_letter = any(fold(name).endswith(f" {fold(text)}") for name in named)
+            return is_a_letter or _names(text, named)
+        case "here":
+            place = play.journal.place if isinstance(play, Context) else None
+            return fold(text) in goods.listed_as("sites") or _names(text, [place] if place else [])
         case "anyone":
             return _fits(play, "party", text) or _fits(play, "foe", text)
         case "monster":

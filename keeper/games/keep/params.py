@@ -1,5 +1,6 @@
 """The params that Keep's commands share: characters, foes, figures and Luck."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -27,6 +28,7 @@ KeepContext = Context[State, Rules]
 KINDS: Mapping[str, Kind] = {"swarm": "swarm", "single": "single", "big": "big"}
 FOE_RANGES = {"level": (0, 99), "hp": (1, 9999), "ac": (0, 99), "dr": (0, 99), "damage": (-99, 99)}
 EVERYONE = ("all", "party", "everyone", "everybody")
+SIGNED = re.compile(r"[-+−–][0-9]+")
 _SHORTEST_NAME = 3
 _LONGEST_NAME = 6  # words
 _LEADS_TO_TARGET = ("on", "at", "against", "for", "to", "the")
@@ -188,6 +190,24 @@ def warn_without_extras(play: KeepPlay) -> None:
         play.warn(text)
 
 
+class _Bonus(Number):
+    """`bonus=2`, or a number with a sign, as in `save wren vs poison at +2`."""
+
+    from_end = True
+
+    def value(self, play: KeepPlay, args: Args) -> int:
+        said = args.tokens
+        signed = [
+            at for at, word in enumerate(said) if not word.key and SIGNED.fullmatch(word.text)
+        ]
+        if signed and "bonus" not in args.keys:
+            at = signed[-1]
+            start = at - (at > 0 and said[at - 1].means("at", "with"))
+            said[start : at + 1] = [Word(said[at].text, "bonus")]
+        bonus: int = super().value(play, args)
+        return bonus
+
+
 SOMEONE = Param("character", characters, read=someone, usage="WHO")
 Who = Annotated[Character, SOMEONE]
 For = Annotated[Character | None, SOMEONE.marked(("for",), surely_someone)]
@@ -202,6 +222,7 @@ PresentFoes = Annotated[
 ]
 Policy = Annotated[str | None, Choice(POLICIES, usage="POLICY")]
 Bonus = Annotated[int, Number(-99, 99)]
+SignedBonus = Annotated[int, _Bonus(-99, 99)]
 OwnDice = Annotated[Sequence[str], Faces()]
 Powers = Annotated[
     list[str] | None, OneWord("choice", lambda play: play.rules.powers, _powers, several=True)

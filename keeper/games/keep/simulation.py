@@ -13,6 +13,7 @@ from keeper.engine.play import SilentPlay
 from keeper.engine.trials import Outcome, Trial
 from keeper.gamekit.simulating import Games, Seed, report
 from keeper.games.keep import aftermath, menus
+from keeper.games.keep.bestiary.printed import PrintedFoes
 from keeper.games.keep.commands.catalog import GROUPS
 from keeper.games.keep.commands.odds import foes_in_question
 from keeper.games.keep.delving.bot import fight_move
@@ -21,7 +22,7 @@ from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import Ended, KeepPlay, State
 from keeper.games.keep.model.world import Terms
 from keeper.games.keep.odds.sampled import Playout
-from keeper.games.keep.params import NewFoes, Policy
+from keeper.games.keep.params import Policy
 from keeper.games.keep.rules.combat import foes
 from keeper.games.keep.rules.combat.wounds import policy_of
 from keeper.games.keep.rules.d6 import unasked
@@ -39,7 +40,7 @@ _REGISTRY = Registry(GROUPS)
 @command("simulate", role="read")
 def simulate(
     play: KeepPlay,
-    named: NewFoes,
+    named: PrintedFoes,
     world: bool = False,
     *,
     games: Games = None,

@@ -60,6 +60,7 @@ def test_one_of_the_party_turns_on_it(keep):
         (["fight kobold guards"], "bestiary's kobold"),
         (["fight orcs with spears"], '"with spears" is in the log'),
         (["take 4 rubies worth 400 gp"], "value of the lot"),
+        (["gold +9", "bribe the guards 2 gp each"], "counted once"),
     ],
 )
 def test_a_valid_line_says_more(keep, lines, words):
@@ -140,6 +141,18 @@ def test_a_person_has_a_past(keep):
     told = keep("npc crane").data
     assert told["place"] == "the tavern" and told["fate"].startswith("Won against Crane")
     assert "turns on the party" in keep.shown("npc crane")
+    assert keep("visit", "talk to the Castellan", "npc castellan").data["place"] == "the Keep"
+
+
+def test_a_search_hit_has_its_place(keep):
+    keep("at D17: guard post", "take an idol", "at D18")
+    assert [row["place"] for row in keep.rows("search idol")] == ["D17"]
+    assert [row["title"] for row in keep.rows("places")] == ["guard post", None]
+
+
+def test_surprise_is_a_die_for_each_side(keep):
+    assert keep("surprise dice=2,3").data == {"party": True, "foes": False}
+    assert keep("surprise dice=3,1").data == {"party": False, "foes": True}
 
 
 def test_the_story_is_fit_to_post(keep, tmp_path):
@@ -151,12 +164,16 @@ def test_the_story_is_fit_to_post(keep, tmp_path):
         "loot A comb",
         "check wren dex 6 to pick the lock",
     )
-    keep("fight 18 rats", "end won", "edit wren name=Jenny", "export story story.md")
+    keep("fight 18 rats", "end won", "fight ogre", "end surrender", "let the ogre go")
+    keep("search the room dice=1", "talk to the Castellan")
+    keep("edit wren name=Jenny", "export story story.md")
     story = (tmp_path / "story.md").read_text(encoding="utf-8")
     for words in (
         "Bought: rope and a shield for Jenny.",
         "Found: 31 sp, an idol and a comb. Jenny tries to pick the lock, and succeeds.",
         "beats 18 giant rats",
+        "The party releases the ogre.",
+        "searches the room, and finds nothing. The party meets the Castellan.",
         "Between them: 43 gold, 4 Luck",
     ):
         assert words in story

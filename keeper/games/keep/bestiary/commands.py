@@ -137,9 +137,28 @@ def _listed_name(play: KeepPlay, typed: str) -> str:
     return found[0]
 
 
+class _Changes(Group):
+    """A monster's name, with its new figures or its stat block."""
+
+    def value(self, play: KeepPlay, args: Args) -> Description:
+        whole_line = list(args.tokens)
+        given: Description = DESCRIPTION.value(play, args)
+        if key_of(given.name) in by_key(play) or not (found := printed.read(play, whole_line)):
+            return given
+        if found[1:]:
+            raise KeeperError("Change one monster at a time.")
+        block, converted, kind, options = found[0]
+        play.warn(f"{capitalized(block.name)}: {converted.told}.")
+        read: Description = DESCRIPTION.value(play, Args([Word(block.name, quoted=True), *options]))
+        return replace(read, kind=kind)
+
+    def pasted_lines(self, lines: Sequence[str], is_command: Callable[[str], bool]) -> int:
+        return printed.pasted_lines(lines, is_command)
+
+
 @command("bestiary edit", role="aside", examples=["bestiary edit ogre hp=4"])
-def edit(play: KeepContext, given: Annotated[Description, DESCRIPTION]) -> Reply:
-    """Change a monster for this campaign."""
+def edit(play: KeepContext, given: Annotated[Description, _Changes(Description)]) -> Reply:
+    """Change a monster for this campaign, by its figures or by a stat block."""
     name = _listed_name(play, given.name)
     if given == Description(given.name, None, params.Figures()):
         raise KeeperError(f"Say what to change, as in: bestiary edit {name} hp=4")

@@ -1,9 +1,9 @@
-"""Rewrites a module's stat blocks, typed after `fight` or `bestiary add`, as keeper's own words."""
+"""Rewrites a module's stat blocks, typed after a command such as `fight`, as keeper's own words."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from keeper.engine.args import Args
 from keeper.engine.english import capitalized, plural, quoted, singular
@@ -268,3 +268,6 @@ class PrintedSightings(params.Sightings):
 
     def pasted_lines(self, lines: Sequence[str], is_command: Callable[[str], bool]) -> int:
         return pasted_lines(lines, is_command)
+
+
+PrintedFoes = Annotated[list[Sighting], PrintedSightings()]

@@ -30,7 +30,9 @@ def begin(play: KeepPlay, sightings: Sequence[Sighting]) -> list[Foe]:
 
 def _turncoat(play: KeepPlay, seen: Sighting) -> Sighting | None:
     """Take a foe who is one of the party out of it. A monster's own name means the monster."""
-    typed = key_of(seen.name)
+    typed = key_of(seen.name).partition(" the ")[0]  # `Crane the priest`
+    if typed.startswith("the "):  # `the priest Crane`
+        typed = typed.split()[-1]
     named = [
         who
         for who in play.state.party

@@ -80,7 +80,7 @@ def question(
     """Question prisoners. They talk if whoever has the best CHA makes a check."""
     fights.require_fighters(play.state)
     attribute = "cha" if "cha" in play.rules.characters.attributes else None
-    reason = f"to question {listed(each.name for each in who)} {about}".rstrip()
+    reason = f"to question {prisoners.in_a_sentence(play, who)} {about}".rstrip()
     asker = checks.best_at(play, attribute)
     talks = checks.for_a_reason(play, facts.Checked, asker, attribute, 0, reason)
     said = "They talk. Your book, or ask, has what they know." if talks else "They say nothing."
@@ -89,7 +89,7 @@ def question(
 
 def _let_go(play: KeepPlay, who: Sequence[Prisoner], how: str, verb: str, more: str) -> str:
     play.state.prisoners = [each for each in play.state.prisoners if each not in who]
-    names = listed(map(prisoners.named, who))
+    names = prisoners.in_a_sentence(play, who)
     text = f"The party {verb} {names} {more}".rstrip()
     foe = ", ".join(each.name for each in who)
     ledger.say(play, facts.PrisonersDealtWith(how=how), f"{text}.", foe=foe)

@@ -10,9 +10,8 @@ from keeper.engine.commands import Reply, command
 from keeper.engine.content import words
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, fold, tidy, words_of
-from keeper.engine.params import Faces, Number, Param, Prose
+from keeper.engine.params import Faces, Param, Prose
 from keeper.engine.view import aside
-from keeper.engine.words import Word
 from keeper.games.keep import params
 from keeper.games.keep.model.state import Character, KeepPlay
 from keeper.games.keep.rules import facts, ledger
@@ -20,7 +19,6 @@ from keeper.games.keep.rules.combat import fights
 from keeper.games.keep.rules.d6 import SIDES
 from keeper.games.keep.rules.party import checks
 
-_SIGNED = re.compile(r"[-+−–][0-9]+")
 _VERSUS = re.compile(r"(?i)^(?:vs\.?|v\.|versus)(?= )")
 
 
@@ -78,27 +76,10 @@ class _OwnDice(Faces):
         reasons = (at for at, w in later if not w.key and (w.quoted or grammar.is_link(w.text)))
         end = next(reasons, len(args.tokens))
         before, bonus = Args(args.tokens[:end]), args.tokens[end - 1 : end]
-        faces = [] if any(_SIGNED.fullmatch(w.text) for w in bonus) else before.trailing_numbers()
+        is_a_bonus = any(params.SIGNED.fullmatch(word.text) for word in bonus)
+        faces = [] if is_a_bonus else before.trailing_numbers()
         args.tokens[:end] = before.tokens
         return faces
-
-
-class _Bonus(Number):
-    """`bonus=2`, or a number with a sign, as in `save wren vs poison at +2`."""
-
-    from_end = True
-
-    def value(self, play: KeepPlay, args: Args) -> int:
-        said = args.tokens
-        signed = [
-            at for at, word in enumerate(said) if not word.key and _SIGNED.fullmatch(word.text)
-        ]
-        if signed and "bonus" not in args.keys:
-            at = signed[-1]
-            start = at - (at > 0 and said[at - 1].means("at", "with"))
-            said[start : at + 1] = [Word(said[at].text, "bonus")]
-        bonus: int = super().value(play, args)
-        return bonus
 
 
 Rolling = Annotated[
@@ -118,7 +99,7 @@ def check(
     faces: Annotated[Sequence[str], _OwnDice()] = (),
     reason: Why = "",
     *,
-    bonus: Annotated[int, _Bonus(-99, 99)] = 0,
+    bonus: params.SignedBonus = 0,
 ) -> Reply:
     """Roll an attribute check: a d6, plus the attribute, plus half the level rounded up, for 6.
 
@@ -138,7 +119,7 @@ def save(
     faces: Annotated[Sequence[str], _OwnDice()] = (),
     reason: Why = "",
     *,
-    bonus: Annotated[int, _Bonus(-99, 99)] = 0,
+    bonus: params.SignedBonus = 0,
 ) -> Reply:
     """Roll a saving throw, which is a check. The campaign itself never needs saving."""
     if not who and not faces:

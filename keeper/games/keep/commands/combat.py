@@ -13,7 +13,7 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, fold, key_of, tidy, words_of
 from keeper.engine.params import All, Group, Number, Param
 from keeper.games.keep import params
-from keeper.games.keep.bestiary.printed import PrintedSightings
+from keeper.games.keep.bestiary.printed import PrintedFoes
 from keeper.games.keep.commands import arrivals
 from keeper.games.keep.model.state import Character, Foe, KeepPlay, Weapon
 from keeper.games.keep.module import walking
@@ -21,7 +21,6 @@ from keeper.games.keep.module.progress import progress_of
 from keeper.games.keep.params import Bonus, NewFoes, OwnDice, Policy, PresentFoes
 from keeper.games.keep.rules import areas, prisoners
 from keeper.games.keep.rules.combat import attacks, defenses, fights, rounds
-from keeper.games.keep.rules.combat.foes import Sighting
 from keeper.games.keep.rules.combat.wounds import policy_of
 from keeper.games.keep.rules.d6 import SIDES
 
@@ -41,7 +40,9 @@ def _weapon(play: KeepPlay, args: Args) -> str | None:
     """Read the weapon after `with`. In `attack ogre with wren` there is none."""
     args.skip(*grammar.articles())
     said = " ".join(takewhile(lambda word: not grammar.is_link(word), args.words))
-    if not said or (candidates(said, play.state.by_name) and not candidates(said, _weapons(play))):
+    first = said.replace(",", " and").partition(" and ")[0]
+    is_someone = candidates(first, play.state.by_name) and not candidates(first, _weapons(play))
+    if not said or is_someone:
         return None
     args.pop_words(len(said.split()))
     return said
@@ -87,9 +88,7 @@ Targets = Annotated[
     aliases=["f"],
     examples=["fight goblins", "fight 2 bugbears and ogre hp=4", "fight bog lurker big level=2"],
 )
-def fight(
-    play: KeepPlay, foes: Annotated[list[Sighting], PrintedSightings()], *, luck: Policy = None
-) -> None:
+def fight(play: KeepPlay, foes: PrintedFoes, *, luck: Policy = None) -> None:
     """Start a fight, or bring reinforcements into this one.
 
     The plural of a minion is one swarm, which shares a pool of hit points. A foe that the bestiary

@@ -206,7 +206,7 @@ def wander(
 
 
 @command("reaction", examples=["reaction", "reaction orcs"])
-def reaction(play: KeepPlay, foe: params.Whom = "", *, bonus: params.Bonus = 0) -> Reply:
+def reaction(play: KeepPlay, foe: params.Whom = "", *, bonus: params.SignedBonus = 0) -> Reply:
     """Roll how they take to you, on 2d6 plus the best CHA in the party."""
     return Reply({"text": encounters.reaction(play, bonus, foe)})
 

@@ -84,7 +84,7 @@ def hurt(
     if not (standing := [each for each in subjects if each.hp]):
         name = subjects[0].name
         raise KeeperError(f"{name} is down already. If it is worse: bury {name}")
-    policy = wounds.policy_of(play, luck)
+    policy, cause = wounds.policy_of(play, luck), cause.removeprefix("from ")
     is_more_than_a_blow = isinstance(hp, int) and hp > len(play.rules.damage.bands)
     if is_more_than_a_blow and isinstance(first := standing[0], Character):
         play.warn(f"That is plain hit points. For a book's dice: hurt {first.name} 1d6 damage")

@@ -26,12 +26,18 @@ from keeper.games.keep.world import town
 
 def _count(play: KeepPlay, args: Args) -> int | None:
     """Read the count of `2 men-at-arms`, and leave `a man-at-arms` in its place."""
-    count = grammar.pop_number(args, "The number of hirelings")
-    if count is None:
+    amount = grammar.pop_amount(args, "The number of hirelings")
+    if amount is None:
         return None
+    count, working = grammar.settled(play, amount, "hirelings")
+    if working:
+        play.warn(f"Their number is rolled. {working}.")
     if count > LARGEST_PARTY:
         raise KeeperError(f"A party can have at most {LARGEST_PARTY} characters.")
     said = args.pop_text().replace("men at arms", "men-at-arms").split() or ["hireling"]
+    if "and" in said and not any(map(grammar.is_link, said)):
+        first = " ".join(said[: said.index("and")])
+        raise KeeperError(f"Hire one kind at a time, as in: hire {count} {first}")
     last = next((at for at, word in enumerate(said[1:]) if grammar.is_link(word)), len(said) - 1)
     at = next((at for at, word in enumerate(said[: last + 1]) if singular(word) != word), last)
     said[at] = singular(said[at])
@@ -116,6 +122,8 @@ def _pop_remark(name: list[Word], *marks: str) -> str:
 def _take_on(play: KeepPlay, new: Recruit, wage: int | None, is_a_role: bool) -> Character:
     rules, name, sheet = play.rules, new.name, new.sheet
     remark = _pop_remark(name, "from", "at", "in", "for", "to", "with")
+    if called := _pop_remark(name, "named", "called"):  # `a linkboy named Tom`
+        name[:0] = [Word(called.partition(" ")[2], quoted=True), Word("as")]
     bearer = _pop_bearer(play, name)
     if fold(sheet.class_ or "") in rules.notebook.bearers:
         bearer, sheet.class_ = fold(sheet.class_ or ""), None

@@ -8,11 +8,12 @@ from keeper.engine.english import counted, listed, percent
 from keeper.engine.errors import KeeperError
 from keeper.engine.trials import interval
 from keeper.engine.view import Block, Line, Styled, Table, Text, aside
+from keeper.games.keep.bestiary.printed import PrintedFoes
 from keeper.games.keep.model.state import Foe, KeepPlay, State
 from keeper.games.keep.odds import options
 from keeper.games.keep.odds.forecast import forecast
 from keeper.games.keep.odds.position import Odds
-from keeper.games.keep.params import NewFoes, Policy
+from keeper.games.keep.params import Policy
 from keeper.games.keep.rules.combat import fights, foes, wounds
 from keeper.games.keep.rules.combat.foes import Sighting
 from keeper.games.keep.rules.combat.wounds import policy_of
@@ -44,7 +45,7 @@ def foes_in_question(play: KeepPlay, sightings: list[Sighting]) -> list[Foe] | N
     aliases=["o"],
     examples=["odds troll hp=6", "odds ogre and goblins luck=never"],
 )
-def odds(play: KeepPlay, named: NewFoes, *, luck: Policy = None) -> Reply:
+def odds(play: KeepPlay, named: PrintedFoes, *, luck: Policy = None) -> Reply:
     """Work out what this fight will cost, or what one against other foes would.
 
     It assumes plain rounds to the end, with Luck spent only to keep someone standing, unless
@@ -71,7 +72,7 @@ def odds(play: KeepPlay, named: NewFoes, *, luck: Policy = None) -> Reply:
     aliases=["o options", "options"],
     examples=["odds options ogre and goblins"],
 )
-def odds_options(play: KeepPlay, named: NewFoes, *, luck: Policy = None) -> Reply:
+def odds_options(play: KeepPlay, named: PrintedFoes, *, luck: Policy = None) -> Reply:
     """Compare each thing that the party could do now: fight on, a spell, an item, a target, flee.
 
     Each is followed by plain rounds to the end. The best chance to win comes first, but within 2

@@ -19,6 +19,7 @@ from keeper.games.keep.model.state import Character, KeepPlay, Weapon
 from keeper.games.keep.rules.effects import catalog
 
 _ATTRIBUTE = re.compile(r"([^\W\d_]+)([-+−–][0-9]+),?")
+_ORDINAL = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th)")
 _SCORES = ("str", "dex", "con", "int", "wis", "cha")
 _MOST_WORDS = 40
 _PARTICLES = ("the", "of", "de", "van", "von", "le", "la")
@@ -182,6 +183,10 @@ def _in_order(rules: Rules, args: Args) -> Args:
     for at in range(len(before) - 1):
         if before[at].means("level", "lvl") and before[at + 1].text.isdigit():
             options.append(Word(before[at + 1].text, "level"))
+            del before[at : at + 2]
+            break
+        if (nth := _ORDINAL.fullmatch(before[at].text)) and before[at + 1].means("level", "lvl"):
+            options.append(Word(nth[1], "level"))
             del before[at : at + 2]
             break
     races = [word for word in after if key_of(word.text) in map(key_of, rules.characters.races)]

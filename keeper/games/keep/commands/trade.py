@@ -8,14 +8,14 @@ from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
 from keeper.engine.english import listed, quoted, so_many
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import fold, suggestion
+from keeper.engine.names import fold, key_of, suggestion
 from keeper.engine.params import Group, Param, Reason
 from keeper.engine.view import Text
 from keeper.engine.words import Word
 from keeper.games.keep import goods, params
 from keeper.games.keep.commands import items
 from keeper.games.keep.goods import Find, Lot, Price
-from keeper.games.keep.model.state import Item, KeepPlay
+from keeper.games.keep.model.state import Character, Item, KeepPlay
 from keeper.games.keep.params import KeepContext
 from keeper.games.keep.rules import coins, ledger
 from keeper.games.keep.rules.effects import pack
@@ -83,12 +83,26 @@ def _sell_valuables(play: KeepPlay) -> Reply:
     return Reply(_purse(play))
 
 
+class _ForWhom(Param):
+    """`for Wren`, or the name that begins `Wren a bow`."""
+
+    def value(self, play: KeepPlay, args: Args) -> Character | None:
+        first = args.bare_words(2)
+        if first[1:] and key_of(first[0]) in map(key_of, play.state.by_name):
+            args.tokens.append(Word(args.pop_word(), "for"))
+        who: Character | None = super().value(play, args)
+        return who
+
+
+_FOR = _ForWhom("character", params.characters, read=params.someone, usage="WHO")
+
+
 @command("buy", examples=["buy 3 torches at 1 sp each", "buy plate mail for aldric for 20 gold"])
 def buy(
     play: KeepPlay,
     wanted: Annotated[list[Find], goods.Finds(priced=True)],
     *,
-    for_: params.For = None,
+    for_: Annotated[Character | None, _FOR.marked(("for",), params.surely_someone)] = None,
 ) -> Reply:
     """Buy something, at its value in the tables unless you give the price of the lot, or of each.
 
@@ -185,4 +199,6 @@ def gold(
     given, working = goods.counted_out(context, change.money, change.sign)
     ledger.change_coins(context, given, reason, notable=bool(reason))
     ledger.show_roll(context, working)
+    if {"each", "apiece"} & set(fold(reason).split()):
+        context.warn("That was counted once. For so much each, multiply, as in: gold -5 x 4")
     return Reply(_purse(context))

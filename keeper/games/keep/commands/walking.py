@@ -73,7 +73,9 @@ def go(
         return place_commands.go_to(context, Spot(f"{site}, outside" if site else "outside"))
     if fold(spot.text) == "back" and not context.state.world:
         before = [name for name in places.been_to(context) if name != here]
-        spot = spots.read(before[-1]) if before else spot
+        if not before:
+            raise KeeperError("There is nowhere to go back to. Try: go out, or go to PLACE")
+        spot = spots.read(before[-1])
     is_known = spots.plain(spot.text) in map(spots.plain, places.known(context))
     is_home = spots.plain(spot.text) in goods.listed_as("home")
     if context.state.world or is_home or not (way.is_a_place or is_known or spot.key):
@@ -157,7 +159,8 @@ def is_in_reach(text: str) -> bool:
         return any(word in goods.listed_as("sought") for word in said)
     head = list(takewhile(lambda word: word != "for", said))
     leads = bool(said) and (said[0] in (*grammar.articles(), "this") or grammar.is_link(said[0]))
-    return (leads or head != said) and bool(head) and head[-1] in goods.listed_as("surroundings")
+    is_near = "dead" in head or any(word in goods.listed_as("surroundings") for word in head[-1:])
+    return (leads or head != said) and is_near
 
 
 @command("search here", alone="search", examples=["search here for traps"])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from keeper.engine.english import listed
 from keeper.games.keep.model.state import MOST_FOES, Foe, KeepPlay, Prisoner
+from keeper.games.keep.rules.combat import foes
 
 
 def take(play: KeepPlay, beaten: Sequence[Foe]) -> None:
@@ -22,6 +23,18 @@ def _left_of(foe: Foe) -> int:
 
 def named(prisoner: Prisoner) -> str:
     return f"{prisoner.name} ({prisoner.number})" if prisoner.number > 1 else prisoner.name
+
+
+def in_a_sentence(play: KeepPlay, held: Sequence[Prisoner]) -> str:
+    """Name prisoners as prose does: `4 kobolds, the ogre and Crane`."""
+
+    def told(each: Prisoner) -> str:
+        is_a_kind = each.name[1:].islower() and foes.is_named(foes.bestiary(play), each.name)
+        if each.number > 1:
+            return f"{each.number} {each.name.lower() if is_a_kind else each.name}"
+        return f"the {each.name.lower()}" if is_a_kind else each.name
+
+    return listed(map(told, held))
 
 
 def ransom_of(play: KeepPlay, prisoner: Prisoner) -> int:

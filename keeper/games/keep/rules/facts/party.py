@@ -174,6 +174,8 @@ class Checked(Told, kind="check"):
     def retold(self, event: Event) -> str:
         if not self.reason:
             return ""
+        if (where := self.reason.removeprefix("to search ")) != self.reason:
+            return f"{event.who} searches {where}{'' if self.success else ', and finds nothing'}"
         lead = self.reason.partition(" ")[0]
         doing = "tries" if lead == "to" else "checks" if is_link(lead) else "rolls for"
         return f"{event.who} {doing} {self.reason}, and {'succeeds' if self.success else 'fails'}"
