@@ -18,6 +18,7 @@ from keeper.gamekit.context import AnyContext
 _SLOT = re.compile(r"\{([a-z]+)([0-9]?)\}")
 _SPEAKER = re.compile(r"(?:we|i|the party|let'?s|let us)\s+", re.I)
 _ARTICLE = re.compile(r"^the\s+", re.I)
+_OPTIONS = re.compile(r"(?: [a-z]+=[^\s\"]+)+$")
 _YES_OR_NO = re.compile(r"(?:is|are|was|were|do|does|did|can|will|has|have|any)\b", re.I)
 _MOST_NAMED = 3
 _MOST_IN_A_SUBJECT = 8  # words
@@ -104,10 +105,12 @@ def _only_reads(registry: Registry, line: str) -> bool:
 
 
 def _meanings(context: AnyContext, registry: Registry, typed: str) -> Iterator[list[str] | str]:
-    """List commands, or a sentence of advice."""
+    """List commands, or a sentence of advice. Options at the end, such as `dice=3`, stay there."""
     situations = context.game.guide.situations(context.state)
+    said = _OPTIONS.sub("", typed)
+    options = typed.removeprefix(said)
     for when, pattern, meaning in _entries(context.game.name, "phrases"):
-        if when not in situations or not (found := pattern.fullmatch(typed)):
+        if when not in situations or not (found := pattern.fullmatch(said)):
             continue
         slots = {
             key: (text or "")
@@ -124,7 +127,8 @@ def _meanings(context: AnyContext, registry: Registry, typed: str) -> Iterator[l
             for key, text in slots.items()
             if text
         ):
-            yield _filled(meaning, slots)
+            filled = _filled(meaning, slots)
+            yield filled if isinstance(filled, str) else [each + options for each in filled]
     if meant := _by_its_verb(context, registry, typed.split()):
         yield [meant]
 

@@ -89,7 +89,8 @@ class _ForWhom(Param):
     def value(self, play: KeepPlay, args: Args) -> Character | None:
         first = args.bare_words(2)
         if first[1:] and key_of(first[0]) in map(key_of, play.state.by_name):
-            args.tokens.append(Word(args.pop_word(), "for"))
+            args.pop_word()
+            args.tokens.append(Word(first[0], "for"))
         who: Character | None = super().value(play, args)
         return who
 

@@ -152,7 +152,7 @@ def room(
 
 def is_in_reach(text: str) -> bool:
     """Tell whether the words after `search` are a deed, such as `the room` or `for traps`."""
-    said = [singular(word) for word in fold(text).rstrip(".!").split()]
+    said = [singular(word) for word in fold(text).rstrip(".!").split() if "=" not in word]
     if said in (["room"], ["area"], ["around"], ["everywhere"]):
         return True
     if said[:1] == ["for"]:
