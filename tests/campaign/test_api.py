@@ -48,9 +48,9 @@ def test_help_teaches_by_example(empty):
 
 
 @pytest.mark.parametrize("game", NAMES)
-def test_help_leaves_a_line_of_the_screen_for_the_prompt(tmp_path, game):
+def test_help_leaves_room_on_the_screen_for_the_prompt_and_its_bar(tmp_path, game):
     with Seat(tmp_path / "help.keeper", game) as seat:
-        assert len(seat.shown("help").splitlines()) < 24
+        assert len(seat.shown("help").splitlines()) <= 22
 
 
 def test_the_command_reference_is_current():

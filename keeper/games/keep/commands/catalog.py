@@ -28,8 +28,8 @@ from keeper.games.keep.world import commands as world
 from keeper.games.keep.world import queries as world_queries
 
 GROUPS = {
-    "Party": declared_in(party, hiring, corrections, importing),
-    "Fights": declared_in(combat, odds, health, spells, checks, captives, bestiary),
+    "Party": declared_in(party, hiring, corrections, importing, checks),
+    "Fights": declared_in(combat, odds, health, spells, captives, bestiary),
     "Adventure": declared_in(missions, items, trade, exploring, walking),
     "Module": declared_in(module, map_commands),
     "World": declared_in(world, world_queries, calendar),
