@@ -10,7 +10,7 @@ from keeper.campaign.workspace import Workspace, home_command
 from keeper.engine.commands import Reply
 from keeper.engine.errors import KeeperError
 from keeper.engine.params import Choice, Number, Param, YesOrNo
-from keeper.engine.view import Block, Table, Text, aside
+from keeper.engine.view import Block, Table, Text, aside, tip
 from keeper.store import header
 from keeper.store.database import Database
 from keeper.store.history import History
@@ -36,7 +36,7 @@ def new(
     file = CampaignFile.create(home.place_for(name), game, seed, ["extras"] if extras else [])
     reply = _enter(workspace, file, f"New campaign: {file.name} ({file.game.title}).")
     with file.transaction() as transaction:
-        reply.view = [*reply.view, aside(file.game.next_step(transaction.look().state))]
+        reply.view = [*reply.view, tip(file.game.next_step(transaction.look().state))]
     return reply
 
 

@@ -34,6 +34,7 @@ class Overview(NamedTuple):
     rolls_own_dice: bool
     log: list[Event]
     lines: dict[int, str]  # What was typed, for each entry in the log.
+    views: dict[int, list[Block]]  # For the facts in it that need more than their sentence.
     cards: list[Card]
     situations: set[str]
     has_answers: bool  # Whether `back` has one to take back.
@@ -88,6 +89,7 @@ def overview_of(transaction: Transaction, most_facts: int) -> Overview:
         rolls_own_dice=context.preferences.get("dice") == "manual",
         log=log,
         lines={row["id"]: row["line"] for row in typed},
+        views=game.guide.views_of(context, log),
         cards=game.cards(context.state, context.rules),
         situations=situations_of(context),
         has_answers=any(each.source == "asked" for each in (inputs.given if inputs else ())),

@@ -42,6 +42,7 @@ class Text(NamedTuple):
     line: Line
     indent: int = 0
     hang: int = 0
+    is_tip: bool = False  # Whether it only says what to type, and so is left off a page.
 
 
 class Table(NamedTuple):
@@ -50,6 +51,7 @@ class Table(NamedTuple):
     indent: int = 0
     keeps_cells_whole: bool = False
     """If it is too wide, a row runs on to another line, and no sum is broken."""
+    is_tip: bool = False
 
 
 class Picture(NamedTuple):
@@ -141,13 +143,14 @@ class Pin(NamedTuple):
     y: int
     label: str
     command: str
-    is_here: bool
+    style: str = ""  # here, foe, prize or unseen.
 
 
 class Fogged(NamedTuple):
     """A picture, of which a page shows only what has been rubbed clear."""
 
     picture: str  # What the game's guide knows it by.
+    boxes: Sequence[Sequence[int]]  # What is clear with no rubbing: left, top, right and bottom.
     strokes: Sequence[Stroke]
     pins: Sequence[Pin]
     rub: str  # The command for a stroke.
@@ -184,6 +187,11 @@ def heading(text: str) -> Text:
 
 def aside(text: str, indent: int = 0) -> Text:
     return Text(Styled(text, "dim"), indent)
+
+
+def tip(text: str, indent: int = 0) -> Text:
+    """Say what to type next. A page has a button for that instead."""
+    return aside(text, indent)._replace(is_tip=True)
 
 
 def prose(text: str) -> Styled:

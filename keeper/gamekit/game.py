@@ -50,6 +50,10 @@ class Guide(ABC, Generic[S, R]):
         """Draw what is in front of the party, if that is more than `status` shows."""
         return []
 
+    def views_of(self, play: Play[S, R], log: Sequence[Event]) -> dict[int, list[Block]]:
+        """Draw again, by id, those facts whose sentence leaves out what a page must still show."""
+        return {}
+
     def present_map(self, play: Play[S, R]) -> Map | None:
         return None
 

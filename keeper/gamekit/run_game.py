@@ -23,7 +23,7 @@ from keeper.engine.rules import merged
 from keeper.engine.runs import ADVANCED, AnyRun, RunRules, Runs, is_advanced, under_way
 from keeper.engine.tabletop import Tabletop
 from keeper.engine.trials import Outcome, Trial
-from keeper.engine.view import Block, Line, Styled, Text, aside
+from keeper.engine.view import Block, Line, Styled, Text, aside, tip
 from keeper.gamekit import run_history, run_steps
 from keeper.gamekit.game import Game, Guide, Teller
 from keeper.gamekit.simulating import Games, Seed, report
@@ -197,7 +197,7 @@ class RunGame(Game[S, R], Guide[S, R], Generic[S, R, AnyRun]):
     def after_move(self, play: Play[S, R]) -> list[Block]:
         if self.live(play.state):
             return self.view(play.state, play.rules)
-        return [aside(self.next_step(play.state))]
+        return [tip(self.next_step(play.state))]
 
     def toolbar(self, state: S, rules: R) -> list[Line]:
         if run := self.live(state):

@@ -7,7 +7,7 @@ from keeper.engine.commands import Reply, command
 from keeper.engine.english import shortened
 from keeper.engine.facts import Event
 from keeper.engine.params import All, Number
-from keeper.engine.view import GAP, Block, Line, Span, Styled, Text, aside, heading, prose
+from keeper.engine.view import GAP, Block, Line, Span, Styled, Text, aside, heading, prose, tip
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.listing import COLUMNS, NOT_DELETED, Listed, as_now_worded, row_of
 from keeper.journal import trackers
@@ -106,7 +106,7 @@ def recap(context: AnyContext, number: Annotated[int, PLAYED_SESSION] = 0) -> Re
     if session and session.opened != context.today and not session.backdated:
         view.append(aside(f"This session began on {session.opened}. For a new one: session start"))
     if step := context.game.next_step(context.state):
-        view.append(aside(step))
+        view.append(tip(step))
     data = {"session": session and session.number, "place": place, "summary": summary}
     data |= {"fight": fight.text if fight else None, "note": note}
     return Reply(data | {"rows": [row_of(event) for event in _latest(context)]}, view)

@@ -85,6 +85,7 @@ class Layout(_Entry):
     confirmed: list[str] = []
     confirmed_on_the_board: list[str] = []
     dice: list[str] = []
+    unlogged: list[str] = []
     commands: dict[str, FormHint] = {}
     fields: dict[str, FieldHint] = {}
     openings: list[Opening] = []
@@ -112,6 +113,7 @@ def layout_of(game: str) -> Layout:
         confirmed=own.confirmed,
         confirmed_on_the_board=own.confirmed_on_the_board,
         dice=shared.dice + own.dice,
+        unlogged=own.unlogged,
         commands=shared.commands | own.commands,
         fields=shared.fields | own.fields,
         openings=own.openings,

@@ -1,6 +1,6 @@
 """Draws the newest of the log, a command at a time."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
@@ -10,7 +10,8 @@ from keeper.campaign.snapshot import Overview
 from keeper.engine.english import capitalized, harmless
 from keeper.engine.facts import Die, Event, Fact
 from keeper.engine.view import Block, Styled, Text, link, plain, prose
-from keeper.web.drawing import macros
+from keeper.web.drawing import macros, without_tips
+from keeper.web.layout import Layout
 from keeper.web.player import MOST_FACTS
 
 _LONGEST_FACT = 1200
@@ -24,6 +25,7 @@ class Told(NamedTuple):
     """One fact."""
 
     id: int
+    kind: str
     blocks: Sequence[Block]
     dice: Sequence[Die]
 
@@ -37,12 +39,14 @@ class Turn:
     facts: list[Told] = field(hash=False)
 
 
-def drawn(overview: Overview, told: Mapping[int, Fact], with_dice: Collection[str]) -> list[str]:
-    """Draw each command. `told` has the facts played here; `with_dice` is kinds of fact."""
+def drawn(overview: Overview, told: Mapping[int, Fact], layout: Layout) -> list[str]:
+    """Draw each command. `told` has the facts that were played here."""
     turns: list[str] = []
     room = _LONGEST_LOG
     for entry, group in groupby(reversed(overview.log), key=lambda event: event.entry):
-        events = list(group)[::-1]
+        events = [event for event in group if event.kind not in layout.unlogged][::-1]
+        if not events:
+            continue
         longest = _LONGEST_FACT if turns else _LONGEST_NEW_FACT
         room -= sum(min(len(event.text), longest) for event in events)
         if room < 0 and turns:
@@ -52,9 +56,10 @@ def drawn(overview: Overview, told: Mapping[int, Fact], with_dice: Collection[st
             fact = told.get(event.id)
             if fact and overview.step and not _is_whole(fact):
                 fact = None
-            has_dice = event.kind in with_dice and len(event.dice) <= _MOST_DICE
-            if blocks := _blocks(event, fact, longest):
-                facts.append(Told(event.id, blocks, event.dice if has_dice else ()))
+            has_dice = event.kind in layout.dice and len(event.dice) <= _MOST_DICE
+            again = None if fact else overview.views.get(event.id)
+            if blocks := without_tips(again or _blocks(event, fact, longest)):
+                facts.append(Told(event.id, event.kind, blocks, event.dice if has_dice else ()))
         line = "" if events[-1].kind in ("note", "note_edit") else overview.lines[entry]
         if facts:
             turns.append(_turn(Turn(entry, line, facts)))

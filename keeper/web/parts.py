@@ -6,7 +6,7 @@ from keeper.campaign import catalog
 from keeper.campaign.snapshot import Overview
 from keeper.engine.view import joined
 from keeper.web import boards, log
-from keeper.web.drawing import macros, templates
+from keeper.web.drawing import macros, templates, without_tips
 from keeper.web.layout import layout_of
 from keeper.web.menus import Menus
 from keeper.web.player import Outcome, Player
@@ -39,7 +39,7 @@ def of(overview: Overview, player: Player) -> dict[str, str]:
         "strip": draw.party(overview.cards),
         "foes": draw.foes(overview.cards),
         "table": picture,
-        "log": draw.log(log.drawn(overview, player.told, layout.dice)),
+        "log": draw.log(log.drawn(overview, player.told, layout)),
         "asking": draw.asking(asking, question is not None),
         "moves": moves,
         "quick": draw.quick(quick, overview.has_answers, overview.can_redo and not question),
@@ -50,5 +50,5 @@ def of(overview: Overview, player: Player) -> dict[str, str]:
 
 
 def reply(outcome: Outcome, links: Mapping[str, str]) -> str:
-    drawn: str = macros("parts.html").reply(joined(list(outcome.reply)), outcome, links)
+    drawn: str = macros("parts.html").reply(joined(without_tips(outcome.reply)), outcome, links)
     return drawn.strip()

@@ -1,12 +1,13 @@
 """What can be done in Keep, and what follows from it."""
 
 import re
-from collections.abc import Collection, Set
+from collections.abc import Collection, Sequence, Set
 
 from keeper.engine import dice, grammar
 from keeper.engine.args import Args
 from keeper.engine.english import sentence, singular
 from keeper.engine.errors import KeeperError
+from keeper.engine.facts import Event
 from keeper.engine.moves import Move
 from keeper.engine.names import candidates, containing, fold, key_of
 from keeper.engine.view import Block, Map, Text, heading
@@ -55,6 +56,9 @@ class KeepGuide(Guide[State, Rules]):
 
     def hint(self, play: KeepPlay) -> Move | None:
         return advice.hint(play)
+
+    def views_of(self, play: KeepPlay, log: Sequence[Event]) -> dict[int, list[Block]]:
+        return showing.arrival(progress_of(play), log) if is_running(play) else {}
 
     def present_map(self, play: KeepPlay) -> Map | None:
         if is_running(play):

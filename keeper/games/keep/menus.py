@@ -129,9 +129,9 @@ def shown(play: KeepPlay) -> list[Block]:
     state, found = play.state, choices(play)
     if state.fight:
         cells = [Styled(f"{n} {c.label or c.command}", "dim") for n, c in enumerate(found, 1)]
-        return [Table((), [cells], keeps_cells_whole=True)] if found[2:] else []
+        return [Table((), [cells], keeps_cells_whole=True, is_tip=True)] if found[2:] else []
     rows = [
         (number, Styled(each.label or each.command, "command"), Styled(each.about, "dim"))
         for number, each in enumerate(found, 1)
     ]
-    return [Table((), rows, 2)]
+    return [Table((), rows, 2, is_tip=True)]

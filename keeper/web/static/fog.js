@@ -7,13 +7,13 @@ const WHOLE = 1000; // keeper counts places in thousandths of the picture
 const FINGER = 22; // the radius of a rub, in pixels
 const SLOP = 8; // a finger that moves less than this has tapped
 const MOST_POINTS = 300;
-const ZOOMS = [0.9, 24]; // against the size at which the whole picture fits
+const CLOSE = 720; // the picture's width in pixels, at least, when it follows the party
+const WIDEST = 9000;
 
 // The element is drawn anew with each move, so what the player has set up is kept here.
 const images = new Map();
 const views = new Map();
 const unsent = [];
-let tool = "rub";
 
 function imageOf(key) {
   if (!images.has(key)) {
@@ -41,22 +41,28 @@ class Fog extends HTMLElement {
   async connectedCallback() {
     this.canvas = $("canvas", this);
     this.strokes = JSON.parse(this.dataset.strokes);
+    this.boxes = JSON.parse(this.dataset.boxes);
+    if (!views.has(this.dataset.picture)) {
+      const tool = this.boxes.length ? "move" : "rub";
+      const turns = Number(localStorage.getItem(`turns ${this.dataset.picture}`));
+      views.set(this.dataset.picture, { x: 0.5, y: 0.5, scale: 0, turns, tool });
+    }
+    this.view = views.get(this.dataset.picture);
     this.addEventListener("click", (event) => this.press(event.target.closest("button")));
     $("form", this).addEventListener("submit", (event) => {
       event.preventDefault();
       event.stopPropagation();
-      this.pin(event.submitter.value || event.target.elements.key.value);
+      this.pin(event.submitter.value);
     });
-    this.choose(tool);
+    this.choose(this.view.tool);
     this.image = await imageOf(this.dataset.picture).catch(() => null);
     $(".f-trouble", this).hidden = Boolean(this.image);
     if (!this.image || !this.isConnected) return;
-    this.view = views.get(this.dataset.picture) ?? { x: 0.5, y: 0.5, zoom: 1, turns: 0 };
-    views.set(this.dataset.picture, this.view);
     this.follow();
     this.canvas.onpointerdown = (event) => this.touch(event);
     this.canvas.onpointermove = (event) => this.slide(event);
     this.canvas.onpointerup = this.canvas.onpointercancel = (event) => this.lift(event);
+    this.canvas.onclick = () => this.start && this.tap(this.start);
     this.canvas.onkeydown = (event) => this.type(event);
     this.canvas.onwheel = (event) => {
       event.preventDefault();
@@ -72,23 +78,33 @@ class Fog extends HTMLElement {
 
   // Brings the party's pin to the middle when the party has moved.
   follow() {
-    const pin = $(".f-pin.here", this);
+    const pin = $(".f-pin.here", this) ?? (this.boxes.length ? $(".f-pin", this) : null);
     if (pin && this.view.followed !== pin.dataset.line && !this.view.hasJustPinned) {
       Object.assign(this.view, { x: pin.dataset.x / WHOLE, y: pin.dataset.y / WHOLE });
-      this.view.zoom = Math.max(this.view.zoom, 3);
+      this.view.scale ||= CLOSE / this.image.width;
     }
     Object.assign(this.view, { followed: pin?.dataset.line, hasJustPinned: false });
   }
 
+  // The view as it fits the canvas just now: no smaller than the whole picture, nor past its edge.
+  get fitted() {
+    const { clientWidth, clientHeight } = this.canvas;
+    const [across, down] = this.view.turns % 2 ? [clientHeight, clientWidth] : [clientWidth, clientHeight];
+    const { width, height } = this.image;
+    const scale = Math.max(this.view.scale, Math.min(across / width, down / height));
+    const within = (share, half) => (half > 0.5 ? 0.5 : Math.min(1 - half, Math.max(half, share)));
+    const x = within(this.view.x, across / (2 * scale * width));
+    return { x, y: within(this.view.y, down / (2 * scale * height)), scale };
+  }
+
   // From the picture's pixels to the screen's.
   get matrix() {
-    const [{ clientWidth, clientHeight }, { width, height }] = [this.canvas, this.image];
-    const [across, down] = this.view.turns % 2 ? [height, width] : [width, height];
+    const { x, y, scale } = this.fitted;
     return new DOMMatrix()
-      .translate(clientWidth / 2, clientHeight / 2)
+      .translate(this.middle.x, this.middle.y)
       .rotate(90 * this.view.turns)
-      .scale(this.view.zoom * Math.min(clientWidth / across, clientHeight / down))
-      .translate(-this.view.x * width, -this.view.y * height);
+      .scale(scale)
+      .translate(-x * this.image.width, -y * this.image.height);
   }
 
   under({ clientX, clientY }) {
@@ -109,20 +125,26 @@ class Fog extends HTMLElement {
 
   draw() {
     const { canvas, image } = this;
-    if (!this.view || !canvas.clientWidth || !canvas.clientHeight) return;
+    if (!image || !canvas.clientWidth || !canvas.clientHeight) return;
     canvas.width = canvas.clientWidth * devicePixelRatio;
     canvas.height = canvas.clientHeight * devicePixelRatio;
     const [pen, matrix] = [canvas.getContext("2d"), this.matrix];
     pen.setTransform(new DOMMatrix().scale(devicePixelRatio).multiply(matrix));
     pen.lineCap = pen.lineJoin = "round";
+    const at = (x, y) => [(x * image.width) / WHOLE, (y * image.height) / WHOLE];
+    for (const [left, top, right, bottom] of this.boxes) {
+      pen.beginPath();
+      pen.roundRect(...at(left, top), ...at(right - left, bottom - top), image.width / 100);
+      pen.fill();
+    }
     // The picture is drawn only where the strokes are, so no slow frame can show the rest.
     for (const [radius, covers, points] of [...this.strokes, ...unsent, this.stroke].filter(Boolean)) {
       pen.globalCompositeOperation = covers ? "destination-out" : "source-over";
       pen.lineWidth = (2 * radius * image.width) / WHOLE;
       pen.beginPath();
-      for (let at = 0; at < points.length; at += 2) {
-        const [x, y] = [(points[at] * image.width) / WHOLE, (points[at + 1] * image.height) / WHOLE];
-        if (!at) pen.moveTo(x - 0.1, y);
+      for (let next = 0; next < points.length; next += 2) {
+        const [x, y] = at(points[next], points[next + 1]);
+        if (!next) pen.moveTo(x - 0.1, y);
         pen.lineTo(x, y);
       }
       pen.stroke();
@@ -132,22 +154,21 @@ class Fog extends HTMLElement {
     pen.globalCompositeOperation = "destination-over";
     pen.fillStyle = getComputedStyle(canvas).color;
     pen.fillRect(0, 0, image.width, image.height);
-    $(".f-hint", this).hidden = Boolean(this.strokes.length || unsent.length || this.stroke);
+    const isBegun = this.boxes.length || this.strokes.length || unsent.length || this.stroke;
+    $(".f-hint", this).hidden = Boolean(isBegun || $(".f-pin", this));
     for (const pin of $$(".f-pin", this)) {
-      const [x, y] = [(pin.dataset.x * image.width) / WHOLE, (pin.dataset.y * image.height) / WHOLE];
-      const at = matrix.transformPoint({ x, y });
-      Object.assign(pin.style, { left: `${at.x}px`, top: `${at.y}px`, visibility: "visible" });
+      const [x, y] = at(pin.dataset.x, pin.dataset.y);
+      const point = matrix.transformPoint({ x, y });
+      Object.assign(pin.style, { left: `${point.x}px`, top: `${point.y}px`, visibility: "inherit" });
     }
   }
 
   // Moves the picture, so that what was under one point of the screen is under another.
   drag(from, to, scale = 1) {
     const held = this.shares(from);
-    this.view.zoom = Math.min(ZOOMS[1], Math.max(ZOOMS[0], this.view.zoom * scale));
-    const now = this.shares(to);
-    for (const axis of "xy") {
-      this.view[axis] = Math.min(1, Math.max(0, this.view[axis] + held[axis] - now[axis]));
-    }
+    this.view.scale = Math.min(WIDEST / this.image.width, this.fitted.scale * scale);
+    const [now, { x, y }] = [this.shares(to), this.fitted];
+    Object.assign(this.view, { x: x + held.x - now.x, y: y + held.y - now.y });
     this.draw();
   }
 
@@ -162,7 +183,7 @@ class Fog extends HTMLElement {
   strokeFrom(point) {
     const { a, b } = this.matrix;
     const radius = Math.round((FINGER * WHOLE) / (Math.hypot(a, b) * this.image.width));
-    return [Math.min(200, Math.max(1, radius)), tool === "cover", this.place(point)];
+    return [Math.min(200, Math.max(1, radius)), this.view.tool === "cover", this.place(point)];
   }
 
   touch(event) {
@@ -170,7 +191,7 @@ class Fog extends HTMLElement {
     this.fingers.set(event.pointerId, this.under(event));
     this.start = this.fingers.size === 1 ? this.under(event) : null;
     this.stroke = null; // a second finger means that the first was not rubbing
-    $("form", this).hidden = true;
+    this.askWhich(null);
   }
 
   slide(event) {
@@ -179,7 +200,7 @@ class Fog extends HTMLElement {
     if (!from || (this.fingers.size === 1 && apart(from, to) < SLOP)) return;
     this.fingers.set(event.pointerId, to);
     const other = [...this.fingers].find(([id]) => id !== event.pointerId)?.[1];
-    if (this.start && tool !== "move") this.stroke = this.strokeFrom(this.start);
+    if (this.start && this.view.tool !== "move") this.stroke = this.strokeFrom(this.start);
     this.start = null;
     if (other) {
       const between = (one) => ({ x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 });
@@ -193,8 +214,7 @@ class Fog extends HTMLElement {
   lift(event) {
     this.fingers.delete(event.pointerId);
     if (this.stroke) this.rub(this.stroke);
-    else if (this.start && event.type === "pointerup") this.tap(this.start);
-    this.stroke = this.start = null;
+    this.stroke = null;
   }
 
   rub(stroke) {
@@ -206,11 +226,16 @@ class Fog extends HTMLElement {
   tap(point) {
     this.tapped = this.place(point);
     if (this.dataset.unpinned) this.pin(this.dataset.unpinned);
-    else $("form", this).hidden = false;
+    else this.askWhich(point);
+  }
+
+  askWhich(point) {
+    $("form", this).hidden = $(".f-mark", this).hidden = !point;
+    if (point) Object.assign($(".f-mark", this).style, { left: `${point.x}px`, top: `${point.y}px` });
   }
 
   async pin(key) {
-    if (!key.trim()) return;
+    this.askWhich(null);
     this.view.hasJustPinned = true;
     tell(await sendLine(`${this.dataset.pin} ${this.tapped} ${key}`));
   }
@@ -226,17 +251,18 @@ class Fog extends HTMLElement {
   }
 
   choose(name) {
-    tool = name;
-    for (const each of $$("[data-tool]", this)) each.ariaPressed = each.dataset.tool === tool;
+    this.view.tool = name;
+    for (const each of $$("[data-tool]", this)) each.ariaPressed = each.dataset.tool === name;
   }
 
   press(button) {
     const does = button?.dataset ?? {};
     if (does.tool) this.choose(does.tool);
-    else if ("shuts" in does) $("form", this).hidden = true;
-    else if (does.zoom && this.view) this.zoom(Number(does.zoom));
-    else if ("turn" in does && this.view) {
+    else if ("shuts" in does) this.askWhich(null);
+    else if (does.zoom && this.image) this.zoom(Number(does.zoom));
+    else if ("turn" in does && this.image) {
       this.view.turns = (this.view.turns + 1) % 4;
+      localStorage.setItem(`turns ${this.dataset.picture}`, this.view.turns);
       this.draw();
     }
   }

@@ -7,7 +7,8 @@ export const campaign = () => $("h1 b").textContent;
 
 // A part that has not changed is left alone, and so is a finger that is on it.
 const drawn = Object.fromEntries($$("[data-part]").map((each) => [each.id, each.innerHTML]));
-let firstNew = null; // the id of the first fact of the newest result
+// The id of the first fact of the newest result. A page opens at the place where the party is.
+let firstNew = $("#foes .card, .question") ? null : $$(".scene").at(-1)?.dataset.fact;
 
 export function parsed(html) {
   const template = document.createElement("template");
@@ -49,12 +50,14 @@ export function update({ state: id, parts }) {
   }
   const news = $$("[data-fact]").filter((each) => Number(each.dataset.fact) > newest);
   if (moved) {
-    firstNew = campaign() === was ? news[0]?.dataset.fact : null;
+    // A line that leaves the log as it was, such as a rub of the fog, leaves it where it was.
+    const isAsItWas = newest === Number($$("[data-fact]").at(-1)?.dataset.fact);
+    if (!isAsItWas) firstNew = campaign() === was ? news[0]?.dataset.fact : null;
     if (firstNew) for (const each of news) each.classList.add("new");
     $("#moves").scrollTop = 0;
     $("#all-moves").ariaPressed = false;
     document.dispatchEvent(new Event("moved"));
-  }
+  } else firstNew = null; // the line only showed something, which is now the newest result
   return campaign() === was ? news.map(spoken).join(" ") : campaign();
 }
 

@@ -9,7 +9,7 @@ from keeper.engine.english import capitalized, listed, plural, signed, singular
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import key_of
 from keeper.engine.params import REQUIRED, Flag, Group, Param
-from keeper.engine.view import Block, Text, aside
+from keeper.engine.view import Block, Text, tip
 from keeper.games.keep import params
 from keeper.games.keep.model.rules import Monster, Rules
 from keeper.games.keep.model.state import KeepPlay
@@ -124,4 +124,4 @@ def summary(rows: list[dict[str, Any]]) -> list[Block]:
     view: list[Block] = [Text(f"In the bestiary: {len(rows):,} monsters, {spread}.", hang=2)]
     if "converted" in rows[0]:
         view.append(Text("A level gives AC, DR, damage and hp. Another game's are not used."))
-    return [*view, aside("See one with: bestiary NAME")]
+    return [*view, tip("See one with: bestiary NAME")]

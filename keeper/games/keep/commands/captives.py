@@ -11,7 +11,7 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.grammar import is_link
 from keeper.engine.names import containing, fold
 from keeper.engine.params import Param, Reason
-from keeper.engine.view import Table, aside, link
+from keeper.engine.view import Table, aside, link, tip
 from keeper.engine.words import Word
 from keeper.games.keep import goods
 from keeper.games.keep.goods import Price
@@ -69,7 +69,7 @@ def prisoners_(play: KeepPlay) -> Reply:
         return Reply({"rows": rows}, [aside("None. To take some, end a fight with: end surrender")])
     cells = [(link("prisoner", row["name"]), row["count"], row["ransom"]) for row in rows]
     table = Table(("Prisoner", "How many", "Ransom"), cells)
-    hint = aside("Type prisoners question, prisoners ransom or prisoners release.")
+    hint = tip("Type prisoners question, prisoners ransom or prisoners release.")
     return Reply({"rows": rows}, [table, hint])
 
 

@@ -4,7 +4,7 @@ from keeper.engine import rolling
 from keeper.engine.english import capitalized, sentence, shortened
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import LONGEST_NAME
-from keeper.engine.view import Text, aside
+from keeper.engine.view import Text, tip
 from keeper.games.keep.delving import encounters
 from keeper.games.keep.model.state import KeepPlay, Mission
 from keeper.games.keep.rules import areas, facts, ledger
@@ -26,7 +26,7 @@ def start_mission(play: KeepPlay, title: str) -> None:
     text = f"Mission {mission.number}: {mission.title}"
     play.record(facts.MissionBegun(title=mission.title), text, ref=mission.number, style="strong")
     if briefing:
-        view = [Text(briefing, 2), aside("Type wander for the road, and dungeon to arrive.", 2)]
+        view = [Text(briefing, 2), tip("Type wander for the road, and dungeon to arrive.", 2)]
         play.record(facts.Briefing(), briefing, view=view)
 
 

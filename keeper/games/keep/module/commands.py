@@ -10,7 +10,7 @@ from keeper.engine.english import counted, listed, quoted, sentence, so_many
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import fold, key_of
 from keeper.engine.params import Choice, File, Prose
-from keeper.engine.view import GAP, Block, Styled, Table, aside, heading
+from keeper.engine.view import GAP, Block, Styled, Table, aside, heading, tip
 from keeper.formats.modules.model import Passage
 from keeper.games.keep.bestiary.printed import PrintedSightings
 from keeper.games.keep.model.state import Character, Encounter, KeepPlay, Spot
@@ -74,8 +74,8 @@ def open_(context: KeepContext, file: Annotated[Path, _FileOrName()]) -> Reply:
     progress = progress_of(context)
     view = [] if progress.seen else showing.seen(progress, book.intro)
     if not (progress.seen or context.rules.extras):
-        view.append(aside("A number takes a choice, and r plays a round."))
-        view.append(aside("For spells, potions and monsters' powers: rules set extras true"))
+        view.append(tip("A number takes a choice, and r plays a round."))
+        view.append(tip("For spells, potions and monsters' powers: rules set extras true"))
     return Reply({"name": book.name} | opening.counts(book), view)
 
 
@@ -87,13 +87,14 @@ def close(play: KeepPlay) -> None:
 
 
 def known_keys(play: KeepPlay) -> list[str]:
-    """List the areas that the menu offers, and those that the party has been in."""
+    """List every area's key, and first those that the menu offers."""
     if not is_running(play):
         return []
     progress = progress_of(play)
     moves = menus.choices(progress) if play.state.standing and not play.state.fight else []
     offered = (move.subject for move in moves if move.kind in _ONWARD)
-    return [keys.as_typed(progress, spot) for spot in dict.fromkeys([*offered, *progress.seen])]
+    spots = dict.fromkeys([*offered, *progress.spots()])
+    return [keys.as_typed(progress, spot) for spot in spots]
 
 
 def go(play: KeepPlay, typed: str) -> Reply:
@@ -194,7 +195,7 @@ def reveal(play: KeepPlay) -> Reply:
         )
         for spot, row in zip(progress.spots(), rows, strict=True)
     ]
-    return Reply({"rows": rows}, [Table((), cells), GAP, aside("For one in full: read KEY")])
+    return Reply({"rows": rows}, [Table((), cells), GAP, tip("For one in full: read KEY")])
 
 
 def _revealed(progress: Progress, spot: Spot) -> dict[str, Any]:

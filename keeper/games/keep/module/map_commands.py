@@ -13,13 +13,12 @@ from keeper.engine.view import Block, Stroke, Styled, Table, Text, aside, headin
 from keeper.games.keep.model.state import KeepPlay, Spot
 from keeper.games.keep.module import keys, maps, shelf, ways
 from keeper.games.keep.module.facts import MapMarked, ModuleChanged
+from keeper.games.keep.module.maps import Point
 from keeper.games.keep.module.progress import Progress, progress_of
 from keeper.games.keep.params import KeepContext
 
 _WHOLE_MAP = 1000
 _MOST_POINTS, _MOST_STROKES = 400, 2000
-
-Point = tuple[int, int]
 
 
 def drawn(progress: Progress, typed: str) -> Reply:

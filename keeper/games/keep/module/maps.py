@@ -1,10 +1,14 @@
 """A module's map: drawn as it is explored where the file has geometry, or its picture in fog."""
 
+import tomllib
 from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
 from pydantic import Field
 
 from keeper.engine import view
+from keeper.engine.content import shipped
 from keeper.engine.documents import Collection, Document
 from keeper.engine.errors import KeeperError
 from keeper.engine.view import Cell, Fogged, Label, Line, Map, Piece, Pin, Span, Stroke, Styled
@@ -14,9 +18,11 @@ from keeper.games.keep.module import keys, shelf, ways
 from keeper.games.keep.module.progress import Progress
 
 _LEGEND = "@ you · ! foes · $ treasure · ? unexplored · S a secret door"
-_MOST_KEYS = 3
+_MOST_KEYS, _MOST_PINS = 3, 100
 _ACROSS, _DOWN = 39, 15
 """The most squares that a terminal shows. Each is two characters wide."""
+
+Point = tuple[int, int]
 
 
 class Fog(Document):
@@ -78,16 +84,47 @@ def picture_names(progress: Progress) -> list[str]:
 
 def _fogged(progress: Progress) -> Fogged:
     fog, digest, at = fog_of(progress), picture_in_use(progress), progress.bookmark.at
-    pins = [
-        Pin(x, y, progress.area(spot).key, f"go {keys.as_typed(progress, spot)}", spot == at)
-        for spot, x, y in fog.pins.values()
-    ]
+    boxes, pinned = _charted(progress, digest)
+    pinned |= {spot: (x, y) for spot, x, y in fog.pins.values()}
+    pins = [_pin(progress, spot, point) for spot, point in pinned.items()]
     named = enumerate(zip(progress.opened.pictures, picture_names(progress), strict=True), 1)
     others = [(name, f"module map {number}") for number, (each, name) in named if each != digest]
     near = [at, *(way.to for way in ways.onward(progress, at)[:_MOST_KEYS])] if at else []
-    typed = [keys.as_typed(progress, spot) for spot in near]
-    unpinned = typed[0] if at and str(at) not in fog.pins else ""
-    return Fogged(digest, fog.strokes, pins, "module rub", "module pin", unpinned, typed, others)
+    site = progress.spots(at[0] if at else None)
+    offered = list(dict.fromkeys([*near, *site]))[:_MOST_PINS]
+    typed = [keys.as_typed(progress, spot) for spot in offered]
+    unpinned = typed[0] if at and at not in pinned else ""
+    commands = "module rub", "module pin"
+    return Fogged(digest, boxes, fog.strokes, pins, *commands, unpinned, typed, others)
+
+
+@cache
+def sample_chart() -> dict[str, Any]:
+    """Read where the sample's areas are on its picture."""
+    return tomllib.loads((shipped("tables") / "modules/sample/map.toml").read_text("utf-8"))
+
+
+def _charted(progress: Progress, digest: str) -> tuple[list[list[int]], dict[Spot, Point]]:
+    """On the sample's picture, give the boxes that have been seen, and pin them and their exits."""
+    if digest != sample_chart()["picture"]:
+        return [], {}
+    areas = sample_chart()["areas"]
+    places = {spot: areas[key] for spot in progress.spots() if (key := progress.key(spot)) in areas}
+    seen = [*progress.seen] or [(0, 0)]
+    ends = [end for spot in progress.seen for end, _ in ways.known_exits(progress, spot)]
+    boxes = [box for spot in seen if spot in places for box in places[spot]["boxes"]]
+    return boxes, {spot: tuple(places[spot]["pin"]) for spot in (*seen, *ends) if spot in places}
+
+
+def _going(progress: Progress, spot: Spot) -> str:
+    return f"go {keys.as_typed(progress, spot)}"
+
+
+def _pin(progress: Progress, spot: Spot, point: Point) -> Pin:
+    label = progress.area(spot).key if progress.seen_in(spot[0]) else progress.key(spot)
+    mark = _mark(progress, spot)[0] if spot in progress.seen else "?"
+    style = {"@": "here", "!": "foe", "$": "prize", "?": "unseen"}.get(mark, "")
+    return Pin(*point, label, _going(progress, spot), style)
 
 
 def _middle(floor: list[Rect]) -> tuple[float, float]:
@@ -125,7 +162,7 @@ def plan_of(progress: Progress, site: int) -> Map:
     for spot in (each for each in progress.seen_in(site) if progress.area(each).floor):
         area, (mark, style) = progress.area(spot), _mark(progress, spot)
         x, y = _middle(area.floor)
-        go = "" if mark == "@" else f"go {keys.as_typed(progress, spot)}"
+        go = "" if mark == "@" else _going(progress, spot)
         for rect in area.floor:
             cell = view.floor(*rect)._replace(command=go, about=progress.named(spot))
             cells.append(cell if go else cell._replace(style="here"))
@@ -147,7 +184,7 @@ def plan_of(progress: Progress, site: int) -> Map:
             if way.floor and end not in progress.seen:
                 far = _nearest(way.floor, _middle(progress.area(end).floor or way.floor))
                 marks[far] = Styled("?", "notice")
-                go, about = f"go {keys.as_typed(progress, end)}", f"Unexplored: {way.way}"
+                go, about = _going(progress, end), f"Unexplored: {way.way}"
                 middle = far[0] + 0.5, far[1] + 0.5
                 pieces.append(Piece(*middle, "place", label="?", about=about, command=go, size=2))
     spot = progress.bookmark.at or progress.seen_in(site)[-1]

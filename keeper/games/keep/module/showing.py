@@ -1,9 +1,10 @@
 """A module's words on the screen. They are drawn only here, and are never saved with a fact."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from keeper.engine.english import capitalized
+from keeper.engine.facts import Event
 from keeper.engine.view import Block, Styled, Text, aside, heading
 from keeper.formats.modules.model import Area, Passage, PassageKind
 from keeper.games.keep.model.state import Spot
@@ -61,6 +62,17 @@ def in_view(progress: Progress, spot: Spot, in_full: bool) -> list[Block]:
     if not view[1:] and in_full and not visited.foes:
         view.append(aside("Nothing catches the eye."))
     return view
+
+
+def arrival(progress: Progress, log: Sequence[Event]) -> dict[int, list[Block]]:
+    """Find the party's last coming to the area that it is in, and draw that with its prose."""
+    bookmark = progress.bookmark
+    for event in reversed(log):
+        where = event.data.get("site"), event.data.get("key")
+        if bookmark.at and event.kind == "area" and where == (bookmark.site, bookmark.key):
+            prose = quoted_from(progress, progress.area(bookmark.at).seen())
+            return {event.id: [heading(event.text), *prose]}
+    return {}
 
 
 def heading_of(area: Area) -> str:
