@@ -69,7 +69,11 @@ class Guide(ABC, Generic[S, R]):
         """Name the sections of the game's phrases that apply just now."""
         return {"always"}
 
-    def is_in_reach(self, words: str) -> bool:
+    def place_called(self, play: Play[S, R], words: str) -> str:
+        """Give the logbook's name for a place that the game knows by these words."""
+        return words
+
+    def is_in_reach(self, play: Play[S, R], words: str) -> bool:
         """Tell whether the words after `search` mean the party's surroundings, and not the log."""
         return False
 

@@ -83,6 +83,8 @@ def places_(
 ) -> Reply:
     """List everywhere that you have been, or the rooms of one place, or all about one room."""
     names, at_home = been_to(context), places.facts_at_home(context, name)
+    if name and not places.within(context, name, names):
+        name = context.game.guide.place_called(context, name)
     if name and not (names := places.within(context, name, names)) and not at_home:
         hint = suggestion(name, been_to(context))
         raise KeeperError(f"You have not been to {quoted(name)}.{hint}")

@@ -55,7 +55,7 @@ def search_(
     Case, accents, apostrophes and hyphens do not matter, and the start of a word is enough.
     Single attack and defense rolls are left out: replay the fight for those.
     """
-    if context.game.guide.is_in_reach(typed):
+    if context.game.guide.is_in_reach(context, typed):
         raise KeeperError(
             f"To search the logbook for that, put it in quotes: search {quoted(typed)}"
         )
@@ -90,7 +90,9 @@ def _nothing(context: AnyContext, typed: str) -> str:
     names = [*context.game.players(context.state), *filed]
     close = similar(typed, names)
     hint = f" Did you mean {listed(close, 'or')}?" if close else ""
-    return f"Nothing has {quoted(typed)}.{hint or ' This searches the logbook, not the room.'}"
+    if not hint and context.game.guide.is_in_reach(context, "the room"):
+        hint = " This searches the logbook, not the room. For the room, type search alone."
+    return f"Nothing has {quoted(typed)}.{hint}"
 
 
 def _highlighted(row: Row, wanted: list[list[str]]) -> list[Span]:

@@ -19,7 +19,7 @@ from keeper.games.keep.commands import walking
 from keeper.games.keep.delving import room_view
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import KeepPlay, State
-from keeper.games.keep.module import maps, showing
+from keeper.games.keep.module import keys, maps, showing, things
 from keeper.games.keep.module.progress import is_running, progress_of
 from keeper.games.keep.rules import areas
 from keeper.games.keep.rules.combat import foes
@@ -86,8 +86,11 @@ class KeepGuide(Guide[State, Rules]):
     def situations(self, state: State) -> Set[str]:
         return _situations(state)
 
-    def is_in_reach(self, words: str) -> bool:
-        return walking.is_in_reach(words)
+    def is_in_reach(self, play: KeepPlay, words: str) -> bool:
+        return _fits(play, "reach", words)
+
+    def place_called(self, play: KeepPlay, words: str) -> str:
+        return keys.place_called(progress_of(play), words) if play.state.module else words
 
     def fits(self, play: KeepPlay, slot: str, text: str) -> bool:
         return _fits(play, slot, text)
@@ -123,7 +126,12 @@ def _fits(play: KeepPlay, slot: str, text: str) -> bool:
             is_a_person = _names(text, play.documents.names(trackers.COLLECTIONS["npc"]))
             return not is_a_person and (_are_monsters(play, text) or (is_met and text.islower()))
         case "reach":
-            return walking.is_in_reach(text)
+            is_a_deed = fold(text).partition(" ")[0] in ("the", "under", "behind", "inside", "in")
+            return walking.is_in_reach(text) or (is_a_deed and things.is_in_view(play, text))
+        case "thing":
+            return things.is_in_view(play, text)
+        case "treasure":
+            return things.is_the_treasure(play, text)
         case "prisoner":
             held = [each.name for each in state.prisoners]
             return bool(held) and (fold(text) in _THEM or bool(containing(text, held)))

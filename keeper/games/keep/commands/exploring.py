@@ -277,6 +277,8 @@ def choose(
         return
     offers = {offer.key: offer for offer in menus.offers(play)}
     if len(found := candidates(choice, offers)) != 1:
+        if fold(choice) == "talk" and is_running(play) and not offers:
+            raise KeeperError("Keeper cannot speak for them. Type read, or ask the oracle: ask ...")
         raise KeeperError(f"{quoted(choice)} is not on offer here. To see what is: moves")
     in_a_scene = (
         not is_running(play) and not meetings.facing(play) and scenes.present(play) is not None

@@ -37,7 +37,7 @@ def new_item(play: KeepPlay, found: Find, example: str) -> tuple[Item, str]:
         raise KeeperError(
             f"That does not look like an item. For a wound: hurt WHO N. Or: {example}"
         )
-    if key_of(typed) in ("treasure", "loot", "that back", "it back"):
+    if key_of(typed) in ("treasure", "loot", "that back", "it back", "all", "everything"):
         raise KeeperError(f"Name the item, as in: {example}")
     name = catalog.item_named(play.rules, typed)
     if found.count not in (None, 1) and name not in play.rules.items:
@@ -87,6 +87,8 @@ def take_(
     for_: params.For = None,
 ) -> None:
     """Put things in the pack, and coins in the purse. Items in the tables also do something."""
+    if not finds[1:] and not (finds[0].money or finds[0].price or finds[0].count or value or for_):
+        module.refuse_if_treasure(play, finds[0].item)
     for found in finds:
         if found.money:
             why = f"{found.reason} for {for_.name}".strip() if for_ else found.reason
@@ -324,6 +326,7 @@ def drop(
 def loot(context: KeepContext, text: Annotated[str, Prose()] = "") -> Reply | None:
     """Write down what you found. Alone, it takes this room's treasure, or rolls some."""
     if found := unquoted(text):
+        module.refuse_if_treasure(context, found)
         _other_meanings(context, found)
         ledger.say(context, facts.Loot(item=found), f"Loot: {found}")
         return None

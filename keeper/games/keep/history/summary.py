@@ -24,7 +24,7 @@ _TOTALS = """SELECT
     (SELECT total(json_extract(data, '$.change')) FROM log WHERE kind = 'gold' AND session = :n)
         AS gold
 """
-_RECAPPED = ("fight_end", "mission_end", "level", "leave", "gold", "place", "room")
+_RECAPPED = ("fight_end", "mission_end", "level", "leave", "gold", "place", "room", "area")
 _IN_A_WORLD = ("journey", "days", "news")
 _VERBS = {"won": "beat", "lost": "lost to", "fled": "fled from", "": "met"}
 _MOST_NAMED = 3

@@ -14,7 +14,17 @@ from keeper.engine.view import GAP, Block, Styled, Table, aside, heading, tip
 from keeper.formats.modules.model import Passage
 from keeper.games.keep.bestiary.printed import PrintedSightings
 from keeper.games.keep.model.state import Character, Encounter, KeepPlay, Spot
-from keeper.games.keep.module import dwellers, finding, keys, menus, opening, showing, walking, ways
+from keeper.games.keep.module import (
+    dwellers,
+    finding,
+    keys,
+    menus,
+    opening,
+    showing,
+    things,
+    walking,
+    ways,
+)
 from keeper.games.keep.module.facts import ModuleChanged
 from keeper.games.keep.module.progress import OPENED, Progress, is_running, progress_of
 from keeper.games.keep.params import KeepContext
@@ -128,6 +138,12 @@ def search(play: KeepPlay, by: Character | None) -> Reply:
 def loot(play: KeepPlay) -> Reply:
     finding.loot(progress := progress_of(play))
     return Reply(_told(progress))
+
+
+def refuse_if_treasure(play: KeepPlay, text: str) -> None:
+    """Keep `take the purse` from making an empty purse, and leaving the full one."""
+    if things.is_the_treasure(play, text):
+        raise KeeperError("That is part of this area's treasure. To take it, type loot alone.")
 
 
 def _readable(play: KeepPlay) -> list[str]:

@@ -153,7 +153,7 @@ def wander(progress: Progress) -> Encounter:
         progress.shown.append(row.text)
         text = met.label.lower() if met.foes and len(row.text.split()) < 3 else row.text
         view = [Text(Styled(f"Something comes: {sentence(text)}", "bad" if met.foes else ""))]
-        ledger.say(play, facts.Met(), sentence(met.text), view=view)
+        ledger.say(play, facts.Met(), f"Something comes: {sentence(met.text.lower())}", view=view)
         is_hostile = any(not foe.peaceful for foe in row.foes)
     elif bands and (band := meet(play, [play.pick(bands)])):
         met, is_hostile = band, True

@@ -27,7 +27,6 @@ class AreaEntered(Told, kind="area"):
     title: str = ""
     foes: str = ""
     is_new: bool
-    is_new_site: bool = False
 
     def notation(self, event: Event) -> list[str]:
         unique = "-".join(words_of(f"{self.site} {self.key}"))
@@ -35,10 +34,7 @@ class AreaEntered(Told, kind="area"):
         return [tag("R", unique, state, self.title), consequence(event.text)]
 
     def retold(self, event: Event) -> str:
-        if not self.is_new or not (self.title or self.is_new_site):
-            return ""
-        where = event.place if self.is_new_site else f"room {self.key}"
-        return f"They come to {where}{f' ({self.title})' if self.title else ''}"
+        return self.title if self.is_new else ""
 
 
 class Searched(KeepFact, kind="search"):

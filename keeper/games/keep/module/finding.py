@@ -96,7 +96,7 @@ def loot(progress: Progress) -> None:
     view = showing.discovered(progress, unsaid)
     play.record(facts.Quiet(), "The party takes what there is.", view=view)
     if coins:
-        ledger.change_coins(play, coins, source="loot")
+        ledger.change_coins(play, coins, source="found", notable=True)
     for item in items:
         pack.find(play, shortened(item.name, LONGEST_NAME), item.count, item.value)
     if not coins and not items:

@@ -1,6 +1,7 @@
 """Finds the area that a player means by `14`, `A 3`, `room 9`, `north` or `the tavern`."""
 
 import re
+from contextlib import suppress
 
 from keeper.engine.content import words
 from keeper.engine.english import listed, quoted
@@ -43,6 +44,14 @@ def find(progress: Progress, typed: str) -> Spot:
     raise KeeperError(
         f"The module has no area {quoted(typed)}. Give a key, as in: go {example}, or type moves."
     )
+
+
+def place_called(progress: Progress, typed: str) -> str:
+    """Give the logbook's name for a visited area, or else the words as they were typed."""
+    with suppress(KeeperError):
+        if (spot := find(progress, typed)) in progress.seen:
+            return progress.place(spot)
+    return typed
 
 
 def _meant(progress: Progress, said: list[str]) -> Spot | None:

@@ -7,11 +7,22 @@ from keeper.engine.content import words
 from keeper.engine.english import capitalized, counted, percent
 from keeper.engine.moves import Costs, Move
 from keeper.engine.names import key_of, stems
+from keeper.engine.view import aside
 from keeper.games.keep.delving import meetings
 from keeper.games.keep.delving import menus as room_menus
 from keeper.games.keep.delving.offers import Offer
 from keeper.games.keep.model.state import Encounter, Foe, KeepPlay, Spot
-from keeper.games.keep.module import dwellers, finding, keys, leads, rumors, traps, walking, ways
+from keeper.games.keep.module import (
+    dwellers,
+    finding,
+    keys,
+    leads,
+    rumors,
+    showing,
+    traps,
+    walking,
+    ways,
+)
 from keeper.games.keep.module.progress import Progress
 from keeper.games.keep.odds import forecast, rough
 from keeper.games.keep.rules import facts, ledger
@@ -37,10 +48,10 @@ def _ways_past(progress: Progress, met: Encounter, seen: list[Foe]) -> list[Offe
     play, settle = progress.play, partial(_settle, progress)
     if not seen:
         return [Offer("pass", "nothing here will fight", partial(settle, "They let you by."))]
-    found = [] if met.alert else [meetings.sneak_offer(play, seen, partial(_slip, progress))]
+    found = [] if met.alert else [meetings.sneak_offer(play, seen, partial(_slip, progress, met))]
     speakers = [foe for foe in seen if not _is_among(foe, _beasts(play))]
     if speakers:
-        found.append(meetings.talk_offer(play, met, seen, settle))
+        found.append(meetings.talk_offer(play, met, seen, partial(_hear_out, progress)))
     if speakers and _is_among(speakers[0], play.rules.delving.greedy):
         found += meetings.pay_offers(play, seen, settle)
     return found
@@ -56,8 +67,8 @@ def _is_among(foe: Foe, names: list[str]) -> bool:
     return any(f" {name} " in species for name in names)
 
 
-def _slip(progress: Progress, text: str) -> None:
-    ledger.say(progress.play, facts.Happened(), text)
+def _slip(progress: Progress, met: Encounter, _: str) -> None:
+    ledger.say(progress.play, facts.Happened(), f"The party slips past the {met.label.lower()}.")
     if progress.bookmark.wanderers:
         progress.bookmark.wanderers = progress.play.state.met = None
     elif foes := (visited := progress.visited(progress.here)).foes:
@@ -76,6 +87,16 @@ def _settle(progress: Progress, text: str) -> None:
     ledger.say(progress.play, facts.Happened(), text)
 
 
+def _hear_out(progress: Progress, text: str) -> None:
+    """Make peace, and show any terms that the book gives."""
+    terms = [] if progress.bookmark.wanderers else _terms(progress, progress.here)
+    _settle(progress, text)
+    if terms:
+        how = aside("Play that out with check or ask. If they leave: end parley")
+        view = [*showing.quoted_from(progress, terms), how]
+        progress.play.record(facts.Quiet(), "They are open to terms.", view=view)
+
+
 def _retreat(progress: Progress) -> Offer:
     back, at = walking.way_back(progress), progress.bookmark.at
     about = f"to {progress.named(back, at and at[0])}" if back else "outside"
@@ -86,9 +107,6 @@ def choices(progress: Progress) -> list[Move]:
     """List the moves between fights, for a party that is on its feet."""
     at, pressing = progress.bookmark.at, [offer.as_move() for offer in offers(progress)]
     if met := progress.facing():
-        is_open_to_terms = at and not progress.bookmark.wanderers and _has_terms(progress, at)
-        if is_open_to_terms:
-            pressing.insert(-1, _reading("the book may offer terms; it shows secrets too"))
         return [*_fight(progress.play, met), *pressing]
     return pressing or (_in_an_area(progress, at) if at else _outside(progress))
 
@@ -111,17 +129,18 @@ def _fight(play: KeepPlay, met: Encounter, kind: str = "fight") -> list[Move]:
     return [Move(kind, "fight", about, label, costs=Costs(fight=True), subject=cost)]
 
 
-def _referees_text(progress: Progress, spot: Spot) -> str:
-    return " ".join(each.text for each in progress.area(spot).passages if each.kind == "referee")
+def _terms(progress: Progress, spot: Spot) -> list[str]:
+    """List what the referee is told of bargaining with an area's foes."""
+    area, cues = progress.area(spot), "|".join(words("keep", "module")["foes"]["terms"])
+    told = showing.paragraphs(area.passages, "referee")
+    has_foes = any(not each.peaceful for each in area.foes)
+    return [text for text in told if has_foes and re.search(rf"(?i)\b(?:{cues})", text)]
 
 
-def _has_terms(progress: Progress, spot: Spot) -> bool:
-    cues = "|".join(words("keep", "module")["foes"]["terms"])
-    return re.search(rf"(?i)\b(?:{cues})", _referees_text(progress, spot)) is not None
-
-
-def _reading(about: str) -> Move:
-    return Move("read", "read", about)
+def _is_worth_reading(progress: Progress, spot: Spot) -> bool:
+    told = showing.paragraphs(progress.area(spot).passages, "referee")
+    untold = " ".join(text for text in told if text not in _terms(progress, spot))
+    return len(untold.split()) >= progress.play.rules.module.worth_reading
 
 
 def _in_an_area(progress: Progress, at: Spot) -> list[Move]:
@@ -136,8 +155,8 @@ def _in_an_area(progress: Progress, at: Spot) -> list[Move]:
     elif visited.searched:
         about = "done well"
     found.append(Move("search", "search", about))
-    if len(_referees_text(progress, at).split()) >= play.rules.module.worth_reading:
-        found.append(_reading("there is more here than keeper can run; it shows secrets too"))
+    if _is_worth_reading(progress, at):
+        found.append(Move("read", "read", "the book has more to say here; it shows secrets too"))
     if not dwellers.is_dangerous(progress):
         found += _gossip(progress)
     found += _ways_on(progress, at)
@@ -163,7 +182,7 @@ def _equipping(play: KeepPlay) -> list[Move]:
 def _going(progress: Progress, kind: str, to: Spot, about: str, way: str = "") -> Move:
     """Make a move to an area. It is named for its way if that is known, and else for the area."""
     at, key = progress.bookmark.at, keys.as_known(progress, to)
-    where = progress.key(to) if to in progress.seen and not (at and at[0] == to[0]) else key
+    where = key if at and at[0] == to[0] else keys.as_typed(progress, to)
     if progress.book.sites[1:] and (kind == "site" or not (way or progress.seen_in(to[0]))):
         where = f"site {progress.book.sites[to[0]].label}"
     elif where == key and key[0].isdigit():

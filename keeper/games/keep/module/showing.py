@@ -60,7 +60,8 @@ def in_view(progress: Progress, spot: Spot, in_full: bool) -> list[Block]:
         how = "let you be" if visited.at_peace else "have not noticed you"
         view.append(Text(Styled(f"{capitalized(visited.foes.label)}: they {how}.", "notice")))
     if not view[1:] and in_full and not visited.foes:
-        view.append(aside("Nothing catches the eye."))
+        has_treasure = bool(progress.to_take(spot))
+        view.append(aside(f"{'Something' if has_treasure else 'Nothing'} catches the eye."))
     return view
 
 

@@ -22,6 +22,8 @@ def go(progress: Progress, spot: Spot) -> None:
     if is_new:
         progress.save(spot, _first_sight(progress, spot))
     if spot != bookmark.at:
+        if (met := progress.facing()) and is_new:
+            play.warn(f"That passes the {met.label.lower()} with no roll. To roll: undo, sneak")
         near = [each for each in ways.adjoining(progress, spot) if ways.is_passable(progress, each)]
         _move(progress, spot)
         if is_new and near and bookmark.came_from not in near:
@@ -35,7 +37,7 @@ def go(progress: Progress, spot: Spot) -> None:
             aside(f"You have now been in every area of {'the module' if is_all else 'this site'}.")
         )
     fact = AreaEntered(site=bookmark.site, key=bookmark.key, is_new=is_new)
-    fact.title, fact.is_new_site = title, is_new_site
+    fact.title = title
     text = sentence(progress.named(spot))
     if visited.foes:
         fact.foes = visited.foes.label

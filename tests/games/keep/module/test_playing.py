@@ -109,6 +109,45 @@ def test_terms_clear_a_room(barn):
     assert menu(barn)[0] == "loot"
 
 
+def test_talking_foes_round_tells_their_terms(barn):
+    assert "bigger barn" not in barn.shown("go 2")
+    assert "bigger barn" in barn.shown("choose talk dice=6")
+    barn.refuses("loot", "not yours")
+
+
+@pytest.mark.parametrize("line", ["take all", "take the sock", "loot the bodies", "open the sock"])
+def test_naming_the_treasure_takes_it(barn, line):
+    barn(FINDS, line)
+    assert (barn.status["gold"], [row["name"] for row in barn.rows("items")]) == (4, ["garnet"])
+
+
+@pytest.mark.parametrize("line", ["search the chaff", "look under the chaff", "examine face"])
+def test_naming_what_is_in_view_searches(barn, line):
+    assert facts(barn(line), "search")
+
+
+def test_other_lines_are_as_anywhere(barn):
+    barn(FINDS, "take rope", "go 5")
+    assert [row["name"] for row in barn.rows("items")] == ["rope"]
+    assert barn("search porch").data["total"]
+    barn.refuses("talk to the wheel", "read", "oracle")
+
+
+def test_walking_past_foes_is_pointed_out(barn):
+    assert "no roll" in barn("go 2", "go 4").warnings[0]
+
+
+def test_the_logbook_and_the_menu_know_a_site_by_its_letter(keep):
+    keep("module open sample", "go B 1", "go C 1", "end parley")
+    assert "to B 2" in keep.shown("moves")
+    assert keep.rows("look B 1")[0]["name"] == "The River Road, room 1"
+
+
+def test_the_story_tells_what_was_found(barn):
+    barn(FINDS, "loot", "export story story.md")
+    assert "Porch. Found: 40 sp and a garnet" in Path("story.md").read_text(encoding="utf-8")
+
+
 def test_sneaking_past_opens_the_way_but_not_the_sack(barn):
     barn("go 2", "choose sneak dice=6")
     assert "go 4" in menu(barn)
