@@ -225,7 +225,10 @@ class Roster:
             return is_counted and is_there and mention.known_as in self.stat_lines
         if mention.amount:
             return mention.amount != "1" or not re.match("(If|Unless|When) ", text)
-        if _stems(text) == mention.name or "acting" in cues(sentence.shown):
+        opening = re.split(r" (?:\+|&|and) ", text)[0]
+        if _stems(opening) == mention.name or "acting" in cues(sentence.shown):
+            return True
+        if f"{mention.name} stat" in text.lower():  # As in `use the thug stat block`.
             return True
         return "dwelling" in cues(text) and not cues(text) & {"conditions", "rules"}
 
@@ -311,7 +314,7 @@ def _name_and_amount(head: str) -> tuple[str, str, bool]:
     amount = ""
     head = _NO_PART_OF_A_NAME.sub("", re.sub(r", ([1-9][0-9]?)$", r" (\1)", head))
     if after := _COUNT_AFTER.search(head):
-        amount, head = after[1] or after[2], head[: after.start()]
+        amount, head = after[1] or after[2], head[: after.start()] or head[after.end() :]
     species, _, kind = head.rpartition(", ")
     if species and is_just(kind, "kinds"):  # As in `2 Rats, Giant`.
         head = re.sub(rf"^((?:{_AMOUNT}) )?", rf"\g<1>{words_in(kind)[0]} ", species)
@@ -342,7 +345,8 @@ def _foes(name: str, amount: str) -> Foes:
 
 def _is_tucked_away(first: Sentence, foes: Foes) -> bool:
     """Tell whether some foes are first named as inside something, or in a note on the area."""
-    is_noted = first.label and not foes.stat_line and not is_just(first.label, "foes_labels")
+    is_open = is_just(first.label, "foes_labels") or is_just(first.label, "seen_labels")
+    is_noted = first.label and not foes.stat_line and not is_open
     return bool(is_noted) or first.text.startswith("Inside, ")
 
 

@@ -159,8 +159,9 @@ def _contents(room: dict[str, Any]) -> Iterator[Line]:
 
 
 def _add_donjon_tables(module: Module, document: dict[str, Any], monsters: Collection[str]) -> None:
-    rows = document.get("wandering_monsters") or {}
-    lines = _lines("Wandering monsters:", *(f"{roll}. {text}" for roll, text in rows.items()))
+    table = document.get("wandering_monsters") or {}
+    rows = sorted(table.items(), key=lambda row: row[0].zfill(3))
+    lines = _lines("Wandering monsters:", *(f"{roll}. {text}" for roll, text in rows))
     module.tables = tables_in(lines, Roster(monsters))
     features = (document.get("corridor_features") or {}).items()
     lines = lines * bool(rows) + _lines(*(f"Corridor {k}: {f['detail']}" for k, f in features))

@@ -161,6 +161,7 @@ def title_of(line: Line, start: int) -> tuple[Mark, str, int]:
         return "capitals", found[1].strip(_TRIM), found.end()
     if (found := _RUN_IN.match(text, start)) and not (0 < len(line.bold) <= start):
         size = len(found[1].split())
-        if size <= 4 or (size <= 8 and is_title_case(found[1])):
+        has_figures = re.search(r"\(\d", found[1])
+        if not has_figures and (size <= 4 or (size <= 8 and is_title_case(found[1]))):
             return "titled", found[1].strip(_TRIM), found.end()
     return "plain", "", start

@@ -115,6 +115,7 @@ def judge(found: list[Sentence], title: str) -> None:
             is_closed = is_closed or not sentence.is_figures or has_shown
         is_detail = line.depth > 1 or (has_shown and _is_run_in(line))
         is_closed = is_closed or (has_shown and bool(_SUB_KEY.match(line.text)))
+        is_detail = is_detail or bool(line.depth and stats.has_field(before))
         is_open = (is_welcome and not aloud) or not (
             is_closed or is_detail or _is_labeled(sentence)
         )

@@ -76,7 +76,7 @@ def _file(path: Path, content: bytes, monsters: Collection[str]) -> Source | Mod
 def _text(content: bytes) -> str:
     if content.count(0) * 100 < len(content) and not content.startswith(_UTF_16):
         content = content.replace(b"\0", b"")  # A PDF reader copies an unknown letter as that.
-    return decoded(content, [], keep_pages=True)
+    return decoded(content, [], keep_pages=True).replace("\u00a0", " ")
 
 
 def _folder(folder: Path) -> Source:

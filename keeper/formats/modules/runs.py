@@ -148,7 +148,8 @@ def _fill_gaps(runs: list[Run], found: list[Key]) -> None:
             filled.append(key)
         for other in spare[bisect_right(places, run[-1].at) :][:3]:
             last = filled[-1]
-            is_alike = (other.series, other.stop) == (last.series, last.stop) and other.title
+            is_set_alike = other.stop == last.stop or (other.is_strong and other.mark == last.mark)
+            is_alike = other.series == last.series and is_set_alike and other.title
             if (
                 is_alike
                 and _follows(last, other)

@@ -111,7 +111,8 @@ def _name_above(found: list[Sentence], at: int) -> Sentence | None:
         return None
     last = near[-1]
     is_short = len(last.text.split()) <= _LONGEST_NAME and "," not in last.text
-    if last.line.level or (is_short and last.opens):
+    is_described = len(near) > 1 and near[-2].line.level and re.match(r"An? .*\.$", last.text)
+    if last.line.level or (is_short and last.opens and not is_described):
         return last
     headings = [each for each in near if each.line.level or each.text == each.line.bold]
     return headings[-1] if headings else last if is_short else None

@@ -22,6 +22,7 @@ _FIELD = re.compile(
 )
 _OPEN = re.compile(rf"(?:[,;+/(]|\b(?:{_LABELS}|At \d|or|and|Fly|Swim))$")
 _TALLY = re.compile(r"(?:HP:? )?(?:\d{1,3}|[ ,☐□❑❏❒◻○◯\ue000-\uf8ff])++")
+_NAME = re.compile(r"[^.;:]{2,70}[:.–—-] ?|(?:[A-Z][a-z]+ ){1,4}(?:\(\d+\) )?")
 _CHALLENGE = re.compile(r"\((?:cr|CR) \d")
 
 
@@ -62,4 +63,4 @@ def is_figures(text: str) -> bool:
 def is_named(text: str) -> bool:
     """Tell whether a line begins with a name and then figures, as in `2 Wolves: AC 13`."""
     vital = _VITAL.search(text)
-    return bool(vital and re.fullmatch(r"[^.;:]{2,70}[:.–—-] ?", text[: vital.start()]))
+    return bool(vital and _NAME.fullmatch(text[: vital.start()]))

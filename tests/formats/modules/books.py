@@ -119,7 +119,7 @@ def donjon():
         "rooms": [None, *rooms],
         "settings": {"name": "The Damp Halls", "n_rows": 4},
         "wandering_monsters": {
-            "1": "Ogre (cr 2, mm 237); deadly, 450 xp, humming",
             "2": "3 x Kobold (cr 1/8, mm 195); easy, 75 xp, lost",
+            "1": "Ogre (cr 2, mm 237); deadly, 450 xp, humming",
         },
     }

@@ -158,3 +158,16 @@ def test_a_heading_that_counts_creatures_is_no_key(tmp_path):
     )
     found = areas(read(tmp_path, text, "a.md"))
     assert (list(found), found["1 2"].foes[0].count) == (["1 1", "1 2", "1 3"], 3)
+
+
+def test_a_last_key_in_another_style_and_spaces_that_do_not_break(tmp_path):
+    text = book("## {key}. {title}\n{text}\n").replace("3.", "Area 3 -").replace(" ", "\u00a0")
+    assert [area.title for area in areas(read(tmp_path, text, "a.md")).values()] == list(TITLES)
+
+
+def test_a_name_in_the_appendix_may_have_a_description_under_it(tmp_path):
+    text = book("## {key}. {title}\n{text}\n") + (
+        "Six mudmen dig.\n# Monsters\n## Mudman\nA sad thing.\n\nAC 12, HP 5, LV 1\n"
+    )
+    (foes,) = areas(read(tmp_path, text, "a.md"))["1 3"].foes
+    assert (foes.count, foes.stat_line) == (6, "Mudman: AC 12, HP 5, LV 1")
