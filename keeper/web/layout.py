@@ -69,7 +69,7 @@ class FormHint(_Entry):
 class FieldHint(_Entry):
     label: str = ""
     names: dict[str, str] = {}
-    widget: Literal["", "lines", "number", "text", "none"] = ""
+    widget: Literal["", "chips", "lines", "number", "text", "none"] = ""
     chips: list[str] | None = None
     also: list[str] = []
     required: bool | None = None

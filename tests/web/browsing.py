@@ -13,6 +13,16 @@ _SETTLED = """async () => {
     const isBusy = () => document.body.ariaDisabled || document.querySelector("[aria-busy]");
     while (isBusy()) await new Promise((done) => setTimeout(done, 10));
 }"""
+# Playwright's own click takes several frames. This too fails if a finger would miss.
+_TAP = f"""async (target) => {{
+    await ({_SETTLED})();
+    target.scrollIntoView({{ block: "center", inline: "center" }});
+    const {{ x, y, width, height }} = target.getBoundingClientRect();
+    const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+    if (!target.contains(hit)) throw new Error(`${{target.outerHTML}} cannot be hit`);
+    hit.dispatchEvent(new MouseEvent("click", {{ bubbles: true, cancelable: true, detail: 1 }}));
+    await ({_SETTLED})();
+}}"""
 _SMALL = """(all) => all
     .filter((each) => each.checkVisibility() && !each.closest("keeper-board"))
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
@@ -37,8 +47,7 @@ def settled(page):
 def tap(page, *targets):
     """Tap each in turn. A string is a button's name."""
     for target in targets:
-        (button(page, target) if isinstance(target, str) else target).click()
-        settled(page)
+        (button(page, target) if isinstance(target, str) else target).evaluate(_TAP)
 
 
 def fits(page):

@@ -12,7 +12,12 @@ from tests.support import PARTY
 from tests.web.browsing import CHROMIUM
 
 KEY = "the-key"
-_HURRIED = "{ const now = performance.now.bind(performance); performance.now = () => 20 * now(); }"
+# The pause after each tap, and the wait between looks at keeper, would be most of a test's time.
+_HURRIED = """if (!location.hash) {
+    const [now, later] = [performance.now.bind(performance), setTimeout];
+    performance.now = () => 20 * now();
+    setTimeout = (act, wait) => later(act, Math.min(wait, 250));
+}"""
 
 
 class Site:
@@ -83,28 +88,32 @@ def site(terminal, bare_site):
     return bare_site
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="package")
+def window():
+    """One tab for all the tests, with the errors that it has had."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        context, errors = browser.new_context(reduced_motion="reduce"), []
+        context.set_default_timeout(20_000)
+        context.add_init_script(_HURRIED)
+        context.on("weberror", lambda raised: errors.append(raised.error))
+        context.on("console", lambda said: "Policy" in said.text and errors.append(said.text))
+        yield context.new_page(), errors
 
 
 @pytest.fixture
-def tab(browser, bare_site):
-    """Opens one. Any error in a script, or breach of the content policy, fails the test."""
-    context, errors = browser.new_context(reduced_motion="reduce"), []
+def tab(window, bare_site):
+    """Opens the page. Any error in a script, or breach of the content policy, fails the test."""
+    page, errors = window
+    errors.clear()
 
     def opened(width=360, in_real_time=False):
-        page = context.new_page()
-        page.set_default_timeout(20_000)
-        if not in_real_time:  # the pause after each tap would be most of a test's time
-            page.add_init_script(_HURRIED)
         page.set_viewport_size({"width": width, "height": 700})
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda said: "Policy" in said.text and errors.append(said.text))
-        page.goto(bare_site.address)
+        page.goto(bare_site.address + "#real-time" * in_real_time)
         return page
 
     yield opened
-    context.close()
+    page.unroute_all()
+    page.goto("about:blank")
+    page.context.clear_cookies()
     assert not errors

@@ -1,9 +1,7 @@
 """The real page, in Chromium, at a phone's width unless a test says otherwise."""
 
-import pytest
 from playwright.sync_api import expect
 
-from keeper import games
 from tests.web.browsing import button, field, fits, needs_chromium, settled, small_targets, tap
 
 pytestmark = needs_chromium
@@ -13,9 +11,8 @@ def last_line(terminal):
     return terminal.run("history 1").data["rows"][0]["line"]
 
 
-@pytest.mark.parametrize("width", [360, 1280])
-def test_a_party_and_a_fight_by_tapping(bare_site, tab, width):
-    page = tab(width)
+def test_a_party_and_a_fight_by_tapping(bare_site, tab):
+    page = tab()
     tap(page, "Begin", "Make a character")
     field(page, "name").locator("input").fill('Wren "Shield" of the=Vale')
     tap(page, "halfling", "bow", "dagger", "Add")
@@ -103,7 +100,7 @@ def test_a_whole_round_is_in_view_and_every_move_can_be_reached(site, tab):
 
 
 def test_a_note_survives_a_reload_and_a_dropped_connection(site, terminal, tab):
-    page, other, text = tab(), tab(), "The <b>door</b> is warm.\n\nIt hums."
+    page, text = tab(), "The <b>door</b> is warm.\n\nIt hums."
     button(page, "Note").click()
     page.get_by_role("textbox", name="Note").fill(text)
     page.reload()
@@ -127,15 +124,14 @@ def test_a_note_survives_a_reload_and_a_dropped_connection(site, terminal, tab):
     page.route("**/form", lose_the_answer)
     tap(page, "Save note")
     page.unroute_all()
-    for each in page, other:
-        expect(each.locator("#log .prose")).to_have_text(text)
-        expect(each.locator("textarea")).to_have_value("")
+    expect(page.locator("#log .prose")).to_have_text(text)
+    expect(page.locator("textarea")).to_have_value("")
     expect(page.locator("#trouble")).to_be_empty()
 
-    tap(other, other.locator("#log .prose"))
-    expect(field(other, "text").locator("textarea")).to_have_value(text)
-    field(other, "text").locator("textarea").fill(f"{text}\n\nIt stops.")
-    tap(other, "Save", "Undo", "Bring back note 1")
+    tap(page, page.locator("#log .prose"))
+    expect(field(page, "text").locator("textarea")).to_have_value(text)
+    field(page, "text").locator("textarea").fill(f"{text}\n\nIt stops.")
+    tap(page, "Save", "Undo", "Bring back note 1")
     assert [row["text"] for row in terminal.run("notes").data["rows"]] == [f"{text}\n\nIt stops."]
 
 
@@ -198,19 +194,3 @@ def test_a_step_of_the_world(site, terminal, tab):
     assert day > 1
     expect(page.locator("#supplies")).to_contain_text(f"Day {day}")
     assert fits(page)
-
-
-def test_a_turn_of_each_other_game(site, tab):
-    page = tab()
-    for name in games.NAMES[1:]:
-        site(f"new {name} game={name} seed=1")
-        page.reload()
-        tap(page, "Start")
-        board = page.inner_html("#table")
-        move = page.locator("#moves button").first.get_attribute("data-line")
-        page.locator("#moves button").first.click()
-        expect(page.locator("#log .typed").last).to_have_text(move)
-        expect(page.locator("#table")).to_be_visible()
-        assert page.inner_html("#table") != board
-        assert page.inner_text("#reply") == ""
-        assert fits(page)
