@@ -12,7 +12,7 @@ from keeper.engine.model import Model
 from keeper.engine.names import suggestion
 from keeper.engine.params import File, Param, Prose
 from keeper.engine.rules import BaseRules, merged
-from keeper.engine.view import Block, Span, Styled, Table, Text, aside
+from keeper.engine.view import Block, Span, Styled, Table, Text, aside, link, tip
 from keeper.formats import rules_file
 from keeper.gamekit.context import AnyContext
 from keeper.rulebook import rule_tree, saved
@@ -37,8 +37,12 @@ def _installed(context: AnyContext) -> Tree:
     return tree
 
 
+def _typed(path: Path) -> str:
+    return ".".join(path).replace(" ", "_")
+
+
 def _keys(context: AnyContext) -> list[str]:
-    return [".".join(path).replace(" ", "_") for path, _ in leaves(context.rules.document())]
+    return [_typed(path) for path, _ in leaves(context.rules.document())]
 
 
 Key = Annotated[str, Param("choice", _keys, usage="KEY")]
@@ -67,10 +71,11 @@ def rules(context: AnyContext, typed: Key = "") -> Reply:
             view += [aside(explained[key], 4)] if key in explained else []
         return Reply(data, view)
     numbers = [key for key in values if key[0] not in context.game.content]
-    view.append(Table((), [(".".join(key), line(key)) for key in numbers]))
+    cells = [(link("rule", _typed(key), ".".join(key)), line(key)) for key in numbers]
+    view.append(Table((), cells))
     more = listed(f"rules {section}" for section in context.game.content)
     view += [aside(f"There is more under {more}.")] if more else []
-    view.append(aside("Explain one with rules KEY. Change it with rules set KEY VALUE."))
+    view.append(tip("Explain one with rules KEY. Change it with rules set KEY VALUE."))
     if base != _installed(context):
         view.append(aside("Keeper has newer defaults. Take them with: rules update"))
     return Reply(data, view)

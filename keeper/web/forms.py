@@ -185,9 +185,10 @@ def missing(command: Command, form: Form, layout: Layout) -> dict[str, str]:
     """Name the fields that must be filled and are not. Without them a line would mean another."""
     filled, found = form.filled, {}
     for param, hint in asked_params(command, layout):
+        enough = {param.key} if hint.required else {param.key, before(param.key)}
         if hint.first_chips and param.key in filled and before(param.key) not in filled:
             found[before(param.key)] = "Choose one."
-        elif is_required(param, hint) and not {param.key, before(param.key)} & filled.keys():
+        elif is_required(param, hint) and not enough & filled.keys():
             found[param.key] = "Choose a file." if param.kind == "file" else "This is needed."
     return found
 

@@ -1,6 +1,7 @@
 """Draws what opens over the page: a form, a tapped thing, or a sheet of buttons."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any, Literal
 
 from markupsafe import Markup
@@ -104,7 +105,10 @@ class Panels:
     def _campaigns(self) -> list[dict[str, Any]]:
         titles = self.layout.field("new", "game").names
         rows = self._player.send("campaigns", "").data.get("rows", [])
-        return [row | {"game": titles.get(row["game"], row["game"])} for row in rows]
+        return [
+            row | {"title": Path(row["path"]).stem, "game": titles.get(row["game"], row["game"])}
+            for row in rows
+        ]
 
     def _form(self, form: Form) -> str:
         """Draw a form. One that only reads, and needs nothing more, comes with its result."""

@@ -17,7 +17,7 @@ _SETTLED = """async () => {
 _TAP = f"""async (target) => {{
     await ({_SETTLED})();
     target.scrollIntoView({{ block: "center", inline: "center" }});
-    const {{ x, y, width, height }} = target.getBoundingClientRect();
+    const {{ x, y, width, height }} = target.getClientRects()[0];
     const hit = document.elementFromPoint(x + width / 2, y + height / 2);
     if (!target.contains(hit)) throw new Error(`${{target.outerHTML}} cannot be hit`);
     hit.dispatchEvent(new MouseEvent("click", {{ bubbles: true, cancelable: true, detail: 1 }}));

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.web.finger import Finger, Typed
+from tests.web.finger import Finger, Typed, parsed
 
 
 @pytest.fixture
@@ -119,6 +119,18 @@ def test_with_a_book_open(site, finger):
     assert data(site, "tables omens")["entries"] == 2
 
 
+def test_a_house_rule_is_tapped_and_set(site, finger):
+    finger.tap("Actions", "House rules", ("rule", "bandages.heal")).fill(typed="2")
+    assert data(site, "rules bandages.heal")["rows"][0]["value"] == 2
+
+
+def test_a_fights_buttons_say_what_they_do(site, finger):
+    site("rules set extras true", "take flask of oil", "fight goblins and ogre")
+    finger.look()
+    words = {each.b.text for each in parsed(finger.parts["moves"]).select("button")}
+    assert {"Attack Ogre", "Cast Sleep on Goblins", "Use flask of oil on Ogre"} <= words
+
+
 def test_fleeing_asks_first(site, finger):
     site("set luck always", "fight goblins")
     finger.look()
@@ -185,4 +197,4 @@ def test_the_logbook_answers_as_it_does_at_the_prompt(bare_site, demo, home):
 
 def test_the_market_shows_its_prices_to_an_empty_purse(finger):
     finger.tap("A world", "Market")
-    assert re.search(r"hire. needs \d+ gold", finger.text)
+    assert re.search(r"Hire needs \d+ gold", finger.text)

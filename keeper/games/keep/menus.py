@@ -113,13 +113,23 @@ def _power(option: options.Option) -> int:
     return option.effect.tier if isinstance(option.effect, Spell) else option.cost
 
 
+def _as_move(option: options.Option) -> Move:
+    move = Move(option.kind, option.command, option.uses, option.label, subject=option)
+    if option.kind == "target" and option.at:
+        stakes = f"a round, with the {option.name}" if option.name else "a whole round"
+        return move._replace(words=f"Attack {option.at.name}", stakes=stakes)
+    aim = f" on {option.at.name}" if option.at else ""
+    words = f"{option.kind.capitalize()} {option.name}{aim}"
+    return move._replace(words=words, stakes=option.uses)
+
+
 def _in_a_fight(play: KeepPlay) -> list[Move]:
     *others, flee = options.available(play)
     if play.state.world:
         others = bot.once_each(play, others)
     return [
         Move("round", "round", "attack, then defend"),
-        *(Move(o.kind, o.command, o.uses, o.label, subject=o) for o in _varied(others)),
+        *map(_as_move, _varied(others)),
         Move("flee", flee.command, "after one more foes' turn"),
     ]
 

@@ -25,7 +25,8 @@ function imageOf(key) {
 
 async function sendStrokes(verb) {
   while (unsent.length) {
-    while (isSettling()) await new Promise((resolve) => setTimeout(resolve, 30));
+    // Keeper takes no other line while it is asking something.
+    while (isSettling() || $(".question")) await new Promise((resolve) => setTimeout(resolve, 30));
     const [radius, covers, points] = unsent[0];
     const places = points.map((each, at) => (at % 2 ? `,${each}` : ` ${each}`)).join("");
     const answer = await sendLine(`${verb}${places}${covers ? " cover" : ""} radius=${radius}`);

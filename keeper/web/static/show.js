@@ -40,7 +40,7 @@ export function spoken(element) {
 }
 
 // Gives what is new in the log, as text.
-export function update({ state: id, parts }) {
+export function update({ state: id, parts, reply }) {
   const newest = Number($$("[data-fact]").at(-1)?.dataset.fact ?? 0);
   const [moved, was] = [id !== state(), campaign()];
   document.body.dataset.state = id;
@@ -51,7 +51,7 @@ export function update({ state: id, parts }) {
   const news = $$("[data-fact]").filter((each) => Number(each.dataset.fact) > newest);
   if (moved) {
     // A line that leaves the log as it was, such as a rub of the fog, leaves it where it was.
-    const isAsItWas = newest === Number($$("[data-fact]").at(-1)?.dataset.fact);
+    const isAsItWas = !reply && newest === Number($$("[data-fact]").at(-1)?.dataset.fact);
     if (!isAsItWas) firstNew = campaign() === was ? news[0]?.dataset.fact : null;
     if (firstNew) for (const each of news) each.classList.add("new");
     $("#moves").scrollTop = 0;

@@ -9,7 +9,7 @@ from keeper.engine.english import listed, quoted, shortened
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import key_of
 from keeper.engine.params import File, Number, Param
-from keeper.engine.view import Block, Stroke, Styled, Table, Text, aside, heading
+from keeper.engine.view import Block, Stroke, Styled, Table, Text, aside, heading, tip
 from keeper.games.keep.model.state import KeepPlay, Spot
 from keeper.games.keep.module import keys, maps, shelf, ways
 from keeper.games.keep.module.facts import MapMarked, ModuleChanged
@@ -49,7 +49,7 @@ def drawn(progress: Progress, typed: str) -> Reply:
     else:
         view.append(Table((), cells))
         how = "The book's map is on the page: keeper web" if progress.opened.pictures else ""
-        view.append(aside(how or "For a picture under fog, on the page: module map FILE"))
+        view.append(tip(how or "For a picture under fog, on the page: module map FILE"))
     is_done = len(seen) == len(progress.book.sites[site].areas)
     return Reply({"site": progress.book.sites[site].label, "done": is_done, "rows": rows}, view)
 

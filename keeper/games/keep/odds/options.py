@@ -32,6 +32,7 @@ class Option(NamedTuple):
     action: Action | None
     effect: Effect | None = None
     at: Subject | None = None
+    name: str = ""  # Of the spell, the item or the weapon.
 
 
 def ranked(
@@ -113,7 +114,7 @@ def _common_weapons(play: KeepPlay, fight: Fight) -> Iterator[Option]:
             if kind.condition in feared and not traits.has(foe, kind.condition):
                 command = f"round {_one_word(play, foe)} with={quote(name)}"
                 label, attack = f"round {foe.name} with={name}", partial(_attack, foe.name, name)
-                yield Option("target", command, label, "", _A_CHOICE, attack, kind, foe)
+                yield Option("target", command, label, "", _A_CHOICE, attack, kind, foe, name)
 
 
 def _targets(play: KeepPlay, effect: Effect, user: Character) -> Sequence[Subject | None]:
@@ -139,7 +140,7 @@ def _spells(play: KeepPlay, who: Character) -> Iterator[Option]:
                 uses = f"1 of {spellbook.casts_left(play.rules, who)} casts"
                 cast = partial(_cast, who.name, name, at.name if at else None)
                 spell = play.rules.spells[name]
-                yield Option("cast", command, name + shown, uses, _A_CAST, cast, spell, at)
+                yield Option("cast", command, name + shown, uses, _A_CAST, cast, spell, at, name)
 
 
 def _items(play: KeepPlay) -> Iterator[Option]:
@@ -156,7 +157,7 @@ def _items(play: KeepPlay) -> Iterator[Option]:
                 cost = _A_CAST if kind.recharges else _A_CAST + 1 + kind.value // kind.uses
                 uses = "the item" if kind.uses == 1 and not kind.recharges else "a charge"
                 use = partial(_use, user.name, item.name, at.name if at else None)
-                yield Option("use", command, label, uses, cost, use, kind, at)
+                yield Option("use", command, label, uses, cost, use, kind, at, item.name)
 
 
 # Each action is played on a copy, so it finds everyone by name. An ambush may have changed things.

@@ -10,7 +10,7 @@ from keeper.engine.english import quoted, sentence
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, match
 from keeper.engine.params import File, Number, OneWord, Param
-from keeper.engine.view import Block, Text, aside
+from keeper.engine.view import Block, Text, aside, tip
 from keeper.formats import rules_file
 from keeper.games.keep.delving import dungeons
 from keeper.games.keep.model import content
@@ -67,7 +67,7 @@ def new(
         roster.follow_rules(context, before)
     context.menu = ""
     town.begin(context, seed)
-    view = [aside("A number takes a choice, and r plays a round. Jobs bring Luck; rest does not.")]
+    view = [tip("A number takes a choice, and r plays a round. Jobs bring Luck; rest does not.")]
     return Reply(world_view.data(context.state.present_world()), view)
 
 

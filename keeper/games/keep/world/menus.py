@@ -1,6 +1,6 @@
 """The choices out of doors, and at the Keep."""
 
-from keeper.engine.english import counted, listed
+from keeper.engine.english import capitalized, counted, listed
 from keeper.engine.moves import Costs, Move
 from keeper.games.keep.delving import menus
 from keeper.games.keep.model.state import KeepPlay
@@ -134,7 +134,7 @@ def _training(play: KeepPlay) -> list[Move]:
 
 def _not_for_sale(label: str, why: str) -> Move:
     """Hold the place of something that cannot be had, so that the market's numbers stay put."""
-    return Move("unavailable", "market", why, f"({label})")
+    return Move("unavailable", "market", why, f"({label})", words=capitalized(label), stakes=why)
 
 
 def _priced(
