@@ -133,11 +133,13 @@ class Fog extends HTMLElement {
     pen.setTransform(new DOMMatrix().scale(devicePixelRatio).multiply(matrix));
     pen.lineCap = pen.lineJoin = "round";
     const at = (x, y) => [(x * image.width) / WHOLE, (y * image.height) / WHOLE];
+    pen.filter = `blur(${3 * devicePixelRatio}px)`;
+    pen.beginPath();
     for (const [left, top, right, bottom] of this.boxes) {
-      pen.beginPath();
-      pen.roundRect(...at(left, top), ...at(right - left, bottom - top), image.width / 100);
-      pen.fill();
+      pen.roundRect(...at(left, top), ...at(right - left, bottom - top), image.width / 60);
     }
+    pen.fill();
+    pen.filter = "none";
     // The picture is drawn only where the strokes are, so no slow frame can show the rest.
     for (const [radius, covers, points] of [...this.strokes, ...unsent, this.stroke].filter(Boolean)) {
       pen.globalCompositeOperation = covers ? "destination-out" : "source-over";
