@@ -38,7 +38,7 @@ class _Version(NamedTuple):
 class Column:
     """Reads and packs the cells of one column. A cell that is damaged raises ValueError.
 
-    It remembers rows by id, so it must not outlive a rollback.
+    It remembers rows by id. After a rollback, it must `forget` an id that is used again.
     """
 
     def __init__(self, connection: Connection, table: str, column: str) -> None:
@@ -49,6 +49,13 @@ class Column:
     def text(self, cell: Cell) -> str:
         """Give the whole value of a cell."""
         return cell if isinstance(cell, str) else self._unpacked(0, cell).content.decode()
+
+    def text_of_row(self, id: int) -> str:
+        """Give the whole value in a row."""
+        return self._version(id).content.decode()
+
+    def forget(self, id: int) -> None:
+        self._bases.pop(id, None)
 
     def packed(self, text: str, after: int | None) -> bytes | None:
         """Write a value as the next step after a row. Gives None if it should be saved whole."""

@@ -67,20 +67,21 @@ class StoredDocuments(Documents):
         super().__init__()
         self._connection = connection
         self._before = before
+        self._records = Records(connection)
 
     def saved(self, kind: str, key: str) -> str | None:
         """Read the JSON of a document's live version."""
         data = self._connection.value(_ONE, {"kind": kind, "key": key, "before": self._before})
-        return self.whole(data) if data else None
+        return self._records.whole(data) if data else None
 
     def first_saved(self, kind: str, key: str) -> str | None:
         data = self._connection.value(_FIRST, {"kind": kind, "key": key})
-        return self.whole(data) if data else None
+        return self._records.whole(data) if data else None
 
     def last_saved(self, kind: str, key: str) -> str | None:
         """Read the JSON of a document's newest version, even one that is undone."""
         data = self._connection.value(_LAST, {"kind": kind, "key": key})
-        return self.whole(data) if data else None
+        return self._records.whole(data) if data else None
 
     def ever(self, collection: Collection[D], name: str) -> D | None:
         if key_of(name) in self.changes.get(collection.kind, {}):
@@ -89,18 +90,14 @@ class StoredDocuments(Documents):
         return versions.loaded(collection.model, saved) if saved else None
 
     def save(self, entry_id: int) -> None:
-        records = Records(self._connection)
         for kind, changed in self.changes.items():
             rows = [
                 {"entry_id": entry_id, "kind": kind, "key": key, "name": name}
                 | {"data": None if document is None else versions.dumped(document)}
                 for key, (name, document) in changed.items()
             ]
-            records.add(rows, any(each and each.is_read_in_bulk for _, each in changed.values()))
-
-    def whole(self, data: changes.Cell) -> str:
-        """Give the whole JSON of a row that may hold only changes."""
-        return Records(self._connection).whole(data)
+            in_bulk = any(each and each.is_read_in_bulk for _, each in changed.values())
+            self._records.add(rows, in_bulk)
 
     def _load(self, collection: Collection[D], key: str) -> D | None:
         data = self.saved(collection.kind, key)
@@ -110,7 +107,7 @@ class StoredDocuments(Documents):
         return self._newest(kind, "name")
 
     def _load_all(self, collection: Collection[D]) -> dict[str, D]:
-        saved, whole = self._newest(collection.kind, "data"), Records(self._connection).whole
+        saved, whole = self._newest(collection.kind, "data"), self._records.whole
         return {key: versions.loaded(collection.model, whole(data)) for key, data in saved.items()}
 
     def _newest(self, kind: str, column: str) -> dict[str, Any]:

@@ -82,6 +82,7 @@ def compressed(state: str) -> bytes:
 class History:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._states = states(connection)
 
     def meta(self) -> dict[str, str]:
         return dict(self._connection.execute("SELECT key, value FROM meta"))
@@ -108,16 +109,17 @@ class History:
 
     def state(self, state_id: int) -> str:
         """Read a saved position, as JSON."""
-        body = self._connection.value("SELECT body FROM states WHERE id = ?", [state_id])
         try:
-            return states(self._connection).text(body)
+            return self._states.text_of_row(state_id)
         except ValueError as error:
             raise Damaged("The campaign is damaged: a saved position is unreadable.") from error
 
     def add_state(self, state: str, after: int | None = None) -> int:
         """Save a position, as its changes since the one numbered `after`."""
-        body = states(self._connection).packed(state, after) or compressed(state)
-        return self._connection.writer.add_one("states", {"body": body})
+        body = self._states.packed(state, after) or compressed(state)
+        state_id = self._connection.writer.add_one("states", {"body": body})
+        self._states.forget(state_id)
+        return state_id
 
     def add(self, id: int, line: str, stamp: Stamp, state_id: int, status: Status = "live") -> None:
         row = {"id": id, "line": line, "status": status, "state_id": state_id}

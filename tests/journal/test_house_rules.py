@@ -125,7 +125,7 @@ def test_a_removed_entry_does_not_come_back_from_the_installed_rules(keep, tmp_p
 
 def test_a_changed_default_is_not_called_a_house_rule(keep):
     with closing(sqlite3.connect(keep.path)) as file, file:
-        file.execute("UPDATE records SET data = json_set(data, '$.bandages.heal', 5)")
+        file.execute("UPDATE records SET data = json_set(data, '$.bandages.heal', 5) WHERE id = 1")
     shown = keep.shown("rules")
     assert "house rule" not in shown
     assert "rules update" in shown

@@ -1,8 +1,11 @@
 """The HTML export: one page that needs nothing else, and runs no script."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
+
+from jinja2 import Template
 
 from keeper.engine.english import harmless
 from keeper.engine.facts import Event
@@ -25,13 +28,18 @@ class Extras(NamedTuple):
 
 
 def page(chronicle: Chronicle, extras: Extras) -> Iterator[str]:
-    environment = drawing.environment()
-    environment.filters["rounds"] = _rounds
     panels = [list(run) for is_gap, run in groupby(extras.stats, lambda b: b == GAP) if not is_gap]
-    parts = environment.get_template("page.html").generate(
+    parts = _template().generate(
         chronicle=chronicle, panels=panels, passages=passages, **extras._asdict()
     )
     return map(harmless, parts)
+
+
+@cache
+def _template() -> Template:
+    environment = drawing.environment()
+    environment.filters["rounds"] = _rounds
+    return environment.get_template("page.html")
 
 
 def _rounds(episode: Sequence[Event]) -> list[tuple[int | None, list[Event]]]:
