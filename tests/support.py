@@ -5,14 +5,17 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import pytest
 
 from keeper import Campaign, KeeperError
 from keeper.terminal.render import Renderer
+from keeper.terminal.shell import main
 
 ROOT = Path(__file__).parent.parent
 KEEPER = [sys.executable, "-m", "keeper"]
@@ -123,6 +126,19 @@ def shell(*arguments, input="", env=None, **options):
         timeout=120,
         check=False,
         **options,
+    )
+
+
+def in_process(*arguments, input=""):
+    """Like `shell`, without the second that a process takes to start."""
+    given, out, err = (
+        io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", write_through=True)
+        for text in (input, "", "")
+    )
+    with patch.object(sys, "stdin", given), redirect_stdout(out), redirect_stderr(err):
+        code = main([*map(str, arguments)])
+    return subprocess.CompletedProcess(
+        arguments, code, out.buffer.getvalue(), err.buffer.getvalue()
     )
 
 

@@ -3,6 +3,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import cache
 from statistics import median
 
 TINY = bool(os.environ.get("KEEPER_BENCH_TINY"))
@@ -32,6 +33,8 @@ def process(*command):
 
 
 floor_process = process(sys.executable, "-c", FLOOR)
+if TINY:
+    floor_process = cache(floor_process)
 
 
 def ratio(work, against=floor_process, times=7):

@@ -9,7 +9,7 @@ import pytest
 
 from keeper import Campaign, KeeperError
 from keeper.store import backups, header, lifecycle
-from tests.support import ROOT, Seat, json_lines, shell
+from tests.support import ROOT, Seat, in_process, json_lines
 
 _NEXT = """
 from alembic import op
@@ -78,12 +78,12 @@ def test_a_damaged_campaign_costs_no_backup(keep, tmp_path, marker):
 
 
 def test_a_missing_campaign_names_its_newest_sound_backup(home):
-    shell(input="new Caves\n" + "add random\nsession end\n" * 3)
+    in_process(input="new Caves\n" + "add random\nsession end\n" * 3)
     os.truncate(home / "backups/Caves auto 3.keeper", 9000)
     (home / "Caves.keeper").unlink()
     for arguments in ["status"], ["-c", "caves", "status"], ["switch", "Caves"]:
-        assert b"Caves auto 2.keeper" in shell(*arguments).stderr
-    (listed,) = json_lines(shell("--json", "backups"))
+        assert b"Caves auto 2.keeper" in in_process(*arguments).stderr
+    (listed,) = json_lines(in_process("--json", "backups"))
     assert [row["sound"] for row in listed["data"]["rows"]] == [False, True, True]
 
 

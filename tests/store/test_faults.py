@@ -19,7 +19,7 @@ from sqlalchemy.exc import OperationalError
 from keeper import Campaign, KeeperError
 from keeper.games.keep.rules import ledger
 from keeper.terminal.shell import main
-from tests.support import KEEPER, Seat, json_lines, shell
+from tests.support import KEEPER, Seat, in_process, json_lines, shell
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and users")
 
@@ -64,6 +64,7 @@ def test_a_full_disk(keep, room):
     most = int(room * len(before)) if isinstance(room, float) else room
     done = shell(
         *("--json", "-c", keep.path, "note", " ".join(map(str, range(15000)))),
+        env={"PYTHONDONTWRITEBYTECODE": "1"},  # Python would leave a .pyc file cut short
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (most, most)),
     )
     assert (done.returncode, done.stderr) == (1, b"")
@@ -175,7 +176,7 @@ def _scrambled(path):
 def test_a_file_that_is_not_a_whole_campaign_is_left_alone(keep, tmp_path, spoil, cause, advice):
     spoil(path := Path(shutil.copy(keep.path, tmp_path / "bad.keeper")))
     before = path.read_bytes()
-    done = shell("-c", path, "note", "hello")
+    done = in_process("-c", path, "note", "hello")
     assert done.returncode == 1
     assert all(words in done.stderr.decode() for words in ("bad.keeper", cause, advice))
     keep.refuses(f"restore {path} again")

@@ -6,7 +6,7 @@ import time
 import pyte
 import pytest
 
-from tests.support import KEEPER, json_lines, shell
+from tests.support import KEEPER, in_process, json_lines
 
 pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -73,7 +73,7 @@ def test_a_first_evening_and_coming_back():
     terminal.type("note\r", "|")
     terminal.type("<b>one\rtwo & [red]\x04", "round 2>")
     assert terminal.leave() == 0
-    (note,) = json_lines(shell("--json", "notes"))[0]["data"]["rows"]
+    (note,) = json_lines(in_process("--json", "notes"))[0]["data"]["rows"]
     assert note["text"] == "<b>one\ntwo & [red]"
 
 
@@ -98,7 +98,7 @@ def test_an_adventure_is_begun_with_numbers_alone(choice, prompt, begun):
     terminal.type(f"{choice}\r", "[Borderlands]")
     terminal.type("\r", prompt)
     assert terminal.leave() == 0
-    assert json_lines(shell("--json", "status"))[0]["data"][begun]
+    assert json_lines(in_process("--json", "status"))[0]["data"][begun]
 
 
 def test_the_prompt_shows_what_another_window_plays(keep):

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from keeper.terminal.shell import main
-from tests.support import KEEPER, ROOT, json_lines, shell
+from tests.support import KEEPER, ROOT, in_process, json_lines, shell
 
 
 @pytest.fixture
@@ -65,12 +65,12 @@ def test_campaigns_are_chosen_by_name_path_or_environment(run, monkeypatch, home
 
 def test_a_script_stops_at_its_first_refusal_unless_told_to_go_on():
     lines = "new one\n\n# a comment\nattack\nnote after\n"
-    done = shell("--json", input=lines)
+    done = in_process("--json", input=lines)
     assert (done.returncode, [line["ok"] for line in json_lines(done)]) == (1, [True, False])
     assert json_lines(done)[1]["error"].startswith("Line 4: ")
-    done = shell("--json", "--keep-going", "-c", "one", input=lines.replace("one", "two"))
+    done = in_process("--json", "--keep-going", "-c", "one", input=lines.replace("one", "two"))
     assert (done.returncode, [line["ok"] for line in json_lines(done)]) == (1, [True, False, True])
-    assert json_lines(shell("--json", "-c", "one", "notes"))[0]["data"]["rows"] == []
+    assert json_lines(in_process("--json", "-c", "one", "notes"))[0]["data"]["rows"] == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

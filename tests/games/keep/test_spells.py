@@ -4,7 +4,7 @@ import pytest
 import tomlkit
 
 from tests.games.keep.table import ALDRIC, RULES, Table, check
-from tests.support import json_lines, shell
+from tests.support import in_process, json_lines
 
 # What is said after a 3, a 1 and a 6. The foes are a ghoul, an orc and a wolf, with 9 hp each.
 SPELLS = """
@@ -119,7 +119,7 @@ def test_without_the_extras_a_spell_is_only_logged(keep):
 
 def test_the_switch_survives_a_reset_of_the_rules(tmp_path):
     lines = "new x extras=yes\nrules set luck.per_mission 2\nrules reset\nrules update\nstatus"
-    assert json_lines(shell("--json", "run", "-", input=lines))[-1]["data"]["extras"] is True
+    assert json_lines(in_process("--json", "run", "-", input=lines))[-1]["data"]["extras"] is True
 
 
 def test_a_rules_file_from_the_first_release_is_still_whole(keep, tmp_path):
