@@ -90,7 +90,7 @@ def test_building_a_party_on_a_dumb_terminal():
 
 
 @pytest.mark.parametrize(
-    ("choice", "prompt", "begun"), [("3", "The Keep>", "world"), ("4", "Went>", "module")]
+    ("choice", "prompt", "begun"), [("3", "The Keep>", "world"), ("4", "Borderlands>", "module")]
 )
 def test_an_adventure_is_begun_with_numbers_alone(choice, prompt, begun):
     terminal = Terminal(term="dumb")

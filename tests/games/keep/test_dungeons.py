@@ -84,7 +84,7 @@ def test_rooms_stay_as_they_were_left(keep):
     keep.refuses("fight", "Name the foe")
     keep("export html page.html")
     page = Path("page.html").read_text(encoding="utf-8")
-    assert "<text>2*</text>" in page
+    assert "<text>2</text>" in page and "<title>The goal</title>" in page
 
 
 def test_a_room_is_won_by_terms_but_not_by_walking_away(keep):

@@ -55,6 +55,12 @@ flying | edit aldric weapon=bow; f; attack dice=4,1 | !flying
 bony | edit aldric weapon=bow; f; attack dice=6,3 | -1 DR -1 bony = 2
 shell | f; attack dice=6,3 | -1 DR -1 shell = 2
 wakeful | add Ume wizard; f and orc; cast sleep dice=3 | Orc is asleep; !Brute
+warded | f; attack dice=6,3 | -1 DR -1 warded = 2
+warded | f; attack dice=4 | 4 +1 -1 warded = 4
+dreadful | f; defend dice=2,2 | 2 -1 dreadful = 1; 2 +1 +1 dreadful -1 armor = 3
+seasoned | f; defend dice=2,2 | 2 -1 seasoned = 1; 2 +1 +1 seasoned -1 armor = 3
+swift | f; defend dice=6,6 | natural 6, defends. Aldric defends against
+masterful | add Ume wizard; f and orc; cast sleep dice=3 | Orc is asleep; !Brute
 slow | f; defend dice=4 | 4 +1 slow = 5 vs AC 5, defends
 """)
 
