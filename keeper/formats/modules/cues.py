@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import product
 
 from keeper.engine import content
 from keeper.engine.english import singular
@@ -44,37 +45,36 @@ def _forms(word: str) -> list[str]:
 
 
 @cache
-def _index() -> dict[str, list[tuple[list[str], str]]]:
-    """File each phrase under its first word, with the words that follow and its list's name."""
-    index: dict[str, list[tuple[list[str], str]]] = {}
+def _index() -> dict[str, set[str]]:
+    """Give the lists that have each phrase. The opening words of a phrase are in it too."""
+    index: dict[str, set[str]] = {}
     for name in content.words("modules", "cues"):
         for phrase in listed(name):
-            spellings: list[list[str]] = [[]]
-            for word in phrase.split():
-                spellings = [[*start, form] for start in spellings for form in _forms(word)]
-            for first, *others in spellings:
-                index.setdefault(first, []).append((others, name))
+            for words in product(*map(_forms, phrase.split())):
+                for end in range(1, len(words) + 1):
+                    names = index.setdefault(" ".join(words[:end]), set())
+                names.add(name)
     return index
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def cues(text: str) -> frozenset[str]:
     """Name the lists that have a phrase in the text. A `harmless` phrase hides its words."""
-    index, words = _index(), words_in(text)
+    index, words = _index(), [*words_in(text), "."]
     found: set[str] = set()
     passed = 0
-    for at, word in enumerate(words):
-        if at < passed or word not in index:
+    for at, phrase in enumerate(words):
+        if phrase not in index or at < passed:
             continue
-        here = {
-            name: len(others)
-            for others, name in index[word]
-            if words[at + 1 : at + 1 + len(others)] == others
-        }
-        if "harmless" in here:
-            passed = at + 1 + here["harmless"]
-        else:
-            found.update(here)
+        here: set[str] = set()
+        end = at + 1
+        while (names := index.get(phrase)) is not None:
+            here |= names
+            if "harmless" in names:
+                passed = end
+            phrase, end = f"{phrase} {words[end]}", end + 1
+        if passed <= at:
+            found |= here
     return frozenset(found)
 
 
@@ -83,6 +83,7 @@ def _whole(name: str) -> frozenset[str]:
     return frozenset(form for phrase in listed(name) for form in _forms(phrase))
 
 
+@lru_cache(maxsize=4096)
 def is_just(text: str, name: str) -> bool:
     """Tell whether the whole text, less any numbers, is a phrase of the named list."""
     return " ".join(word for word in words_in(text) if not word.isdigit()) in _whole(name)

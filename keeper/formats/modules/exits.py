@@ -26,7 +26,7 @@ _UP_OR_DOWN = re.compile(r"\b(?:(up|upward|ascend|climb|rise)|down|descend)(?:s|
 
 def only_refers(text: str) -> bool:
     """Tell whether some words speak of another area, and not of the way there."""
-    found = _REFERENCE.search(text)
+    found = _REFERENCE.search(text) if re.search("[0-9]", text) else None
     if not found or found["bracketed"] or found["bare"]:
         return False
     return not (_is_way(text) and any(_references(text)))

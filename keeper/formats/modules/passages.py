@@ -11,8 +11,8 @@ from keeper.formats.modules.model import Passage, PassageKind
 from keeper.formats.modules.sentences import Sentence
 
 _RULES = re.compile(
-    rf"\b(?:{DICE})\b|\bDC ?\d|\d ?%|\b\d(?:[-–]\d)?[ -]in[ -]\d|\d ?(?:XP|xp|hp|HP|HD)\b"
-    r"|(?<![\w'’\"])[-+]\d|\b(?:STR|DEX|CON|WIL|WIS|INT|CHA)\b|→"
+    rf"(?=[-+→\dCDISWd])(?:\b(?:{DICE})\b|\bDC ?\d|\d ?%|\b\d(?:[-–]\d)?[ -]in[ -]\d|\d ?(?:XP|xp|hp|HP|HD)\b"
+    r"|(?<![\w'’\"])[-+]\d|\b(?:STR|DEX|CON|WIL|WIS|INT|CHA)\b|→)"
 )
 _ASIDE = re.compile(r" ((?:\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*+\])[.,;:!?]*)(?= |$)")
 _CLAUSE = re.compile(
@@ -187,18 +187,18 @@ def _shown_up_by(sentence: Sentence, following: Sentence) -> PassageKind | None:
         return "hidden"
     if refers and "pits" in said and "covers" in then:
         return "trap"
-    if names_a_creature(sentence.text):
-        return "referee" if refers and "ambush" in then else None
+    if refers and "ambush" in then and names_a_creature(sentence.text):
+        return "referee"
     if following.opens or following.is_figures:
         return None
     is_effect = kind_of(text) == "trap" or _wounds(following) or "saves" in then
     has_no_cause = _leans_back(text) or is_just(text.split()[0], "victims")
-    if is_effect and has_no_cause:
-        return "referee"
+    is_cause = is_effect and has_no_cause
     is_in_sight = "containers" in said and "beneath" not in said
-    if refers and kind_of(text) in ("treasure", "hidden") and not is_in_sight:
-        return "referee" if said & {"beneath", "openings", "nooks"} else None
-    return None
+    is_found = refers and kind_of(text) in ("treasure", "hidden") and not is_in_sight
+    is_hiding_place = is_found and said & {"beneath", "openings", "nooks"}
+    is_telling = (is_cause or is_hiding_place) and not names_a_creature(sentence.text)
+    return "referee" if is_telling else None
 
 
 def _wounds(sentence: Sentence) -> bool:
@@ -211,6 +211,7 @@ def _keeps_a_secret(sentence: Sentence) -> bool:
     return sentence.kind == "trap" or (sentence.kind == "hidden" and is_secret)
 
 
+@lru_cache(maxsize=256)
 def names_a_creature(text: str) -> bool:
     stems = [word for word in map(stem, words_in(text)) if word != "guard"]  # Often a verb.
     return "creatures" in cues(" ".join(stems))

@@ -58,6 +58,8 @@ def _file(path: Path, content: bytes, monsters: Collection[str]) -> Source | Mod
         raise KeeperError("it is not a PDF, despite its name. Download or save it again.")
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise KeeperError("it is an archive or an Office file. Unpack it, or save it as a PDF.")
+    if content.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")):
+        raise KeeperError("it is a picture, with no text. To use it as a map: module map FILE")
     _check_size(len(_EMBEDDED.sub(b"", content)) if len(content) <= LARGEST_HTML else len(content))
     text = _text(content)
     if json_text.is_json(text, ending):
@@ -76,7 +78,10 @@ def _file(path: Path, content: bytes, monsters: Collection[str]) -> Source | Mod
 def _text(content: bytes) -> str:
     if content.count(0) * 100 < len(content) and not content.startswith(_UTF_16):
         content = content.replace(b"\0", b"")  # A PDF reader copies an unknown letter as that.
-    return decoded(content, [], keep_pages=True).replace("\u00a0", " ")
+    try:
+        return decoded(content, [], keep_pages=True).replace("\u00a0", " ")
+    except KeeperError:
+        raise KeeperError("it is not a text file. If it is, save it as UTF-8.") from None
 
 
 def _folder(folder: Path) -> Source:

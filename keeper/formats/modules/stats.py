@@ -5,7 +5,7 @@ from functools import lru_cache
 
 _VALUE = r"[:.=]? ?[-+(\[]?[\d½¼⅓]"
 _VITAL = re.compile(
-    rf"(?<![\w#])(?:(?P<ac>A?AC|(?i:armou?r class)){_VALUE}"
+    rf"(?=[AHILMah\d])(?<![\w#])(?:(?P<ac>A?AC|(?i:armou?r class)){_VALUE}"
     rf"|(?P<hd>HD|LVL?|ML(?= \d+, AC)|(?i:hit di[c]?e)){_VALUE}"
     rf"|(?P<hp>(?i:hp|hit points)){_VALUE}"
     r"|\d{1,3} ?(?P<points>(?i:hp))\b|\d{1,2}(?:[-+]\d)? ?(?P<dice>HD)\b"

@@ -19,6 +19,8 @@ _MONEY = re.compile(
     r"(?: (?:pieces?|coins?)\b|(?= ?(?:[.,;)]|$|and\b|in\b|each\b)))|(?P<any>coins)\b)",
     re.I,
 )
+_COIN = re.compile(r"[0-9,] ?[pgesc]\.?p|platinum|gold|electrum|silver|copper|coins")
+"""Most sentences lack this, and it is quicker to look for."""
 _WORTH = re.compile(
     r"[ ,(]*(?:(?:which |that )?(?:is |are )?(?:each |together )?"
     r"(?:worth|valued at|value:?|sold for"
@@ -63,7 +65,7 @@ def _sums(text: str) -> Iterator[re.Match[str]]:
     """Find the sums of money that are not a price, a wage or a reward."""
     is_price = False
     start = 0
-    for found in _MONEY.finditer(text):
+    for found in _amounts(text):
         before = text[max(start, found.start() - 60) : found.start()].rpartition(";")[2]
         is_next = is_price and len(before) < 20 and "holding" not in cues(before)
         is_price = "prices" in cues(before) or is_next
@@ -77,7 +79,12 @@ def _sums(text: str) -> Iterator[re.Match[str]]:
 
 
 def names_money(text: str) -> bool:
-    return bool(_MONEY.search(text))
+    return bool(_amounts(text))
+
+
+@lru_cache(maxsize=256)
+def _amounts(text: str) -> tuple[re.Match[str], ...]:
+    return tuple(_MONEY.finditer(text)) if _COIN.search(text.lower()) else ()
 
 
 def treasure_in(text: str, holders: int = 1) -> Treasure:
@@ -114,7 +121,7 @@ def wielded(stat_line: str) -> Treasure | None:
 def _gear(text: str) -> Iterator[Valuable]:
     """Find the useful things in a list, though they have no price."""
     for piece in re.split(r"[,;:.] | and ", text.rstrip("."))[:40]:
-        if _MONEY.search(piece) or _magic(piece):
+        if names_money(piece) or _magic(piece):
             continue
         words, count = _last_thing(_PLACE.split(piece)[0])
         noun = words_in(" ".join(words).partition(" of ")[0])[-1:]
