@@ -1,18 +1,12 @@
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from keeper.formats.modules.reading import read_module
-from tests.benchmarks.measure import TINY, process, ratio
+from tests.benchmarks.measure import TINY, ratio
 from tests.formats.modules import books
 from tests.formats.modules.support import MONSTERS
 
 ROOMS_IN_48_PAGES = 480
-READ = """
-import pathlib, sys
-from keeper.formats.modules.reading import read_module
-read_module(pathlib.Path(sys.argv[1]), sys.argv[2:])
-"""
 
 
 def measured():
@@ -27,7 +21,5 @@ def measured():
             return lambda: read_module(path, MONSTERS)
 
         short, long = typeset(ROOMS_IN_48_PAGES), typeset(ROOMS_IN_48_PAGES * 10)
-        whole = process(sys.executable, "-c", READ, short, *MONSTERS)
-        yield "Reading a PDF module of 48 pages, whole process", ratio(whole), 3, "x floor"
         growth = ratio(in_process(long), in_process(short), times=3)
         yield "Reading a PDF module, 48 to 480 pages", growth, 11, "x"

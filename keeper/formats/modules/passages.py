@@ -11,7 +11,8 @@ from keeper.formats.modules.model import Passage, PassageKind
 from keeper.formats.modules.sentences import Sentence
 
 _RULES = re.compile(
-    rf"(?=[-+→\dCDISWd])(?:\b(?:{DICE})\b|\bDC ?\d|\d ?%|\b\d(?:[-–]\d)?[ -]in[ -]\d|\d ?(?:XP|xp|hp|HP|HD)\b"
+    r"(?=[-+→\dCDISWd])"  # Looking at the first letter alone is quicker.
+    rf"(?:\b(?:{DICE})\b|\bDC ?\d|\d ?%|\b\d(?:[-–]\d)?[ -]in[ -]\d|\d ?(?:XP|xp|hp|HP|HD)\b"
     r"|(?<![\w'’\"])[-+]\d|\b(?:STR|DEX|CON|WIL|WIS|INT|CHA)\b|→)"
 )
 _ASIDE = re.compile(r" ((?:\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*+\])[.,;:!?]*)(?= |$)")
