@@ -20,10 +20,13 @@ def pytest_configure():
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_collection():
+    gc.set_threshold(200_000)  # as the command does
+
+
 def pytest_collection_finish():
     """Modules and collected tests live to the end, so the collector need not keep walking them."""
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

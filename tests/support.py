@@ -5,7 +5,7 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -127,6 +127,16 @@ def shell(*arguments, input="", env=None, **options):
         check=False,
         **options,
     )
+
+
+@contextmanager
+def running(command, **options):
+    """A process that is killed on the way out, so that a failed test never waits for it."""
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 def in_process(*arguments, input=""):

@@ -12,7 +12,7 @@ import pytest
 from keeper import KeeperError, games
 from keeper.campaign import catalog
 from keeper.rulebook.rule_tree import leaves
-from tests.support import KEEPER, PARTY, Seat, json_lines, shell
+from tests.support import KEEPER, PARTY, Seat, json_lines, running, shell
 
 SEEDS = range(int(os.environ.get("KEEPER_SEEDS", "1")))
 ODD = [
@@ -255,7 +255,7 @@ def test_a_campaigns_name_cannot_leave_the_data_folder(empty, tmp_path, name):
 
 def test_a_closed_pipe(demo):
     command = [*KEEPER, "-c", demo.path, "log", "last=all"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as keeper:
+    with running(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as keeper:
         keeper.stdout.close()
         assert keeper.stderr.read() == b""
 

@@ -19,14 +19,14 @@ from sqlalchemy.exc import OperationalError
 from keeper import Campaign, KeeperError
 from keeper.games.keep.rules import ledger
 from keeper.terminal.shell import main
-from tests.support import KEEPER, Seat, in_process, json_lines, shell
+from tests.support import KEEPER, Seat, in_process, json_lines, running, shell
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and users")
 
 
 def child(path, **options):
     command = [*KEEPER, "--json", "-c", path]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options)
+    return running(command, stdout=subprocess.PIPE, text=True, **options)
 
 
 def test_a_kill_at_any_moment_loses_no_confirmed_line(keep, tmp_path):
@@ -128,13 +128,13 @@ def test_a_read_only_file_or_folder(keep, file, folder):
 
 
 def test_two_terminals_lose_no_update(keep):
-    pair = [child(keep.path, stdin=subprocess.PIPE) for _ in range(2)]
-    for keeper in pair:
-        keeper.stdin.write("gold +1\n" * 40)
-        keeper.stdin.flush()
-    seen = [
-        json.loads(line)["data"]["gold"] for k in pair for line in k.communicate()[0].splitlines()
-    ]
+    pipe = subprocess.PIPE
+    with child(keep.path, stdin=pipe) as one, child(keep.path, stdin=pipe) as other:
+        for keeper in one, other:
+            keeper.stdin.write("gold +1\n" * 40)
+            keeper.stdin.flush()
+        replies = "".join(keeper.communicate(timeout=120)[0] for keeper in (one, other))
+    seen = [json.loads(line)["data"]["gold"] for line in replies.splitlines()]
     assert (sorted(seen), keep.status["gold"]) == (list(range(1, 81)), 80)
 
 

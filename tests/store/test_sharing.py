@@ -18,7 +18,7 @@ from keeper import Campaign, KeeperError
 from keeper.engine.files import address_of
 from keeper.store import database, logbook
 from keeper.store.database import DURABLE
-from tests.support import KEEPER, Seat
+from tests.support import KEEPER, Seat, running
 
 
 def notes(seat):
@@ -106,7 +106,7 @@ def test_waiting_for_a_lock_says_so_and_obeys_ctrl_c(keep):
     with closing(sqlite3.connect(keep.path)) as other:
         other.execute("BEGIN EXCLUSIVE")
         command = [*KEEPER, "-c", keep.path, "gold", "+1"]
-        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as keeper:
+        with running(command, stderr=subprocess.PIPE, text=True) as keeper:
             assert "Waiting" in keeper.stderr.readline()
             keeper.send_signal(signal.SIGINT)
             assert keeper.wait(20) == 130

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from keeper.terminal.shell import main
-from tests.support import KEEPER, ROOT, in_process, json_lines, shell
+from tests.support import KEEPER, ROOT, in_process, json_lines, running, shell
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def test_a_script_as_editors_save_it(run, tmp_path, encoding, newline):
 
 
 def test_lines_run_as_they_arrive():
-    with subprocess.Popen(
+    with running(
         [*KEEPER, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
     ) as keeper:
         for line in "new x", "add Odo thief", "hurt odo 1":

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import KEEPER, Seat, shell
+from tests.support import KEEPER, Seat, running, shell
 
 pytestmark = pytest.mark.skipif(os.name != "nt", reason="run by make windows")
 
@@ -19,7 +19,7 @@ def test_redirected_output_keeps_every_letter(keep):
 def test_a_closed_pipe_is_quiet(demo):
     command = [*KEEPER, "-c", demo.path, "log", "last=all"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(command, **pipes) as keeper:
+    with running(command, **pipes) as keeper:
         keeper.stdout.close()
         assert keeper.stderr.read() == b""
 

@@ -107,13 +107,15 @@ def way_on(run):
     """Whether every hero can walk to End or to a tile where they would draw, found by flooding."""
     tiles = dict(run.tiles)
     for hero in run.inside:
-        seen = [hero.at]
-        for at in seen:
-            seen += [
-                p for p in HEXES.around(at) if tiles.get(p, "wall") != "wall" and p not in seen
-            ]
-        draws = any(run.piles) and any(p not in tiles for at in seen for p in HEXES.around(at))
-        if not draws and "end" not in map(tiles.get, seen):
+        seen, unwalked = {hero.at}, [hero.at]
+        while unwalked:
+            around = HEXES.around(at := unwalked.pop())
+            if tiles.get(at) == "end" or (any(run.piles) and any(p not in tiles for p in around)):
+                break
+            onward = [p for p in around if tiles.get(p, "wall") != "wall" and p not in seen]
+            seen.update(onward)
+            unwalked += onward
+        else:
             return False
     return True
 
