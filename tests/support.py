@@ -101,6 +101,8 @@ class Seat:
 
 def holds(now, then, where=""):
     """All that was there still is. Keys may have been added."""
+    if now == then:
+        return
     if isinstance(then, dict):
         assert now.keys() >= then.keys(), where
         for key in then:

@@ -17,6 +17,7 @@ _FOES = ("goblins", "orcs", "2 wolves", "ogre hp=4", "skeletons", "bugbear and k
 
 def campaigns():
     shaping = [*ROOT.glob("migrations/versions/*.py"), *ROOT.glob("tables/keep/*.toml")]
+    shaping.append(ROOT / "keeper/store/changes.py")
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(shaping))).hexdigest()
     folder = (Path.cwd() if TINY else ROOT) / ".bench" / digest[:12]
     paths = [folder / f"{size}.keeper" for size in SIZES]
