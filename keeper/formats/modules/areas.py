@@ -135,6 +135,10 @@ def _areas(
     found = [each for each in found if id(each.line) not in in_tables or each.kind != "foes"]
     area.foes = _foes(found, text.title, roster)
     area.treasure = _treasure(found, area.foes)
+    for each in found:
+        if area.foes and each.kind == "trap" and _is_a_foes_doing(each.text):
+            passages.retype(each, "referee")
+            each.kind = "referee"
     area.traps = _traps(found)
     area.exits = exits.exits_in(found, area.key, find, names)
     area.title_is_safe = _is_safe_title(area, found, roster)
@@ -209,6 +213,12 @@ def _treasure(found: list[Sentence], present: list[Foes]) -> list[Treasure]:
     told = {item.name.lower() for hoard in hoards for item in hoard.items}
     arms = (treasure.wielded(each.stat_line) for each in present if not each.peaceful)
     return hoards + [each for each in arms if each and each.items[0].name.lower() not in told]
+
+
+def _is_a_foes_doing(text: str) -> bool:
+    """Tell whether some harm comes of meeting someone, as in `If you look at her`."""
+    said = cues(text)
+    return "meeting" in said and not said & {"trap", "mechanisms", "containers", "pits"}
 
 
 def _traps(found: list[Sentence]) -> list[Trap]:

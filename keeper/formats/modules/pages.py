@@ -8,8 +8,10 @@ from itertools import groupby
 from keeper.engine.errors import KeeperError
 from keeper.formats.modules import stats
 from keeper.formats.modules.lines import Line, Source, clean
-from keeper.formats.modules.paragraphs import paragraphs
+from keeper.formats.modules.paragraphs import is_compound, paragraphs
 
+_BROKEN = re.compile(r"\b(\w{1,30})[\x02\ufffe](\w+)")
+"""A PDF reader puts one of these marks for a hyphen that ended a line."""
 Page = list[Line]
 
 MOST_PAGES = 1000
@@ -44,11 +46,15 @@ def from_pages(pages: list[Page]) -> Source:
     return Source("", paragraphs(lines), leftovers=leftovers)
 
 
+def _mended(word: re.Match[str]) -> str:
+    return f"{word[1]}{'-' * is_compound(word[1], word[2])}{word[2]}"
+
+
 def _lines(text: str, page: int | None) -> Page:
     lines: Page = []
     follows_gap = False
     for printed in text.split("\n"):
-        words = clean(printed)
+        words = clean(_BROKEN.sub(_mended, printed))
         if _RULE.fullmatch(words) and lines and not follows_gap and len(lines[-1].text) < 60:
             lines[-1].level = 1 if "=" in words else 2
         if not words or _RULE.fullmatch(words):

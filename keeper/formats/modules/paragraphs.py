@@ -147,7 +147,7 @@ def _joined(group: list[Line], known: set[str]) -> Line:
     for line in group:
         if pieces and re.search(r"[^\W\d]-$", pieces[-1]) and line.text[0].islower():
             head, tail = words_in(pieces[-1])[-1], words_in(line.text)[0]
-            if head + tail in known or not _is_compound(head, tail):
+            if head + tail in known or not is_compound(head, tail):
                 pieces[-1] = pieces[-1][:-1]
         elif pieces:
             pieces.append(" ")
@@ -162,6 +162,6 @@ def _joined(group: list[Line], known: set[str]) -> Line:
     return replace(first, text=text, bold=bold)
 
 
-def _is_compound(head: str, tail: str) -> bool:
+def is_compound(head: str, tail: str) -> bool:
     """Guess whether a hyphen at the end of a line belongs to the word."""
     return is_just(head, "hyphenated") or is_just(tail, "hyphenated")

@@ -218,3 +218,13 @@ def test_what_is_told_of_a_module_and_of_a_site(tmp_path, opening, is_seen):
     module = read(tmp_path, text, "a.md")
     shown = [each.text for each in module.intro + module.sites[0].intro if each.kind == "seen"]
     assert shown == ["The miller has sent for you.", *[opening] * is_seen]
+
+
+def test_harm_that_comes_of_meeting_a_foe_is_no_trap(room):
+    area = room("A harpy sits here. If you look at her, save vs. spells or take 1d6 damage.")
+    assert ([each.name for each in area.foes], area.traps) == (["harpy"], [])
+
+
+def test_a_hyphen_that_ended_a_line_is_kept_only_in_a_compound(room):
+    area = room("The floor is well\x02swept and pol\x02ished.")
+    assert area.seen() == ["The floor is well-swept and polished."]
