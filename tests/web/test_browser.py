@@ -97,6 +97,10 @@ def test_a_whole_round_is_in_view_and_every_move_can_be_reached(site, tab):
     tap(page, page.locator("[data-line=round]"), "All moves")
     for move in page.locator("#moves button").all():
         expect(move).to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size({"width": 360, "height": 560})
+    site("set dice manual", "attack", *["4"] * 7)
+    expect(page.locator(".faces")).to_be_in_viewport(ratio=0.99)
+    assert fits(page)
 
 
 def test_a_note_survives_a_reload_and_a_dropped_connection(site, terminal, tab):

@@ -83,7 +83,7 @@ export function arrange() {
   const isOpen = $("#all-moves").ariaPressed === "true";
   $("#all-moves").hidden = true;
   $("#all-moves").hidden = !isOpen && moves.scrollHeight <= moves.clientHeight + 8;
-  // Of a result that is too long, the start is shown; but of a whole fight, the end.
-  const isVeryLong = height > 3 * story.clientHeight && !$("#reply").firstChild;
-  story.scrollTop = isVeryLong ? story.scrollHeight : topOfResult();
+  // Of a result that is too long, the start is shown; but of a whole fight or a question, the end.
+  const showsEnd = (height > 3 * story.clientHeight || $(".question")) && !$("#reply").firstChild;
+  story.scrollTop = showsEnd ? story.scrollHeight : topOfResult();
 }

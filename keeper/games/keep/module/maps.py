@@ -113,6 +113,8 @@ def _charted(progress: Progress, digest: str) -> tuple[list[list[int]], dict[Spo
     seen = [*progress.seen] or [(0, 0)]
     ends = [end for spot in progress.seen for end, _ in ways.known_exits(progress, spot)]
     boxes = [box for spot in seen if spot in places for box in places[spot]["boxes"]]
+    if len(progress.seen) == len(places):
+        boxes = [[0, 0, 1000, 1000]]
     return boxes, {spot: tuple(places[spot]["pin"]) for spot in (*seen, *ends) if spot in places}
 
 
