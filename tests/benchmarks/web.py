@@ -5,14 +5,16 @@ import subprocess
 from contextlib import contextmanager
 from functools import partial
 from html import unescape
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import httpx
 
+from keeper.games.keep.module.maps import sample_chart
 from tests.benchmarks.building import campaigns
 from tests.benchmarks.measure import TINY, ratio
-from tests.support import KEEPER, ROOT, Seat
+from tests.support import KEEPER, PARTY, ROOT, Seat
 
 PAGE = (
     *("/", "/page.css", "/map.css"),
@@ -26,6 +28,19 @@ CROWDED["crawler"] = "magic-user monster", 2
 def measured():
     yield from of(campaigns()[-1])
     yield from of_boards()
+    yield from of_a_module()
+
+
+def of_a_module():
+    """The sample, with every area seen, and so pinned."""
+    with TemporaryDirectory() as folder:
+        with Seat(Path(folder) / "game.keeper") as seat:
+            seat(*PARTY, "set luck always", "module open sample")
+            seat(*(f"go {key}" for key in list(sample_chart()["areas"])[: 2 if TINY else None]))
+        with _served(seat.path, folder) as client:
+            now, lines = client.get("/state").json(), cycle(("go A 1", "go A 2"))
+            tap = ratio(lambda: _send(client, now, next(lines)), times=15)
+    yield "A tap in the sample module, with all its map pinned", tap, 0.1, "x floor"
 
 
 def of_boards():
@@ -46,6 +61,10 @@ def of_boards():
 
 def _take_advice(client, now):
     line = unescape(re.search('class="advice" data-line="(.*?)"', now["parts"]["moves"])[1])
+    _send(client, now, line)
+
+
+def _send(client, now, line):
     now.update(client.post("/line", json={"line": line, "state": now["state"]}).json())
     assert now["ok"], now["reply"]
 
@@ -63,12 +82,7 @@ def of(campaign):
         with _served(seat.path, folder) as client:
             now = client.get("/state").json()
 
-            def tap():
-                now.update(
-                    client.post("/line", json={"line": "round", "state": now["state"]}).json()
-                )
-                assert now["ok"], now["reply"]
-
+            tap = partial(_send, client, now, "round")
             for _ in range(10):
                 tap()  # to fill the log with tables, which are the most work to draw
             yield "A tap on the page, at 100,000 commands", ratio(tap, times=21), 0.1, "x floor"
