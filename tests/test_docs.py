@@ -102,7 +102,7 @@ def test_the_stat_block_on_the_importing_page(keep):
     typed, shown = blocks(ROOT / "docs/importing.md", "text")[:2]
     keep("rules set extras true")
     assert shown.startswith(keep.shown(typed))
-    assert keep("undo", typed).warnings[0] in shown
+    assert keep("undo", typed).warnings[0] in " ".join(shown.split())
 
 
 def test_the_table_on_the_importing_page(empty, tmp_path):

@@ -104,6 +104,11 @@ def _only_reads(registry: Registry, line: str) -> bool:
     return only_reads(registry.find(line).command)
 
 
+def _takes_filters(registry: Registry, verb: str) -> bool:
+    found = registry.by_name.get(fold(verb))
+    return found is not None and only_reads(found) and "where" in found.options
+
+
 def _meanings(context: AnyContext, registry: Registry, typed: str) -> Iterator[list[str] | str]:
     """List commands, or a sentence of advice. Options at the end, such as `dice=3`, stay there."""
     situations = context.game.guide.situations(context.state)
@@ -121,6 +126,8 @@ def _meanings(context: AnyContext, registry: Registry, typed: str) -> Iterator[l
         if "list" in slots and not (
             registry.lookup(slots["list"]) and _only_reads(registry, slots["list"])
         ):
+            continue
+        if "ledger" in slots and not _takes_filters(registry, slots["ledger"]):
             continue
         if all(
             context.game.guide.fits(context, key.rstrip("0123456789"), text)

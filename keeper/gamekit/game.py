@@ -73,6 +73,14 @@ class Guide(ABC, Generic[S, R]):
         """Give the logbook's name for a place that the game knows by these words."""
         return words
 
+    def table_called(self, name: str) -> str:
+        """Give the name under which the game would use a table that is typed in with this one."""
+        return name
+
+    def explained(self, play: Play[S, R], words: str) -> list[Block]:
+        """Draw what the rules say of a thing, such as a spell, if these words name one."""
+        return []
+
     def is_in_reach(self, play: Play[S, R], words: str) -> bool:
         """Tell whether the words after `search` mean the party's surroundings, and not the log."""
         return False
@@ -99,6 +107,10 @@ class Teller(ABC, Generic[S, R]):
     """The kind of fact that takes the party home and clears the place, and what home is called."""
     fates: Sequence[str] = ()
     """The kinds of fact that tell what became of someone."""
+
+    def remark_after(self, ended: Event) -> str:
+        """Say what a place's status leaves out of how its last fight ended."""
+        return ""
 
     @abstractmethod
     def summary(self, logbook: Logbook, session: int) -> list[str]:

@@ -195,12 +195,14 @@ def row_of(context: AnyContext, place: Place) -> Row:
     """Give a place as data. A fight since it was last marked decides its status."""
     name, teller = place.spellings[0], context.game.teller
     label = label_of(context, name)
-    status = label.status or "seen"
+    status, note = label.status or "seen", label.note
     if place.fights and place.fights[-1] > label.marked_after:
         ended = context.logbook.newest(teller.remembered_at_places, before=place.fights[-1] + 1)
-        status = teller.status_after.get(ended.data["outcome"], status) if ended else status
+        if ended:
+            status = teller.status_after.get(ended.data["outcome"], status)
+            note = note or teller.remark_after(ended)
     counts = {"fights": len(place.fights), "notes": len(place.notes)}
-    said = {"status": status, "title": label.title or None, "note": label.note or None}
+    said = {"status": status, "title": label.title or None, "note": note or None}
     return {"name": name} | counts | said
 
 

@@ -1,6 +1,7 @@
 """Commands for random tables."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from keeper.engine.errors import KeeperError
 from keeper.engine.names import key_of, tidy
 from keeper.engine.params import File, Known, Missing, Number, Param, Prose
 from keeper.engine.random_tables import OWN_TABLES, REFERENCE, SEVERAL, RandomTables, shipped_tables
-from keeper.engine.tables import RandomTable, span_text
+from keeper.engine.tables import RandomTable, TableRow, span_text
 from keeper.engine.view import Block, Styled, Table, Text, aside, heading, links
 from keeper.engine.words import unquoted
 from keeper.gamekit.context import AnyContext
@@ -22,6 +23,9 @@ from keeper.store.logbook import Row
 _MOST_WARNINGS = 20
 _MOST_SHOWN = 8
 _MOST_TYPED = 100
+_NUMBERED = re.compile(
+    r"(?P<low>[0-9]{1,3})(?: ?[-–] ?(?P<high>[0-9]{1,3}))?(?P<mark>[.):]?) +(?P<text>\S.*)"
+)
 
 
 def tables_of(context: AnyContext) -> RandomTables:
@@ -95,10 +99,32 @@ def _typed_table(context: AnyContext, args: Args) -> RandomTable:
     rows = [row.strip() for row in re.split(apart, text) if row.strip()]
     if not colon or not 2 <= len(rows) <= _MOST_TYPED:
         raise Missing(f"Give a name, a colon and from 2 to {_MOST_TYPED} rows")
-    numbered = [re.fullmatch(rf"{at}[.):]? +(.+)", row) for at, row in enumerate(rows, 1)]
-    if all(numbered) and not rows[0].startswith("1 "):  # `1 ogre, 2 orcs` are counts
-        rows = [found[1] for found in numbered if found]
-    return RandomTable.of_list(tidy(unquoted(name.strip()), "table's name"), rows)
+    name = context.game.guide.table_called(tidy(unquoted(name.strip()), "table's name"))
+    return _by_its_numbers(context, name, rows) or RandomTable.of_list(name, rows)
+
+
+def _by_its_numbers(context: AnyContext, name: str, rows: list[str]) -> RandomTable | None:
+    """Make a table of rows that begin with their faces, as in `1-2 goblins; 3 ogre; 4-6 rats`."""
+    found = [each for row in rows if (each := _NUMBERED.fullmatch(row))]
+    if len(found) < len(rows):
+        return None
+    spans = [(int(each["low"]), int(each["high"] or each["low"]) or 100) for each in found]
+    first, last = spans[0][0], spans[-1][1]
+    is_marked = all(each["mark"] or each["text"][0].isdigit() for each in found)
+    if not is_marked and all(low == high for low, high in spans):
+        return None  # `1 ogre, 2 orcs` are counts
+    is_unbroken = all(one[1] + 1 == other[0] for one, other in pairwise(spans))
+    if not is_unbroken or not first or any(low > high for low, high in spans):
+        if is_marked or first == 1:
+            context.warn("The numbers leave a gap or overlap, so they stay in the rows' text.")
+        return None
+    if first > 1 and not is_marked and last % first:
+        return None  # `2-4 orcs, 5 wolves` fit no dice
+    results = [
+        TableRow(spans=[span], cells=[each["text"]])
+        for span, each in zip(spans, found, strict=True)
+    ]
+    return RandomTable(name=name, dice=dice.for_range(first, last), rows=results)
 
 
 @command(
@@ -111,8 +137,9 @@ def add(
     context: AnyContext,
     typed: Annotated[RandomTable, Prose(raw=True, read=_typed_table, usage="NAME: ROW, ROW, ...")],
 ) -> Reply:
-    """Type in a short table, with each row as likely as the next. It replaces one of that name.
+    """Type in a short table. It replaces one of that name.
 
+    Each row is as likely as the next, unless all begin with their faces, as in 1-2 rats; 3-6 ogre.
     If the rows have commas in them, put semicolons between them.
     """
     _keep(context, [typed], set(map(key_of, _names(context))), "Added")

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Annotated, NamedTuple
 
-from keeper.engine import grammar
+from keeper.engine import dice, grammar
 from keeper.engine.args import Args
 from keeper.engine.content import words
 from keeper.engine.english import singular, with_article
 from keeper.engine.errors import KeeperError
 from keeper.engine.grammar import Amount
-from keeper.engine.names import candidates, fold, key_of, words_of
+from keeper.engine.names import LONGEST_NAME, candidates, fold, key_of, words_of
 from keeper.engine.params import REQUIRED, Group, Missing, Number, Param, params_of
 from keeper.engine.words import Word
 from keeper.games.keep.model.state import KeepPlay
@@ -27,6 +27,7 @@ _JOINED = re.compile(r"(.{0,40}[0-9])([A-Za-z.]{1,4}[,)]*)")
 _PRICE_MARKS = ("worth", "valued", "value", "costing", "for", "at", "@")
 _ORIGINS = ("from", "off", "in", "inside", "on", "under", "beneath", "behind", "as", "hidden")
 _EACH = ("each", "apiece", "ea")
+_EACH_OF = re.compile(r"\beach of (?:the )?([1-9][0-9]?)\b", re.I)
 _SURELY_COINS = 10  # Nobody finds this many of a `gold something`, in the singular.
 _LONGEST = 12  # words in an item's name
 _MOST_WORDS = 200
@@ -95,6 +96,34 @@ def is_money(text: str) -> bool:
     args = Args(map(Word, text.split()))
     part_coins(args)
     return bool(pop_sum(args))
+
+
+def names_a_find(play: KeepPlay, text: str) -> bool:
+    """Tell whether a text has money anywhere in it, or lists an item that the tables know."""
+    said = text.split()[:_MOST_WORDS]
+    if any(is_money(" ".join(said[at : at + _LONGEST]).lstrip("(")) for at in range(len(said))):
+        return True
+    for part in _parts(play, Args(map(Word, said))):
+        pop_count(part)
+        name = catalog.item_named(play.rules, part.text[:LONGEST_NAME])
+        if catalog.item_kind(play.rules, name) or _is_known(play, name):
+            return True
+    return False
+
+
+def for_each(play: KeepPlay, found: "Find") -> "Find":
+    """Multiply a find `from each of 6 orcs`, or warn that an `each` was counted once."""
+    if not {"each", "every", "apiece", "per"} & set(words_of(found.reason)):
+        return found
+    if not (several := _EACH_OF.search(found.reason)):
+        play.warn("That was counted once. Say how many, as in: take 1-6 gp from each of 4 orcs")
+        return found
+    times, count = int(several[1]), found.count or 1
+    if found.money:
+        return replace(found, money=[*found.money] * times)
+    if isinstance(count, str):
+        return replace(found, count="+".join([dice.without_ranges(count)] * times))
+    return replace(found, count=count * times)
 
 
 def counted_out(play: KeepPlay, money: Sum, sign: int = 1) -> tuple[coins.Coins, str]:
@@ -213,8 +242,10 @@ def _money(play: KeepPlay, count: Amount, args: Args) -> Find | None:
 
 
 def _money_inside(args: Args) -> Find | None:
-    """Read `a pouch with 12 gp` as coins that were in a pouch."""
+    """Read `a pouch with 12 gp` as coins that were in a pouch, and likewise `the orc has 3 sp`."""
     rest = Args(args.tokens)
+    if money := rest.pop_marked(listed_as("owning"), lambda after: pop_sum(after) or None):
+        return Find(item="", money=money, reason=f"from {whose}" if (whose := rest.text) else "")
     money = rest.pop_marked(listed_as("holding"), lambda after: pop_sum(after) or None)
     if not money or not rest.words:
         return None

@@ -9,14 +9,14 @@ from keeper.engine.english import sentence, singular
 from keeper.engine.errors import KeeperError
 from keeper.engine.facts import Event
 from keeper.engine.moves import Move
-from keeper.engine.names import candidates, containing, fold, key_of
+from keeper.engine.names import candidates, containing, fold, key_of, words_of
 from keeper.engine.view import Block, Map, Text, heading
 from keeper.engine.words import Word
 from keeper.gamekit.context import Context
 from keeper.gamekit.game import Guide
 from keeper.games.keep import advice, aftermath, goods, menus, params
-from keeper.games.keep.commands import walking
-from keeper.games.keep.delving import room_view
+from keeper.games.keep.commands import glossary, walking
+from keeper.games.keep.delving import encounters, room_view
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import KeepPlay, State
 from keeper.games.keep.module import keys, maps, showing, things
@@ -92,6 +92,13 @@ class KeepGuide(Guide[State, Rules]):
     def place_called(self, play: KeepPlay, words: str) -> str:
         return keys.place_called(progress_of(play), words) if play.state.module else words
 
+    def table_called(self, name: str) -> str:
+        said = {singular(word) for word in words_of(name)} - {"monster", "encounter", "table"}
+        return encounters.WANDERERS if said in ({"wandering"}, {"wanderer"}) else name
+
+    def explained(self, play: KeepPlay, words: str) -> list[Block]:
+        return glossary.explained(play, words)
+
     def fits(self, play: KeepPlay, slot: str, text: str) -> bool:
         return _fits(play, slot, text)
 
@@ -138,7 +145,7 @@ def _fits(play: KeepPlay, slot: str, text: str) -> bool:
         case "foe":
             named = params.groups_of_foes(play)
             is_a_letter = any(fold(name).endswith(f" {fold(text)}") for name in named)
-            return is_a_letter or _names(text, named)
+            return is_a_letter or _names(params.foes_called(play, text), named)
         case "here":
             place = play.journal.place if isinstance(play, Context) else None
             return fold(text) in goods.listed_as("sites") or _names(text, [place] if place else [])

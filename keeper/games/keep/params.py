@@ -9,9 +9,9 @@ from typing import Annotated
 from keeper.engine import grammar
 from keeper.engine.args import Args, is_whole, whole
 from keeper.engine.content import words
-from keeper.engine.english import plural
+from keeper.engine.english import plural, singular
 from keeper.engine.errors import KeeperError
-from keeper.engine.names import candidates, fold, key_of, match, tidy
+from keeper.engine.names import candidates, fold, key_of, match, stems, tidy
 from keeper.engine.params import REQUIRED, Choice, Faces, Flag, Group, Number, OneWord, Param
 from keeper.engine.words import Word
 from keeper.gamekit.context import Context
@@ -132,11 +132,31 @@ def groups_of_foes(play: KeepPlay) -> dict[str, list[Foe]]:
     return named
 
 
+def foes_called(play: KeepPlay, word: str) -> str:
+    """Give the `Hobgoblin guards` that `hobgoblins` stands for. Any other word stays as it is."""
+    groups = groups_of_foes(play)
+    if singular(word) == word or candidates(word, [*play.state.by_name, *groups]):
+        return word
+    found = [name for name in groups if stems(word)[0] in stems(name)]
+    if len({foe.species for name in found for foe in groups[name]}) != 1:
+        return word
+    return max(found, key=lambda name: len(groups[name]))
+
+
+def spell_out_foes(play: KeepPlay, args: Args, most: int = _LONGEST_NAME) -> None:
+    """Put whole names in the place of such plurals, among the first words."""
+    args.tokens[:most] = [
+        token if token.key else token._replace(text=foes_called(play, token.text))
+        for token in args.tokens[:most]
+    ]
+
+
 def named_foes(play: KeepPlay, args: Args) -> list[Foe]:
     """Read the names of foes in this fight, or their plurals."""
     play.state.present_fight()
     args.tokens = [token for token in args.tokens if not token.means("the")] or args.tokens
     check_not_beaten(play, args.words)
+    spell_out_foes(play, args)
     groups = args.pop_names(groups_of_foes(play), "foe in this fight")
     return list({foe.name: foe for group in groups for foe in group}.values())
 
@@ -163,6 +183,7 @@ def _subject(play: KeepPlay, args: Args) -> list[Subject]:
         return [who for who in _party(play).values() if not who.benched]
     check_not_beaten(play, args.words[:2])
     if is_unknown:
+        spell_out_foes(play, args, most=1)
         named |= {name: list(group) for name, group in groups_of_foes(play).items()}
     return args.pop_name(named, "character or foe")
 

@@ -51,6 +51,9 @@ class KeepTeller(Teller[State, Rules]):
 
     episode = ("fight", "fight_end")
 
+    def remark_after(self, ended: Event) -> str:
+        return "the foes ran off" if summary.outcome_of(ended) == "routed" else ""
+
     def summary(self, logbook: Logbook, session: int) -> list[str]:
         return summary.of_session(logbook, session)
 

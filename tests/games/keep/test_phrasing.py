@@ -16,6 +16,7 @@ SITUATIONS = {
     "dungeon": ["dungeon Pit rooms=9"],
     "book": ["at Cave D, room 17", "take 20 arrows and 3 gems worth 50 gp each", "npc add Gunther"],
     "bugbears": ["fight 3 bugbears"],
+    "guards": ["fight 6 hobgoblin guards and 2 bugbear chiefs"],
 }
 SETTING = [
     *PARTY,
@@ -71,6 +72,15 @@ def test_a_spare_n_never_walks_north(tmp_path):
         ("note delete 7", "notes delete 7"),
         ("loot list", "items"),
         ("loot 45 gold", "take 45 gold"),
+        ("loot each kobold has 1-6 sp", "take each kobold has 1-6 sp"),
+        ("loot 20 gp in a chest", "take 20 gp in a chest"),
+        ("loot a comb and a potion of healing", "take a comb and a potion of healing"),
+        ("loot chest with 203 cp and a chain worth 1,200 gp", "take chest with 203 cp and a"),
+        ("loot 3 gems worth 50 gp each, and a +1 dagger", "take 3 gems worth 50 gp each, and a +1"),
+        ("take 1-6 gp from each hobgoblin", "counted once"),
+        ("fight 2-12 kobolds (AC 7, HD 1/2)", "their number (2d6) is not rolled"),
+        ("fight ogre AC 4, HD 4+1, hp 25", "printed hp is on another scale"),
+        ("table add Odd: 1-2 rats; 5-6 bats", "gap or overlap"),
         ("edit al attack=+1", "attack=2"),
         ("bestiary add bowmen swarm level=0 ranged", "powers=archer"),
         ("note Dusk.\nfight goblins", "one note"),
@@ -79,6 +89,34 @@ def test_a_spare_n_never_walks_north(tmp_path):
 def test_a_near_miss_is_played_and_says_what_else_was_meant(keep, line, words):
     result = keep(line)
     assert result.facts and words in " ".join(result.warnings)
+
+
+def test_foes_who_surrender_are_prisoners_and_those_who_run_are_at_large(keep, tmp_path):
+    keep("at Cave D, room 1", "fight 6 goblins and ogre", "the goblins surrender")
+    assert keep.status["fight"] and keep.rows("prisoners")[0]["count"] == 6
+    keep("ogre surrenders", "room 2", "fight orcs", "orcs flee")
+    assert [row["kind"] for row in keep.rows("todo")] == ["foes", "prisoner", "prisoner"]
+    assert [row["note"] for row in keep.rows("places")] == [None, "the foes ran off"]
+    keep("take gold chain", "sell gold chain for 900 gp", "hurt wren 1 pit luck=never")
+    keep(f'export story "{tmp_path / "story.md"}"')
+    story = (tmp_path / "story.md").read_text(encoding="utf-8")
+    assert "takes the surrender of 6 goblins and the ogre" in story
+    assert "Sold: a gold chain for 900 gold." in story and "Wren is hurt by the pit." in story
+
+
+def test_a_typed_table_keeps_its_faces_and_wander_rolls_it(keep):
+    keep("table add Wandering: 1-2 2-8 goblins; 3 1 ogre; 4-5 3-18 giant rats; 6 1-4 skeletons")
+    assert [row["range"] for row in keep.rows("tables wandering")] == ["1-2", "3", "4-5", "6"]
+    assert keep("wander dice=3").data["text"] == "1 ogre"
+
+
+def test_wander_names_a_table_that_it_passed_over(keep):
+    keep("table add Cave D wandering monsters: ogre, orcs")
+    assert "table Cave D wandering monsters" in keep("wander").warnings[0]
+
+
+def test_a_place_in_a_list_that_takes_a_name_is_advised(keep):
+    assert 'where="Cave D"' in keep("kills in Cave D").warnings[0]
 
 
 def test_success_before_the_goal_says_so(keep):

@@ -19,6 +19,7 @@ from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.rules.combat import foes
 from keeper.games.keep.rules.combat.foes import Sighting
 
+_HP_SET_ASIDE = "The printed hp is on another scale, and is set aside; hp=N gives your own"
 _PLAIN_FOE = re.compile(r"(?:[0-9d+]+ )?[^\W\d][\w', -]{0,60}")
 _TRAIT = re.compile(r"(?:[A-Z][a-z]+ ){0,2}[A-Z][a-z]+(?: \(.*\))?\. [A-Z]|Reactions$")
 
@@ -89,6 +90,8 @@ def read(play: KeepPlay, tokens: Sequence[Word]) -> list[Printed]:
             for key, value in made.items()
             if value not in (None, "") and key not in keys
         ]
+        if "hp" in block.figures and "hp" not in (*converted.figures, *keys):
+            converted = converted._replace(told=f"{converted.told}. {_HP_SET_ASIDE}")
         usual = converted.kind
         if usual == "minion" and Args(given).get("level") not in (None, "0"):
             usual = "single"
@@ -116,7 +119,13 @@ def _as_foe(play: KeepPlay, printed: Printed) -> list[Word]:
     if kind == "minion":
         kind = "swarm" if printed.block.is_several or (is_plural and not count) else "single"
     if kind == "swarm" and count:
-        told += f" The {count} fight as one swarm."
+        if count.isdigit():
+            told += f" The {count} fight as one swarm."
+        else:
+            told += (
+                f" They fight as one swarm, so their number ({count}) is not rolled, and kills"
+                " counts one. To count them all, give a number."
+            )
         name, count = plural(singular(name)), count if count.isdigit() else ""
     elif kind in ("single", "big") and is_plural and not count:
         told += " For more than one, put a number first."

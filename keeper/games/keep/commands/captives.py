@@ -6,7 +6,7 @@ from typing import Annotated
 
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
-from keeper.engine.english import listed, quoted
+from keeper.engine.english import listed, quoted, sentence, shortened
 from keeper.engine.errors import KeeperError
 from keeper.engine.grammar import is_link
 from keeper.engine.names import containing, fold
@@ -46,6 +46,20 @@ class _Chosen(Param):
 
 
 Chosen = Annotated[Sequence[Prisoner], _Chosen("choice", _held, usage="WHO")]
+
+
+class _Freed(Param):
+    """Prisoners to let go. Anyone else may be a captive of the monsters."""
+
+    def value(self, play: KeepPlay, args: Args) -> list[Prisoner]:
+        typed = shortened(args.text)
+        try:
+            return _chosen(play, args)
+        except KeeperError as error:
+            if not typed:
+                raise
+            advice = f"For someone you rescue, type `meet {typed}`, or a note after >"
+            raise KeeperError(f"{sentence(str(error))} {advice}") from None
 
 
 class _Ransom(Param):
@@ -112,6 +126,10 @@ def ransom(
 
 
 @command("prisoners release", aliases=["prisoners free"])
-def release(play: KeepPlay, who: Chosen = (), reason: Annotated[str, Reason()] = "") -> None:
+def release(
+    play: KeepPlay,
+    who: Annotated[Sequence[Prisoner], _Freed("choice", _held, usage="WHO")] = (),
+    reason: Annotated[str, Reason()] = "",
+) -> None:
     """Let prisoners go."""
     _let_go(play, who, "released", "releases", reason)

@@ -67,6 +67,7 @@ def _aim(play: KeepPlay, args: Args) -> Aim:
     if not candidates(args.text, names):
         args.skip("the")
     params.check_not_beaten(play, args.words)
+    params.spell_out_foes(play, args)
     named = args.pop_names(params.combatants(play), "character or standing foe")
     foes = [each for each in named if isinstance(each, Foe)]
     attackers = [params.able(each) for each in named if isinstance(each, Character)]
@@ -202,12 +203,17 @@ def flee(
 
 
 @command("rout", examples=["rout goblins"])
-def rout(play: KeepPlay, foes: PresentFoes = (), *, everyone: All = False) -> None:
-    """Let one foe or swarm leave. The fight goes on, if any are left."""
+def rout(
+    play: KeepPlay, foes: PresentFoes = (), surrender: bool = False, *, everyone: All = False
+) -> None:
+    """Let one foe or swarm leave, or surrender to you. The fight goes on, if any are left."""
     standing = play.state.present_fight().standing
     if not foes and not everyone and standing[1:]:
         raise KeeperError(f"Say who leaves, as in: rout {standing[0].name}")
-    fights.rout(play, standing if everyone or not foes else foes)
+    leaving = standing if everyone or not foes else foes
+    if surrender:
+        prisoners.take(play, leaving)
+    fights.rout(play, leaving, surrender)
 
 
 @command("end", examples=["end routed", "end parley"])

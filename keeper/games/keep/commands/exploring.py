@@ -201,7 +201,10 @@ def wander(
     if is_running(play) and not (depth or _own_wanderers(play) or play.state.fight):
         met = dwellers.wander(progress := progress_of(play))
         return Reply({"text": " ".join(progress.shown) or met.text, "foes": bool(met.foes)})
-    met = encounters.wander(play, depth, _own_wanderers(play))
+    met = encounters.wander(play, depth, own := _own_wanderers(play))
+    unused = [name for name in play.documents.names(OWN_TABLES) if "wander" in fold(name)]
+    if unused and not own and not encounters.tables(play).get(encounters.WANDERERS):
+        play.warn(f"Yours is not named for this place. To roll it instead: table {unused[0]}")
     return Reply({"text": met.text, "foes": bool(met.foes)})
 
 

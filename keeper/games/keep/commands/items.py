@@ -86,10 +86,13 @@ def take_(
     value: Annotated[int | None, Number(0)] = None,
     for_: params.For = None,
 ) -> None:
-    """Put things in the pack, and coins in the purse. Items in the tables also do something."""
+    """Put things in the pack, and coins in the purse. Items in the tables also do something.
+
+    For what several foes had, say how many: take 1-6 sp from each of 8 kobolds
+    """
     if not finds[1:] and not (finds[0].money or finds[0].price or finds[0].count or value or for_):
         module.refuse_if_treasure(play, finds[0].item)
-    for found in finds:
+    for found in (goods.for_each(play, each) for each in finds):
         if found.money:
             why = f"{found.reason} for {for_.name}".strip() if for_ else found.reason
             given, working = goods.counted_out(play, found.money)
@@ -351,11 +354,8 @@ def loot(context: KeepContext, text: Annotated[str, Prose()] = "") -> Reply | No
 def _other_meanings(context: KeepContext, text: str) -> None:
     if fold(text) in ("list", "all", "show", "items"):
         context.warn("That is now written down as loot. To see what you carry: undo, then items")
+    elif goods.names_a_find(context, text):
+        things = text.rstrip(".!") if len(text) <= 2 * LONGEST_NAME else "THINGS"
+        context.warn(f"That is only written down. To put it in the purse or pack: take {things}")
     elif words_of(text)[-1] in ("body", "bodies", "room", "chest", "them"):
         context.warn("That is now written down as loot. To roll what there is: undo, then loot")
-    elif len(text) <= LONGEST_NAME and goods.is_money(text):
-        context.warn(f"That is only written down. To put it in the purse: take {text}")
-    elif gold := areas.coins_in(text):
-        context.warn(f"That is only written down. To put it in the purse: take {gold} gold")
-    elif catalog.item_kind(context.rules, catalog.item_named(context.rules, text[:LONGEST_NAME])):
-        context.warn(f"That is only written down. To put it in the pack: take {text}")

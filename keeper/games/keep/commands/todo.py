@@ -11,8 +11,16 @@ from keeper.games.keep.rules import hearsay, prisoners
 from keeper.journal import places, spots, trackers
 from keeper.store.logbook import Row
 
-_LEFT_ALIVE = {"fled": "you fled", "lost": "you lost", "routed": "ran off", "parley": "made terms"}
-_FIGHTS = "SELECT id, foes, outcome, place FROM fights ORDER BY id"
+_LEFT_ALIVE = {
+    "fled": "you fled",
+    "lost": "you lost",
+    "routed": "ran off, still at large",
+    "parley": "made terms",
+}
+_FIGHTS = """SELECT id, foes, outcome, place, id IN (
+    SELECT ref FROM log WHERE kind = 'fight_end' AND json_extract(data, '$.surrendered')
+) AS surrendered FROM fights ORDER BY id"""
+_NOTHING = "No loose ends. To leave one where you are: room locked NOTE, or room later NOTE"
 
 
 class _LooseEnd(NamedTuple):
@@ -34,7 +42,9 @@ def _foes_left(context: KeepContext, labels: dict[str, places.Label]) -> list[_L
     return [
         _LooseEnd("foes", f"{fight['foes']} ({_LEFT_ALIVE[fight['outcome']]})", fight["place"])
         for key, fight in last.items()
-        if fight["outcome"] in _LEFT_ALIVE and not _is_cleared(labels.get(key), fight["id"])
+        if fight["outcome"] in _LEFT_ALIVE
+        and not fight["surrendered"]
+        and not _is_cleared(labels.get(key), fight["id"])
     ]
 
 
@@ -44,7 +54,11 @@ def _is_cleared(label: places.Label | None, fight: int) -> bool:
 
 @command("todo", role="read", examples=["todo"])
 def todo(context: KeepContext, *, listing: Listed) -> Reply:
-    """List the loose ends: places locked or left for later, foes left alive, threads and rumors."""
+    """List the loose ends: places locked or left for later, foes left alive, threads and rumors.
+
+    To put the present place on the list, type room locked or room later, with any note. To strike
+    it off, with any foes who ran from it, type room cleared.
+    """
     labels = {spots.plain(each.name): each for each in context.documents.all(places.LABELS)}
     marked = [each.name for each in labels.values() if each.status in ("locked", "later")]
     ends = [
@@ -62,6 +76,6 @@ def todo(context: KeepContext, *, listing: Listed) -> Reply:
     shown = listing.newest(ends)
     cells = [(Styled(capitalized(each.kind), "dim"), each.line()) for each in shown]
     rows = [each._asdict() for each in shown]
-    view = [Table((), cells) if rows else aside("No loose ends.")]
+    view = [Table((), cells) if rows else aside(_NOTHING)]
     footer = listing.footer(rows, len(ends), _LooseEnd._fields)
     return Reply({"rows": rows, "total": len(ends)}, [*view, *footer])

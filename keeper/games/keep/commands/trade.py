@@ -17,7 +17,7 @@ from keeper.games.keep.commands import items
 from keeper.games.keep.goods import Find, Lot, Price
 from keeper.games.keep.model.state import Character, Item, KeepPlay
 from keeper.games.keep.params import KeepContext
-from keeper.games.keep.rules import coins, ledger
+from keeper.games.keep.rules import coins, facts, ledger
 from keeper.games.keep.rules.effects import pack
 from keeper.games.keep.world import town
 
@@ -63,9 +63,16 @@ def sell(
         text = f"Sold: {so_many(lot.name, count)} {buyer}".rstrip()
         pack.lose(play, held, count, "sold", f"{text}.", why=buyer)
     if copper:
+        _note_price(play, coins.fewest(play.rules, copper))
         source = f"sold {so_many(lot.name, lot.count)} {buyer}".rstrip()
         ledger.change_coins(play, coins.fewest(play.rules, copper), source=source)
     return Reply(_purse(play))
+
+
+def _note_price(play: KeepPlay, price: coins.Coins) -> None:
+    """Put what a sale brought on the fact that has just told of it, for the story."""
+    if play.telling and isinstance(sold := play.facts[-1].payload, facts.ItemMoved):
+        sold.price = dict(price)
 
 
 def _sell_valuables(play: KeepPlay) -> Reply:
@@ -79,6 +86,7 @@ def _sell_valuables(play: KeepPlay) -> Reply:
         pack.lose(play, (item, None), item.count, "sold", f"Sold: {item.name}.")
         if play.telling:
             play.facts[-1].view = []
+    _note_price(play, {"gp": worth})
     ledger.change_gold(play, worth, f"sold {names}")
     return Reply(_purse(play))
 

@@ -24,7 +24,10 @@ def asked(
     if typed:
         known = dict.fromkeys(row[key] for row in rows for key in searched if row[key])
         if not (wanted := candidates(typed, known)):
-            context.warn(f"Nothing matches {quoted(typed)}.{suggestion(typed, known)}")
+            lead, _, place = typed.partition(" ")
+            is_a_place = place and lead.lower() in ("in", "at", "from")
+            hint = f' For a place: where="{place}"' if is_a_place else suggestion(typed, known)
+            context.warn(f"Nothing matches {quoted(typed)}.{hint}")
         rows = [row for row in rows if any(row[key] in wanted for key in searched)]
     return answer, rows
 

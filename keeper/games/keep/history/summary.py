@@ -89,7 +89,7 @@ def fight_in_a_sentence(episode: Sequence[Event]) -> str:
     if last.kind != "fight_end":
         text = f"The party faces {_foes(episode[0])}, and the fight is still on"
     else:
-        outcome, rounds = last.data["outcome"], last.data["rounds"]
+        outcome, rounds = outcome_of(last), last.data["rounds"]
         how = "in" if outcome == "won" else "after" if outcome in _ENDINGS else "for"
         text = f"The party {_ENDINGS.get(outcome, 'faces')} {_foes(last)}"
         text += f" {how} {counted(rounds, 'round')}" if rounds else ""
@@ -128,6 +128,11 @@ def _foes(event: Event) -> str:
         return f"the {name.lower() if name[1:].islower() else name}"
 
     return listed(map(told, (event.foe or "").split(", ")))
+
+
+def outcome_of(ended: Event) -> str:
+    """Give a fight's outcome as it is told, in which a rout may be a surrender."""
+    return "surrendered" if ended.data.get("surrendered") else str(ended.data["outcome"])
 
 
 def _moments(episode: Sequence[Event]) -> Iterator[str]:

@@ -173,21 +173,21 @@ def settle(play: KeepPlay) -> None:
         finish(play, "lost" if fight.standing else "won", fight.round)
 
 
-def rout(play: KeepPlay, leaving: Sequence[Foe]) -> None:
+def rout(play: KeepPlay, leaving: Sequence[Foe], surrendered: bool = False) -> None:
     fight = play.state.present_fight()
     for foe in leaving:
-        changes.rout(play, foe)
+        changes.rout(play, foe, surrendered)
     if not fight.standing:
-        finish(play, "routed", fight.round if fight.acted else fight.round - 1)
+        finish(play, "routed", fight.round if fight.acted else fight.round - 1, surrendered)
 
 
-def finish(play: KeepPlay, outcome: str, rounds: int | None) -> None:
+def finish(play: KeepPlay, outcome: str, rounds: int | None, surrendered: bool = False) -> None:
     fight = play.state.present_fight()
     conditions.fight_ends(play)
     play.state.fight = play.state.foes_turn = None
     fight.outcome = outcome
     if play.telling:
-        _tell_end(play, fight, outcome, rounds)
+        _tell_end(play, fight, outcome, rounds, surrendered)
     if play.state.delve or play.state.world:
         ended = Ended(outcome=outcome, foes=foes.roll_call(fight.foes), met=fight.met)
         ended.rounds, ended.cost = fight.round, fight.hp_lost + fight.luck_spent
@@ -199,11 +199,14 @@ def finish(play: KeepPlay, outcome: str, rounds: int | None) -> None:
     areas.after_fight(play, fight, outcome)
 
 
-def _tell_end(play: KeepPlay, fight: Fight, outcome: str, rounds: int | None) -> None:
+def _tell_end(
+    play: KeepPlay, fight: Fight, outcome: str, rounds: int | None, surrendered: bool
+) -> None:
     against = foes.roll_call(fight.foes)
     how = _ENDINGS.get(outcome, "The fight with {} is over").format(against)
     how += f" {'in' if outcome == 'won' else 'after'} {counted(rounds, 'round')}" if rounds else ""
-    how += "" if outcome in (*_ENDINGS, "ended") else f" ({outcome})"
+    if outcome not in (*_ENDINGS, "ended"):
+        how += " (surrendered)" if surrendered else f" ({outcome})"
     cost = f"{fight.hp_lost} hp lost, {fight.luck_spent} Luck spent"
     fact = facts.FightEnded(
         outcome=outcome,
@@ -213,6 +216,8 @@ def _tell_end(play: KeepPlay, fight: Fight, outcome: str, rounds: int | None) ->
         foe_names=list(dict.fromkeys(foe.species for foe in fight.foes)),
         party=fight.party,
     )
+    if surrendered:
+        fact.surrendered = True
     for foe in fight.foes:
         if foe.proper:
             fact.people = [*fact.people, foe.species]

@@ -102,10 +102,13 @@ def standing_of(foe: Foe) -> str:
     return f"{foe.hp} left" if foe.hp else "beaten"
 
 
-def rout(play: KeepPlay, foe: Foe) -> None:
+def rout(play: KeepPlay, foe: Foe, surrendered: bool = False) -> None:
     foe.hp, foe.fled = 0, True
-    text = f"{foe.name} {'run' if foe.kind == 'swarm' else 'runs'} off."
-    ledger.say(play, facts.Routed(name=foe.name), text, "good", foe=foe.species)
+    ending = "" if foe.kind == "swarm" else "s"
+    fact, text = facts.Routed(name=foe.name), f"{foe.name} run{ending} off."
+    if surrendered:
+        fact.surrendered, text = True, f"{foe.name} surrender{ending}."
+    ledger.say(play, fact, text, "good", foe=foe.species)
 
 
 def by_cause(play: KeepPlay, foe: Foe, cause: str) -> None:

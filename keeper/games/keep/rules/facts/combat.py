@@ -33,6 +33,7 @@ class FightEnded(KeepFact, kind="fight_end"):
     party: list[str]
     people: list[str] = []  # Those of the foes whose names take no article.
     numbers: dict[str, int] = {}  # How many were in each swarm, where that was said.
+    surrendered: bool = False  # Whether a rout ended with the last of them giving up.
 
     def notation(self, event: Event) -> list[str]:
         return ["[/COMBAT]", consequence(event.text)]
@@ -89,9 +90,11 @@ class Regained(Harmed, kind="regain"): ...
 
 class Routed(KeepFact, kind="rout"):
     name: str
+    surrendered: bool = False
 
     def notation(self, event: Event) -> list[str]:
-        return [consequence(event.text, tag("F", self.name, "fled"))]
+        fate = "surrendered" if self.surrendered else "fled"
+        return [consequence(event.text, tag("F", self.name, fate))]
 
 
 class PowerUsed(KeepFact, kind="power"):

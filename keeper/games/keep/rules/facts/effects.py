@@ -3,6 +3,7 @@
 from keeper.engine.english import so_many, with_article
 from keeper.engine.facts import Event, Routine, consequence, safe, tag
 from keeper.engine.model import Model
+from keeper.games.keep.rules.coins import written
 from keeper.games.keep.rules.facts.base import KeepFact, Told, actor_of
 
 
@@ -71,6 +72,7 @@ class ItemMoved(ItemFact, Told, kind="item"):
     how: str  # taken, given, gifted (to an NPC), used, dropped, sold, bought or lost.
     reason: str = ""
     is_new: bool = False  # Whether it is given as it is found or bought, and so told of once.
+    price: dict[str, int] = {}  # The coins that a sale brought, on the last of its facts.
 
     def retold(self, event: Event) -> str:
         item = self.items[0]
@@ -83,6 +85,7 @@ class ItemMoved(ItemFact, Told, kind="item"):
         return ": ".join(self.listed_as() or ())
 
     def listed_as(self) -> tuple[str, str] | None:
-        label, item = {"taken": "Found", "bought": "Bought"}.get(self.how), self.items[0]
-        thing = with_article(so_many(item.name, item.change))
-        return (label, f"{thing} {self.reason}".rstrip()) if label else None
+        label = {"taken": "Found", "bought": "Bought", "sold": "Sold"}.get(self.how)
+        thing = with_article(so_many(self.items[0].name, abs(self.items[0].change)))
+        price = f"for {written(self.price)}" if self.price else ""
+        return (label, " ".join(filter(None, (thing, self.reason, price)))) if label else None

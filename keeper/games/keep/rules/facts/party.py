@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from keeper.engine.english import listed, sentence
 from keeper.engine.facts import Event, consequence, safe, tag
-from keeper.engine.grammar import is_link
+from keeper.engine.grammar import articles, is_link
 from keeper.games.keep.rules.coins import written
 from keeper.games.keep.rules.facts.base import KeepFact, Told, actor_of
 
@@ -44,7 +44,12 @@ class Wounded(HpChange, Told, kind="wound"):
 
     def retold(self, event: Event) -> str:
         how = "is hurt" if self.hp else "is brought down"
-        return f"{event.who} {how} by {self.cause}" if self.cause else f"{event.who} {how}"
+        first = self.cause.partition(" ")[0]
+        if is_link(first):  # `in a fall`
+            return f"{event.who} {how} {self.cause}"
+        is_bare = first[:1].islower() and first not in articles() and not first.endswith("ing")
+        cause = f"the {self.cause}" if is_bare else self.cause
+        return f"{event.who} {how} by {cause}" if cause else f"{event.who} {how}"
 
 
 class DamageRolled(KeepFact, kind="damage"):
