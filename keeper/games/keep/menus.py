@@ -78,7 +78,8 @@ def choices(play: KeepPlay) -> list[Move]:
         found = [offer.as_move(pressing[0]) for offer in pressing[1]]
         if not pressing[0] and (seen := _seen(play)):
             cost = rough.hp_cost(play.rules, state, seen)
-            noise = "; it raises the alarm" if state.delve and not areas.here(play)[0].done else ""
+            is_heard = meetings.is_short_of_the_goal(play)
+            noise = "; it raises the alarm" if is_heard else ""
             about = rough.in_words(cost, state) + noise
             found.insert(0, Move("fight", "fight", about, costs=Costs(fight=True), subject=cost))
         return found

@@ -10,7 +10,7 @@ from keeper.engine.trials import interval
 from keeper.engine.view import Block, Line, Styled, Table, Text, aside
 from keeper.games.keep.bestiary.printed import PrintedFoes
 from keeper.games.keep.model.state import Foe, KeepPlay, State
-from keeper.games.keep.odds import options
+from keeper.games.keep.odds import options, rough
 from keeper.games.keep.odds.forecast import forecast
 from keeper.games.keep.odds.position import Odds
 from keeper.games.keep.params import Policy
@@ -57,7 +57,7 @@ def odds(play: KeepPlay, named: PrintedFoes, *, luck: Policy = None) -> Reply:
     against = foes.roll_call(new or state.present_fight().standing)
     if state.wound is None:
         found = forecast(play.rules, state, new, policy)
-        title = Text([f"{against}: ", Styled(*verdict(found))], hang=2)
+        title = Text([f"{against}: ", Styled(*verdict(found, state))], hang=2)
         return Reply(_data(found, state), [title, *_view(state, {"": found}), _assumed(policy)])
     spent, kept = (forecast(play.rules, state, new, policy, how) for how in ("always", "never"))
     is_grave = wounds.is_grave(play.rules, state.wound, state.by_name[state.wound.who])
@@ -118,10 +118,15 @@ def _assumed(policy: str) -> Text:
     return aside(f"It assumes plain rounds, no spell or item, and {_SPENDING[policy]}.", 2)
 
 
-def verdict(found: Odds) -> tuple[str, str]:
+def verdict(found: Odds, state: State) -> tuple[str, str]:
     """Judge the odds, with a style. Most fights are won, so it speaks first of the price."""
     if found.stalemate > _CERTAIN:
         return "stalemate. Neither side can harm the other.", "dim"
+    if state.world:
+        is_bloody = found.nobody_down < 0.75
+        style = "bad" if found.win < 0.9 else "notice" if is_bloody else "good"
+        warning = " Someone may well go down." if is_bloody else ""
+        return f"{rough.label(found.win)}.{warning}", style
     if found.win < 0.5:
         return "you will probably not win. Run.", "bad"
     if found.win < 0.9:
@@ -136,7 +141,7 @@ def verdict(found: Odds) -> tuple[str, str]:
 def _data(found: Odds, state: State) -> dict[str, Any]:
     keys = ("win", "nobody_down", "luck_spent", "hp_lost", "rounds", "stalemate", "samples")
     data = {key: getattr(found, key) for key in keys}
-    data |= {"exact": not found.samples, "verdict": verdict(found)[0]}
+    data |= {"exact": not found.samples, "verdict": verdict(found, state)[0]}
     data["down"] = {who.name: p for who, p in zip(state.standing, found.down, strict=True)}
     if found.samples:
         data["interval"] = list(interval(found.win * found.samples, found.samples))

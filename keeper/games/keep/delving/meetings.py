@@ -71,7 +71,7 @@ def pay_offers(play: KeepPlay, seen: list[Foe], settle: Callable[[str], None]) -
     price *= play.rules.world.toll_times if play.state.world else 1
     if price > play.state.gold:
         return []
-    about = f"{price} gold{', and they tell you the way' if play.state.delve else ''}"
+    about = f"{price} gold{', and they tell you the way' if is_short_of_the_goal(play) else ''}"
     return [Offer("pay", about, partial(_pay, play, price, settle), costs=Costs(gold=price))]
 
 
@@ -87,6 +87,11 @@ def retreat_offer(play: KeepPlay) -> Offer:
     if delve:
         about = f"to room {delve.came_from}" if delve.came_from else "outside"
     return Offer("retreat", about, partial(_retreat, play))
+
+
+def is_short_of_the_goal(play: KeepPlay) -> bool:
+    """Tell whether the party is in a dungeon whose goal is still ahead, and not in this room."""
+    return bool(play.state.delve) and not (areas.here(play)[0].done or _guards_the_goal(play))
 
 
 def _guards_the_goal(play: KeepPlay) -> bool:

@@ -204,6 +204,7 @@ class Borderlands(Model):
     head_worth: Count
     avenger_days: Days
     tribute: Count
+    loyal_weeks: Count
     revolt: Positive
     wares: Names
 

@@ -148,8 +148,9 @@ def _items(play: KeepPlay) -> Iterator[Option]:
         item, kind = held[0], using.kind_of(play, held[0].name)
         if not kind.uses:
             continue
-        for at in _targets(play, kind, using.likely_user(play, held, None)):
-            user = using.likely_user(play, held, at)
+        usual = using.likely_user(play, held, None)
+        for at in _targets(play, kind, usual):
+            user = using.likely_user(play, held, at) if isinstance(at, Character) else usual
             if user in attacks.yet_to_act(play.state) and not using.why_not_use(
                 play, held, user, at
             ):

@@ -1,7 +1,7 @@
 """A fight, boiled down to the chances of each blow."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -50,6 +50,7 @@ class Position:
     """Already rolled and about to land: on whom, how many, and under what policy."""
     rest_of_turn: Sequence[Step] | None = None  # If the foes are part way through their turn.
     fleeing: bool = False
+    _pairs: dict[tuple[int, int], matchup.Matchup] = field(default_factory=dict, init=False)
 
     @cached_property
     def attacks(self) -> list[list[Chances]]:
@@ -78,14 +79,19 @@ class Position:
     def against(self, foe: Foe, bonus: int = 0) -> list[Chances]:
         return [self._defense(who, foe, bonus) for who in self.party]
 
+    def _pair(self, who: Character, foe: Foe) -> matchup.Matchup:
+        if (key := (id(who), id(foe))) not in self._pairs:
+            self._pairs[key] = matchup.worked_out(self.rules, self.fight, who, foe)
+        return self._pairs[key]
+
     def _attack(self, who: Character, foe: Foe) -> Chances:
-        pair = matchup.worked_out(self.rules, self.fight, who, foe)
+        pair = self._pair(who, foe)
         blow = pair.attack
         lands = sum(hits(self.rules, face, blow.bonus, foe.ac, blow.helpless) for face in FACES)
         return () if pair.harmless or who.bearer else self._costs(lands, blow.damage)
 
     def _defense(self, who: Character, foe: Foe, bonus: int) -> Chances:
-        blow = matchup.worked_out(self.rules, self.fight, who, foe).defense
+        blow = self._pair(who, foe).defense
         held = sum(defends(self.rules, f, blow.bonus + bonus, foe.ac, blow.helpless) for f in FACES)
         return self._costs(SIDES - held, blow.damage)
 

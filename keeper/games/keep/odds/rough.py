@@ -7,6 +7,7 @@ from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.state import Fight, Foe, State
 from keeper.games.keep.odds.position import Chances, Position
 from keeper.games.keep.rules.combat import foes as mustering
+from keeper.games.keep.rules.combat import matchup
 from keeper.games.keep.rules.combat.fights import in_order_of_attack
 from keeper.games.keep.rules.effects import traits
 
@@ -14,11 +15,11 @@ _A_POWER = 0.15
 """What a power that fires adds to a foe's blows, as a share."""
 _A_STEP_OF_TIRING = 0.35
 """What each of a tiring foe's conditions adds to an attack on it, in hit points."""
-_EVEN_AT, _STEEPNESS = 1.0, 5.0
+_EVEN_AT, _STEEPNESS = 0.93, 5.0
 """Fitted to sampled fights: the share of the reserve at which half are won, and the slope."""
 _PAID = 0.7
 """The share of its `hp_cost` that a fight in a world is found to cost."""
-VERDICTS = ((0.95, "safe"), (0.8, "likely"), (0.55, "risky"), (0.25, "dangerous"), (0, "deadly"))
+_LABELS = ((0.95, "safe"), (0.8, "likely"), (0.55, "risky"), (0.25, "dangerous"), (0, "deadly"))
 
 
 def _mean(chances: Chances) -> float:
@@ -39,11 +40,12 @@ def hp_cost(rules: Rules, state: State, foes: Sequence[Foe]) -> float:
             return inf
         if foe.tires:
             now = state.fight.round if state.fight else 1
-            rounds += _rounds_to_wear_down(rules, foe.hp, dealt, len(party), (now, rounds))
+            hp = _hp_until_it_runs(rules, fight, foe)
+            rounds += _rounds_to_wear_down(rules, hp, dealt, len(party), (now, rounds))
         else:
             rounds += foe.hp / dealt
         suffered = [_mean(each) for each in position.against(foe)]
-        blows = len(party) if foe.kind == "swarm" else len(position.blows(foe))
+        blows = len(party) if foe.kind == "swarm" else matchup.count_blows(rules, fight, foe)
         fired = [power for _, power in traits.powers_of(rules, foe) if power.when]
         turns = max(0.25, rounds - 0.4) + sum(1 for power in fired if power.strikes)
         if traits.disabling_condition(rules, foe):
@@ -51,6 +53,13 @@ def hp_cost(rules: Rules, state: State, foes: Sequence[Foe]) -> float:
         cost += turns * blows * sum(suffered) / len(party) * (1 + _A_POWER * len(fired))
         cost += turns * sum(p.harm * len(party) / 2 / p.every for p in fired if p.on == "party")
     return cost
+
+
+def _hp_until_it_runs(rules: Rules, fight: Fight, foe: Foe) -> float:
+    is_coward = any(power.rout for _, power in traits.powers_of(rules, foe))
+    if not is_coward or any(effect.steady for _, effect in traits.of_foe(rules, fight, foe)):
+        return foe.hp
+    return max(1.0, foe.hp - foe.max_hp / 3)
 
 
 def _rounds_to_wear_down(
@@ -84,15 +93,18 @@ def chance(cost: float, state: State) -> float:
     return float(1 / (1 + (share / _EVEN_AT) ** _STEEPNESS))
 
 
+def label(win: float) -> str:
+    """Give the word for a fight in a world, by the chance to win it."""
+    return next(word for least, word in _LABELS if win >= least)
+
+
 def in_words(cost: float, state: State) -> str:
     if cost == inf:
         return "your weapons cannot harm it"
     if state.world:
         odds = chance(cost, state)
-        verdict = next(word for least, word in VERDICTS if odds >= least)
-        return verdict + (
-            f", about {max(1, cost * _PAID):.0f} hp or Luck" if odds > 0.8 else " (see odds)"
-        )
+        price = f", about {max(1, cost * _PAID):.0f} hp or Luck" if odds > 0.8 else " (see odds)"
+        return label(odds) + price
     share = cost / max(1.0, reserve(state))
     if cost < 1:
         return "cheap"

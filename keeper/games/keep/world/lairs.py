@@ -56,7 +56,8 @@ def garrison_of(play: KeepPlay, world: World, place: Place) -> Garrison | None:
     elif place.kind == "seat" and not place.won:
         held = villain.garrison(play, world)
     elif place.guardian:
-        held = Garrison(court=place.guardian, leader_tough=hp, tough=at_level(rules.band_hp, 1))
+        tough = at_level(rules.band_hp, 1)
+        held = Garrison(court=place.guardian, leader_tough=hp + tough, tough=tough)
     else:
         return None
     held.powers += _edge(world)

@@ -83,6 +83,8 @@ def _outdoors(play: KeepPlay, world: World) -> list[Move]:
 def _job(world: World, job: Job) -> Move:
     place = world.place(job.place)
     about = f"{job.reward} gold by day {job.due}: {job.place}, {danger_of(world, place)}"
+    if at_stake := _at_stake(world, place):
+        about += f", {at_stake}"
     if job.captive:
         about += "; then it is too late"
     if job.knows and not world.caught:

@@ -20,5 +20,11 @@ def change(play: KeepPlay, amount: int) -> None:
         world.outcome = "lost"
 
 
+def gain_in_words(play: KeepPlay, amount: int) -> str:
+    """Say what a gain would come to, as the Keep has a most."""
+    room = play.rules.world.strength - play.state.present_world().strength
+    return f"the Keep +{min(amount, room)}" if room > 0 else "the Keep can be no stronger"
+
+
 def news(play: KeepPlay, text: str, faction: str = "", style: str = "notice") -> None:
     ledger.say(play, facts.News(day=play.state.present_world().day, faction=faction), text, style)

@@ -16,7 +16,7 @@ from keeper.games.keep.world import schemes, secrets, strength, traitor
 def offers(play: KeepPlay, faction: Faction) -> list[Offer]:
     rules, world = play.rules.world, play.state.present_world()
     about: dict[Terms, str] = {
-        "kill": f"the Keep +{rules.head_worth}, and someone will want revenge",
+        "kill": f"{strength.gain_in_words(play, rules.head_worth)}; someone will want revenge",
         "vassal": f"{rules.tribute * faction.tier} gold a week, and nobody moves in; may not hold",
         "exile": "for what they know; others will move in",
     }
@@ -83,7 +83,8 @@ def has_a_bargain(world: World, faction: Faction) -> bool:
 def vassals_week(play: KeepPlay, faction: Faction) -> None:
     world, rules = play.state.present_world(), play.rules.world
     lair = world.place(faction.lair)
-    is_restless = world.betrayed or play.pick(range(rules.revolt)) == 0
+    is_cowed = world.day - faction.broken_on < rules.loyal_weeks * rules.week
+    is_restless = world.betrayed or (not is_cowed and play.pick(range(rules.revolt)) == 0)
     if not is_restless or lair.hex == world.at:
         ledger.change_gold(play, rules.tribute * faction.tier, f"tribute from {faction.leader}")
         return

@@ -86,7 +86,7 @@ def _unmask(play: KeepPlay, world: World, person: Person) -> None:
 def sentences(play: KeepPlay) -> list[Offer]:
     rules, world = play.rules.world, play.state.present_world()
     about: dict[Sentence, str] = {
-        "jail": f"a public trial: the Keep +{rules.jail_worth}",
+        "jail": f"a public trial: {strength.gain_in_words(play, rules.jail_worth)}",
         "turn": f"to send false news: every leader, and the villain, -{rules.turned_worth} hp",
     }
     if secrets.has_more_to_learn(world):

@@ -163,8 +163,12 @@ def likely_user(play: KeepPlay, held: pack.Held, at: Subject | None) -> Characte
     if held[1] and held[1] in ready:
         return held[1]
     if kind.target == "character" and kind.condition and not at:
-        return max(ready, key=lambda who: sum(sheet.totals(play.rules, who)[:2]))
-    return min(ready, key=lambda who: sum(sheet.totals(play.rules, who)[:2]))
+        return max(ready, key=lambda who: _offense(play, who))
+    return min(ready, key=lambda who: _offense(play, who))
+
+
+def _offense(play: KeepPlay, who: Character) -> int:
+    return sheet.total(sheet.attack(play.rules, who) + sheet.damage(play.rules, who))
 
 
 def why_not_use(play: KeepPlay, held: pack.Held, user: Character, at: Subject | None) -> str:
