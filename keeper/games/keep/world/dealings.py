@@ -10,6 +10,7 @@ from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.model.world import Faction, Place, World
 from keeper.games.keep.rules import ledger
 from keeper.games.keep.rules.effects import pack
+from keeper.games.keep.rules.facts.adventure import Quiet
 from keeper.games.keep.world import (
     calendar,
     jobs,
@@ -158,6 +159,6 @@ def _released(play: KeepPlay, days: int, doing: str) -> None:
 def apply_result(play: KeepPlay, result: Result) -> None:
     """Play what a choice in a scene does to the world."""
     strength.change(play, result.keep)
-    if result.rumor:
-        rumors.hear(play)
+    if result.rumor and rumors.hear(play) is None:
+        ledger.say(play, Quiet(), "It is nothing that you had not heard.", "dim")
     calendar.wait(play, result.days)

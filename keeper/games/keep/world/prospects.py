@@ -2,17 +2,25 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import NamedTuple
 
 from keeper.engine.play import SilentPlay
 from keeper.games.keep.delving import encounters
 from keeper.games.keep.model.state import Encounter, KeepPlay
 from keeper.games.keep.odds.sampled import Playout
 from keeper.games.keep.rules.combat import fights
+from keeper.games.keep.rules.party import sheet
 from keeper.games.keep.world import lairs
 
 _SAMPLES = 60
 _STEP = 0.05
 """What a chance is rounded to, as so few samples can say no more."""
+
+
+class Prospect(NamedTuple):
+    undone: int  # The villain's powers.
+    levels: int  # Gained by each of the party.
+    win: float
 
 
 def the_villain(play: KeepPlay) -> Encounter:
@@ -26,21 +34,31 @@ def the_villain(play: KeepPlay) -> Encounter:
     return met
 
 
-def by_powers_undone(play: KeepPlay) -> Iterator[tuple[int, float]]:
-    """Give the chance to win by the number of powers undone, from the present number up."""
+def outlook(play: KeepPlay) -> Iterator[Prospect]:
+    """Give the chance to win as things are, then with each power undone, then a level higher."""
     copy = SilentPlay.seeded(play.state.model_copy(deep=True), play.rules, 0)
     copy.documents, state = play.documents, copy.state
     state.fight = state.foes_turn = state.wound = None
     for who in state.party:
         who.hp, who.conditions, who.benched = who.max_hp, [], False
     roots = state.present_world().villain.roots
-    while True:
-        seen = fights.in_order_of_attack(play.rules, fights.preview_foes(copy, the_villain(copy)))
-        playout, dice = Playout(play.rules, state, seen, "save"), Random(0)
-        wins = (
-            sum(playout.play(dice).outcome == "won" for _ in range(_SAMPLES)) if seen else _SAMPLES
-        )
-        yield sum(each.undone for each in roots), round(round(wins / _SAMPLES / _STEP) * _STEP, 2)
-        if not (left := [each for each in roots if not each.undone]):
-            return
-        left[0].undone = True
+    left = [each for each in roots if not each.undone]
+    yield Prospect(len(roots) - len(left), 0, _chance(copy))
+    for root in left:
+        root.undone = True
+        yield Prospect(sum(each.undone for each in roots), 0, _chance(copy))
+    most = play.rules.characters.max_level
+    if pupils := [who for who in state.party if who.level < most and not who.hireling]:
+        for who in pupils:
+            who.level += 1
+            who.hp = who.max_hp = sheet.max_hp(play.rules, who)
+        yield Prospect(len(roots), 1, _chance(copy))
+
+
+def _chance(play: KeepPlay) -> float:
+    if not (seen := fights.preview_foes(play, the_villain(play))):
+        return 1.0
+    in_order = fights.in_order_of_attack(play.rules, seen)
+    playout, dice = Playout(play.rules, play.state, in_order, "save"), Random(0)
+    wins = sum(playout.play(dice).outcome == "won" for _ in range(_SAMPLES))
+    return round(round(wins / _SAMPLES / _STEP) * _STEP, 2)

@@ -33,7 +33,7 @@ def world_(play: KeepPlay) -> Reply:
 
 @command("world odds", role="read")
 def world_odds(play: KeepPlay) -> Reply:
-    """Guess how the party would fare against the villain, as things are and with each power undone.
+    """Guess how you would fare against the villain: now, with powers undone and with a level more.
 
     The party is taken as rested, and fights plain rounds. Spells and potions will do better.
     """
@@ -41,13 +41,18 @@ def world_odds(play: KeepPlay) -> Reply:
     play.state.require_party()
     if world.place(world.villain.seat).won:
         raise KeeperError(f"{capitalized(world.villain_name)} is beaten. For another: world new")
-    rows = [{"undone": count, "win": win} for count, win in prospects.by_powers_undone(play)]
-    cells = [
-        (f"with {row['undone']} undone" if at else "as things are", f"about {row['win']:.0%}")
-        for at, row in enumerate(rows)
-    ]
-    title = f"Rested, and with no spell or potion, you would beat {world.villain_name}:"
-    return Reply({"rows": rows}, [Text(title), Table((), cells, 2)])
+    now, *later = found = list(prospects.outlook(play))
+    cells = [("as things are", _roughly(now.win))]
+    for each in later:
+        undone = f"with {counted(each.undone, 'power')} undone"
+        cells.append(("and everyone a level higher" if each.levels else undone, _roughly(each.win)))
+    title = f"Rested, with {play.state.luck} Luck, you would beat {world.villain_name}:"
+    view = [Text(title), Table((), cells, 2), aside("That is by plain rounds. Spells do better.")]
+    return Reply({"rows": [each._asdict() for each in found]}, view)
+
+
+def _roughly(chance: float) -> str:
+    return f"about {chance:.0%}" if chance else "almost never"
 
 
 @command("jobs", role="read")
