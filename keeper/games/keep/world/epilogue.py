@@ -50,7 +50,7 @@ def _paragraphs(context: KeepContext, world: World) -> Iterator[str]:
     )
     count = context.state.fights + 1 - first if first else 0
     fights = ledgers.fights_between(first, context.state.fights) if first else []
-    yield " ".join(_deeds(count, fights, since("kills"), since("luck")))
+    yield " ".join(_deeds(world, count, fights, since("kills"), since("luck")))
     yield " ".join(_fates(world, since("deaths"), since("jobs")))
     yield " ".join(_afterlives(context, world))
 
@@ -69,13 +69,17 @@ def _afterlives(context: KeepContext, world: World) -> Iterator[str]:
             yield sentence(content.filled(line, who=who.bond, other=who.name))
 
 
-def _deeds(count: int, fights: list[Row], kills: list[Row], luck: list[Row]) -> Iterator[str]:
+def _deeds(
+    world: World, count: int, fights: list[Row], kills: list[Row], luck: list[Row]
+) -> Iterator[str]:
     if not fights:
         yield "The party never drew a sword."
         return
-    worst = max(fights, key=lambda row: row["hp_lost"] + row["luck_spent"])
+    earlier = fights[:-1] if world.outcome == "won" else []  # the last is not yet in the logbook
+    worst = max(earlier or fights, key=lambda row: row["hp_lost"] + row["luck_spent"])
     where = f" at {worst['place'].partition(', ')[0]}" if worst["place"] else ""
-    yield f"Of {counted(count, 'fight')}, the worst was against {worst['foes']}{where}."
+    which = "the worst before the last" if earlier else "the worst"
+    yield f"Of {counted(count, 'fight')}, {which} was against {worst['foes']}{where}."
     for who, _ in Counter(row["who"] for row in kills if row["who"]).most_common(1):
         yield f"{who} killed the most."
     for who, times in Counter(
@@ -95,8 +99,10 @@ def _fates(world: World, deaths: list[Row], jobs: list[Row]) -> Iterator[str]:
         yield f"{friend.name} tells the story most often, and best."
     if wronged := [each.name for each in world.people if each.cleared]:
         yield f"{listed(wronged)} never did forgive the accusation."
-    if held := [each.name for each in world.people if each.held_at or each.gone == "lost"]:
-        yield f"Nobody came for {listed(held)}."
+    if lost := [each.name for each in world.people if each.gone == "lost"]:
+        yield f"Nobody came for {listed(lost)}."
+    if held := [each.name for each in world.people if each.held_at]:
+        yield f"The news reached {listed(held)} in a cell."
     yield (
         f"{world.traitor} {_SENTENCES[world.sentence]}."
         if world.caught

@@ -11,7 +11,7 @@ from keeper.games.keep.model.content import filled
 from keeper.games.keep.model.state import Character, KeepPlay
 from keeper.games.keep.model.world import Dilemma, Hunter, Person, World
 from keeper.games.keep.rules import ledger
-from keeper.games.keep.rules.effects import pack
+from keeper.games.keep.rules.effects import pack, traits
 from keeper.games.keep.rules.party import marks, roster
 from keeper.games.keep.world import jobs, strength
 
@@ -86,8 +86,11 @@ def _retire(play: KeepPlay, hero: str, everyone: bool) -> None:
     masters = [who for who in _heroes(play) if everyone or who.name == hero]
     for master in masters:
         pupil = roster.roll_character(play, master.like)
+        plain = [
+            each for each in master.weapons if not traits.weapon_item(play.rules, master, each)
+        ]
         roster.leave(play, master, "retired")
-        pupil.attributes, pupil.weapons = dict(master.attributes), list(master.weapons)
+        pupil.attributes, pupil.weapons = dict(master.attributes), plain or pupil.weapons
         pupil.armor, pupil.shield = master.armor, master.shield
         said = len(play.facts)
         roster.join(play, pupil)

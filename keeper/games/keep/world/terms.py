@@ -15,10 +15,11 @@ from keeper.games.keep.world import schemes, secrets, strength, traitor
 
 def offers(play: KeepPlay, faction: Faction) -> list[Offer]:
     rules, world = play.rules.world, play.state.present_world()
+    has_news = secrets.has_more_to_learn(world) or not world.caught
     about: dict[Terms, str] = {
         "kill": f"{strength.gain_in_words(play, rules.head_worth)}; someone will want revenge",
         "vassal": f"{rules.tribute * faction.tier} gold a week, and nobody moves in; may not hold",
-        "exile": "for what they know; others will move in",
+        "exile": f"{'for what they know' if has_news else 'for nothing'}; others will move in",
     }
     if world.betrayed:
         del about["vassal"]

@@ -9,6 +9,7 @@ from keeper.games.keep.model import content
 from keeper.games.keep.model.state import Encounter, Ended, Foe, KeepPlay
 from keeper.games.keep.rules import alarm, areas, facts, ledger
 from keeper.games.keep.rules.combat import fights
+from keeper.games.keep.rules.effects import traits
 
 
 def offers(play: KeepPlay, met: Encounter, seen: list[Foe], cost: float) -> list[Offer]:
@@ -19,6 +20,10 @@ def offers(play: KeepPlay, met: Encounter, seen: list[Foe], cost: float) -> list
     is_villain = met.leader and state.delve and state.delve.site == world.villain.seat
     if is_villain or max(who.level for who in state.standing) <= max(1, *(f.level for f in seen)):
         return []
+    powers = [power for foe in seen for _, power in traits.powers_of(play.rules, foe)]
+    if not met.leader and any(power.steady for power in powers):
+        about = "they will not run, and are no match for you"
+        return [Offer("cut them down", about, partial(_go, play, met, "no contest"))]
     can_talk = not all(fights.is_a_beast(play.rules, foe) for foe in seen)
     kind = "giving way" if can_talk else "backing off"
     found = [

@@ -34,7 +34,8 @@ def figures_of(rules: Rules, foe: Foe) -> str:
 
 
 def _introduced(foe: Foe) -> str:
-    return f"{foe.name}, the {foe.species.lower()}" if foe.named else foe.name
+    """Name a foe. A world has described its leaders already, and not always by their species."""
+    return f"{foe.name}, the {foe.species.lower()}" if foe.named and not foe.tires else foe.name
 
 
 def explained(rules: Rules, powers: Iterable[str]) -> Iterator[Text]:
