@@ -47,7 +47,8 @@ def world_odds(play: KeepPlay) -> Reply:
         undone = f"with {counted(each.undone, 'power')} undone"
         cells.append(("and everyone a level higher" if each.levels else undone, _roughly(each.win)))
     title = f"Rested, with {play.state.luck} Luck, you would beat {world.villain_name}:"
-    view = [Text(title), Table((), cells, 2), aside("That is by plain rounds. Spells do better.")]
+    view: list[Block] = [Text(title), Table((), cells, 2)]
+    view.append(aside("That is by plain rounds. Spells do better."))
     return Reply({"rows": [each._asdict() for each in found]}, view)
 
 
