@@ -226,5 +226,5 @@ def test_harm_that_comes_of_meeting_a_foe_is_no_trap(room):
 
 
 def test_a_hyphen_that_ended_a_line_is_kept_only_in_a_compound(room):
-    area = room("The floor is well\x02swept and pol\x02ished.")
+    area = room("The floor is well\ufffeswept and pol\ufffeished.")
     assert area.seen() == ["The floor is well-swept and polished."]
