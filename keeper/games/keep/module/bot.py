@@ -40,7 +40,7 @@ def _barred(progress: Progress, choices: Moves) -> Move:
         return choices[0]
     fight, cost = choices[0], float(choices[0].subject)
     is_passing, is_spent = progress.bookmark.wanderers is not None, Delver().is_spent(play)
-    if not is_spent and not is_passing and Delver().dares(play, 1.5 * cost):
+    if not is_spent and Delver().dares(play, (4 if is_passing else 1.5) * cost):
         return fight
     tries = [each for each in choices if each.kind in ("sneak", "talk", "pay")]
     best = max(tries, key=lambda each: (each.chance, each.kind != "sneak"), default=None)
