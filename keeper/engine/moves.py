@@ -60,6 +60,7 @@ class Step(NamedTuple):
     moves: Sequence[Move]
     advice: Move | None = None  # A whole move, which is highlighted.
     table: Tabletop | None = None  # If it is not as it was at the step before.
+    amiss: str = ""  # What is said of a tap on a box that is not on offer.
 
     @property
     def offers(self) -> list[Move]:

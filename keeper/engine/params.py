@@ -303,6 +303,8 @@ class Group(Param):
     With `read`, the parts say what can be typed, and that function reads them all.
     """
 
+    topic = ""  # What a page knows its kind by, to say the same of it in every form.
+
     def __init__(self, make: Callable[..., Any], parts: Sequence[Param] = (), **rest: Any) -> None:
         super().__init__("group", **rest)
         self.make, self._parts = make, parts

@@ -144,6 +144,8 @@ class Pin(NamedTuple):
     label: str
     command: str
     style: str = ""  # here, foe, prize or unseen.
+    removal: str = ""  # The command that takes it away, if the player set it.
+    is_near: bool = False  # Whether a known way leads to it from where the party is.
 
 
 class Fogged(NamedTuple):

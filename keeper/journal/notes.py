@@ -7,7 +7,7 @@ from keeper.engine.commands import Reply, command
 from keeper.engine.english import quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.params import Number, Prose
-from keeper.engine.view import Block, Styled, Text, aside, link, prose
+from keeper.engine.view import Block, Styled, Text, aside, link, prose, tip
 from keeper.gamekit.context import AnyContext
 from keeper.gamekit.listing import Listed
 from keeper.journal import facts
@@ -62,9 +62,9 @@ def notes(
         rows = [row for row in rows if row["id"] == number]
     total, rows = len(rows), listing.newest(rows)
     view: list[Block] = [_shown(row["id"], row["text"], place=row["place"]) for row in rows]
-    view = view or [
-        aside("No note matches." if values else "No notes yet. Write one with: note TEXT")
-    ]
+    if not view:
+        none_yet = [aside("No notes yet."), tip("Write one with: note TEXT")]
+        view += [aside("No note matches.")] if values else none_yet
     return Reply({"rows": rows, "total": total}, view + listing.footer(rows, total, _COLUMNS))
 
 

@@ -163,7 +163,8 @@ class _Site:
 
     def _told(self, outcome: Outcome, **more: Any) -> Response:
         links = {name: self._kept(name, content) for name, content in outcome.files.items()}
-        told = {"ok": not outcome.refusal, "reply": parts.reply(outcome, links)}
+        layout = layout_of(self._runner.workspace.game.name)
+        told = {"ok": not outcome.refusal, "reply": parts.reply(outcome, links, layout)}
         afterward = BackgroundTask(self._player.back_up_now_and_then)
         return JSONResponse(self._now() | told | more, background=afterward)
 

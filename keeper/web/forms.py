@@ -55,6 +55,9 @@ class Field:
     repeats: bool = False  # Whether it is in the group that repeats.
     low: int | None = None
     high: int | None = None
+    about: str = ""
+    usual: str = ""  # What an empty field stands for.
+    start: int | None = None  # Where the first step from an empty field lands.
 
 
 def before(key: str) -> str:
@@ -76,9 +79,22 @@ def written_file(command: Command) -> File | None:
     return next((each for each in command.leaves if isinstance(each, File) and each.writes), None)
 
 
+def about(command: Command, layout: Layout) -> str:
+    """Say what a command does. The rest of its summary is about how it is typed."""
+    return layout.form(command.name).about or command.summary.partition(". ")[0].rstrip(".") + "."
+
+
+def _topics(params: Sequence[Param], leaf: Param) -> list[str]:
+    """List the topics of the groups that a param is in."""
+    for group in params:
+        if isinstance(group, Group) and leaf in group.leaves():
+            return [group.topic, *_topics(group.parts, leaf)]
+    return []
+
+
 def asked_params(command: Command, layout: Layout) -> Iterator[tuple[Param, FieldHint]]:
     for param in command.leaves:
-        hint = layout.field(command.name, param.key)
+        hint = layout.field(command.name, param.key, _topics(command.params, param))
         if param.is_listed and hint.widget != "none" and param is not written_file(command):
             yield param, hint
 
@@ -127,8 +143,9 @@ def _fields(param: Param, hint: FieldHint, form: Form, play: AnyContext | None) 
     offered = _offered(param, play)
     own = Field(param.key, hint.label or capitalized(param.key.replace("_", " ")), _widget(param))
     own.several = param.several and param.kind != "dice"
-    own.required = is_required(param, hint) and not hint.before
+    own.required = bool(hint.required) if hint.before else is_required(param, hint)
     own.now = form.now.get(param.key, "")
+    own.about, own.usual, own.start = hint.about, hint.usual, hint.start
     if hint.before:
         choices, offered = hint.first_chips or offered, []
         if before(param.key) not in form.given:

@@ -1,5 +1,6 @@
 """Reads what a game's `words/page.toml` says of the page, laid over the journal's."""
 
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 from typing import Annotated, Literal
@@ -60,6 +61,8 @@ class Thing(_Entry):
 
 class FormHint(_Entry):
     title: str = ""
+    about: str = ""
+    called: str = ""
     submit: str = ""
     first: list[str] | None = None
     reads: bool = False
@@ -68,6 +71,9 @@ class FormHint(_Entry):
 
 class FieldHint(_Entry):
     label: str = ""
+    about: str = ""
+    usual: str = ""
+    start: int | None = None
     names: dict[str, str] = {}
     widget: Literal["", "chips", "lines", "number", "text", "none"] = ""
     chips: list[str] | None = None
@@ -89,6 +95,7 @@ class Layout(_Entry):
     commands: dict[str, FormHint] = {}
     fields: dict[str, FieldHint] = {}
     openings: list[Opening] = []
+    leading: Actions = {}
     quick: Actions = {}
     actions: dict[str, Actions] = {}
     book: dict[str, Actions] = {}
@@ -98,10 +105,11 @@ class Layout(_Entry):
     def form(self, command: str) -> FormHint:
         return self.commands.get(command) or FormHint()
 
-    def field(self, command: str, key: str) -> FieldHint:
+    def field(self, command: str, key: str, topics: Sequence[str] = ()) -> FieldHint:
+        """Gather the hints for a param. `topics` are those of the groups that it is in."""
         found = FieldHint()
         for pattern, hint in self.fields.items():
-            if fnmatchcase(f"{command}.{key}", pattern):
+            if any(fnmatchcase(f"{owner}.{key}", pattern) for owner in (command, *topics)):
                 found = found.model_copy(update=hint.model_dump(exclude_unset=True))
         return found
 
@@ -117,6 +125,7 @@ def layout_of(game: str) -> Layout:
         commands=shared.commands | own.commands,
         fields=shared.fields | own.fields,
         openings=own.openings,
+        leading=own.leading,
         quick=own.quick,
         actions=_sections(own.actions, shared.actions),
         book=_sections(shared.book, own.book),

@@ -42,9 +42,12 @@ class Turn:
 def drawn(overview: Overview, told: Mapping[int, Fact], layout: Layout) -> list[str]:
     """Draw each command. `told` has the facts that were played here."""
     turns: list[str] = []
-    room = _LONGEST_LOG
+    room, begun = _LONGEST_LOG, set[int | None]()
     for entry, group in groupby(reversed(overview.log), key=lambda event: event.entry):
         events = [event for event in group if event.kind not in layout.unlogged][::-1]
+        # A session that began by itself is announced again when the player begins it.
+        events = [each for each in events if each.kind != "session" or each.ref not in begun]
+        begun |= {each.ref for each in events if each.kind == "session"}
         if not events:
             continue
         longest = _LONGEST_FACT if turns else _LONGEST_NEW_FACT

@@ -96,7 +96,8 @@ class Panels:
         if move and move.kind == "menu":
             return ""
         title = ": ".join(filter(None, (capitalized(call.command.name), call.rest)))
-        body = self._draw.confirmation(line, (move and move.about) or call.command.summary)
+        about = (move and move.about) or forms.about(call.command, self.layout)
+        body = self._draw.confirmation(line, about)
         return Markup(self._draw.panel(f"{title}?", body))
 
     def _sections(self, sections: Mapping[str, Mapping[str, Action]]) -> dict[str, Any]:
@@ -119,11 +120,11 @@ class Panels:
             first, more = forms.fields_of(command, form, self.layout, play)
         result = ""
         if is_reading and not only_writes and (not first or form.values):
-            result = parts.reply(self._player.send(self.line(form), ""), {})
+            result = parts.reply(self._player.send(self.line(form), ""), {}, self.layout)
         return Markup(
             self._draw.form(
                 form.model_dump_json(exclude={"values"}, exclude_defaults=True),
-                about="" if result else command.summary,
+                about="" if result else forms.about(command, self.layout),
                 first=first,
                 more=more,
                 submit="" if only_writes else hint.submit or ("Show" if is_reading else "Do it"),
@@ -146,7 +147,7 @@ class Panels:
             form=self._form(edited) if edited and not outcome.refusal else "",
             buttons=self._menus.buttons(thing.actions, ref, now),
             others=self._menus.others_for(ref, thing.actions) if thing.has_others else [],
-            shown=parts.reply(outcome, {}) if thing.shows or outcome.refusal else "",
+            shown=parts.reply(outcome, {}, self.layout) if thing.shows or outcome.refusal else "",
         )
         return thing.title.format(ref.name), body
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from keeper.campaign import catalog
 from keeper.campaign.snapshot import Overview
-from keeper.engine.view import joined
+from keeper.engine.view import Block, Text, joined, spans
 from keeper.web import boards, log
 from keeper.web.drawing import macros, templates, without_tips
-from keeper.web.layout import layout_of
+from keeper.web.layout import Layout, layout_of
 from keeper.web.menus import Menus
 from keeper.web.player import Outcome, Player
 
@@ -19,7 +19,10 @@ def page(parts: Mapping[str, str], state_id: str) -> str:
 def of(overview: Overview, player: Player) -> dict[str, str]:
     game, question, draw = overview.game, overview.snapshot.question, macros("parts.html")
     layout = layout_of(game.name)
-    menus = Menus(catalog.registry_of(game), layout, overview.situations)
+    situations = set(overview.situations)
+    if "module" in situations and not overview.map:
+        situations.add("mapless")
+    menus = Menus(catalog.registry_of(game), layout, situations)
     opening = next((each for each in layout.openings if each.applies(overview.situations)), None)
     asking, quick = "", []
     if question:
@@ -29,7 +32,9 @@ def of(overview: Overview, player: Player) -> dict[str, str]:
     elif opening:
         asking, moves = opening.title, draw.opening(menus.buttons(opening.actions))
     else:
-        moves, quick = draw.moves(overview.moves), menus.buttons(layout.quick)
+        leading = menus.buttons(layout.leading)
+        moves = draw.moves(overview.moves, leading)
+        quick = [each for each in menus.buttons(layout.quick) if each not in leading]
     picture = boards.picture(overview)
     if opening and not picture:
         picture = draw.explanation(game.title, game.explanation)
@@ -39,6 +44,7 @@ def of(overview: Overview, player: Player) -> dict[str, str]:
         "strip": draw.party(overview.cards),
         "foes": draw.foes(overview.cards),
         "table": picture,
+        "table-name": "Table" if overview.step else "Map",
         "log": draw.log(log.drawn(overview, player.told, layout)),
         "asking": draw.asking(asking, question is not None),
         "moves": moves,
@@ -49,6 +55,19 @@ def of(overview: Overview, player: Player) -> dict[str, str]:
     }
 
 
-def reply(outcome: Outcome, links: Mapping[str, str]) -> str:
-    drawn: str = macros("parts.html").reply(joined(without_tips(outcome.reply)), outcome, links)
+def reply(outcome: Outcome, links: Mapping[str, str], layout: Layout) -> str:
+    blocks = [_in_words(block, layout) for block in without_tips(outcome.reply)]
+    drawn: str = macros("parts.html").reply(joined(blocks), outcome, links)
     return drawn.strip()
+
+
+def _in_words(block: Block, layout: Layout) -> Block:
+    """Where a reply quotes a line that only a finger sends, say what it did instead."""
+    if not isinstance(block, Text) or not isinstance(block.line, list):
+        return block
+    line = list(block.line)
+    for at, span in enumerate(spans(block.line)):
+        for name, hint in layout.commands.items():
+            if hint.called and span.style == "command" and span.text.startswith(f"{name} "):
+                line[at] = hint.called
+    return block._replace(line=line)

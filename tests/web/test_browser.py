@@ -115,6 +115,11 @@ def test_a_note_survives_a_reload_and_a_dropped_connection(site, terminal, tab):
     site("switch Caves")
     expect(page.locator("textarea")).to_have_value(text)
 
+    site("set dice manual", "roll d6")
+    expect(page.locator("#note button")).to_be_disabled()
+    site("cancel")
+    expect(page.locator("#note button")).to_be_enabled()
+
     page.route("**/*", lambda route: route.abort())
     button(page, "Save note").click()
     expect(page.get_by_role("alert")).to_contain_text("not answering")

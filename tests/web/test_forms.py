@@ -1,5 +1,7 @@
 """Forms are made of params, and what is put in them comes out as it went in."""
 
+import re
+
 import pytest
 
 from keeper import games
@@ -12,7 +14,13 @@ AWKWARD = ("Shield", "7", "random", "hp=3", "'Tis Pat", 'The "Rat"', "Al, the 2n
 
 
 def actions_of(layout):
-    groups = [layout.quick, layout.campaigns, *layout.actions.values(), *layout.book.values()]
+    groups = [
+        layout.leading,
+        layout.quick,
+        layout.campaigns,
+        *layout.actions.values(),
+        *layout.book.values(),
+    ]
     groups += [each.actions for each in (*layout.openings, *layout.things.values())]
     for thing in layout.things.values():
         yield from filter(None, (thing.shows, thing.reads, thing.edits))
@@ -96,3 +104,25 @@ def test_a_form_plays_only_in_the_state_that_it_was_opened_in(site, terminal):
     terminal.run("note Meanwhile.")
     assert "moved on" in finger.send(luck="never")[""]
     assert terminal.run("wounds").data["rows"] == []
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+def test_no_form_speaks_of_how_its_command_is_typed(game):
+    layout, registry = layout_of(game), catalog.registry_of(games.named(game))
+    shown = [each for each in registry.commands if not layout.form(each.name).hidden]
+    said = [forms.about(each, layout) for each in shown]
+    assert not [text for text in said if re.search(r"Alone|prompt|\bN\b|=", text)]
+
+
+def test_every_form_that_takes_a_stat_line_says_so_and_gives_the_scale(site):
+    for command in "fight", "odds":
+        panel = site.panel(form={"command": command})
+        assert "or a stat line" in panel
+        assert "What a d6 must reach" in panel
+    assert "a swarm of 3" in site.form("fight", foe="Mud men AC 6, HD 2", count="3")["parts"]["log"]
+
+
+def test_plain_play_begins_once_and_leads_with_a_fight(site):
+    parts = site("session start")["parts"]
+    assert parts["log"].count("Session 1 begins") == 1
+    assert parsed(parts["moves"]).button.get_text() == "Fight"

@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from keeper.games.keep.module.maps import sample_chart
-from tests.web.browsing import needs_chromium, settled, tap
+from tests.web.browsing import button, needs_chromium, settled, tap
 from tests.web.finger import Finger, parsed
 
 TITHE = Path(__file__).parents[1] / "games/keep/module/tithe.md"
@@ -28,9 +28,9 @@ def test_fog_is_rubbed_away_and_a_pin_is_set_and_tapped(site, terminal, tab):
     prose = terminal.run("go").data["text"].splitlines()[-1]
     page = tab()
     expect(page.locator(".scene").get_by_text(prose)).to_be_in_viewport(ratio=0.99)
-    tap(page, "Actions", "Give it a map")
+    tap(page, "Give it a map")
     page.locator("[type=file]").set_input_files(red_picture())
-    tap(page, "Use it", "Table")
+    tap(page, "Use it", "Map")
     canvas = page.locator("canvas")
     expect(canvas).to_have_attribute("width", "360")
     assert canvas.evaluate(_PIXEL, [100, 200]) != RED
@@ -42,7 +42,7 @@ def test_fog_is_rubbed_away_and_a_pin_is_set_and_tapped(site, terminal, tab):
     page.mouse.up()
     settled(page)
     page.reload()
-    tap(page, "Table")
+    tap(page, "Map")
     expect(canvas).to_have_attribute("width", "360")
     assert canvas.evaluate(_PIXEL, [100, 200]) == RED != canvas.evaluate(_PIXEL, [100, 300])
 
@@ -56,6 +56,17 @@ def test_fog_is_rubbed_away_and_a_pin_is_set_and_tapped(site, terminal, tab):
     expect(page.locator(".f-pin")).to_have_count(2)
     expect(page.locator(".f-pin.here")).to_have_accessible_name(f"go {key}")
     assert "fog" not in page.inner_text("#log")
+
+    tap(page, "Map", "Zoom in", "Zoom in", "Turn")
+    expect(page.locator(".f-pin.here")).to_be_in_viewport(ratio=1)
+    tap(page, "Party", "Whole")
+    assert canvas.evaluate(_PIXEL, [180, 300]) != RED
+    button(page, "Peek").dispatch_event("pointerdown")
+    assert canvas.evaluate(_PIXEL, [180, 300]) == RED
+    tap(page, "Unpin", f"go {key}")
+    expect(page.locator(".f-pin")).to_have_count(1)
+    site("module rub 5,5 9,9")
+    assert parsed(site("undo")["reply"]).get_text().strip() == "Undid: a rub of the fog"
 
 
 def test_a_module_is_played_from_upload_to_last_room_by_its_buttons(site, terminal):

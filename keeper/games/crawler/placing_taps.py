@@ -26,7 +26,7 @@ def first(run: Crawl, rules: Rules, roll: Roll) -> Step:
         stands = _let_stand(start)
         moves += [stands, *prices.payments(run, rules, stands)]
     ask = "Tap a die, and then a box." if _can_place(start) else "Tap a die to reroll it."
-    return Step(ask, moves, _worded(start, best))
+    return Step(ask, moves, _worded(start, best), amiss="Tap a die first.")
 
 
 def _can_place(now: Arrangement) -> bool:
@@ -90,7 +90,9 @@ def _step(start: Arrangement, now: Arrangement) -> Step:
     else:
         ask = "Tap another die, or finish." if now.aims or now.kept else "Tap a die."
         moves += [*_ending(start, now), *_retargets(start, now)] if now.is_legal() else []
-    return Step(ask, moves, table=tabletop.laid_out(now.run, now.rules, now))
+    amiss = f"{total_of(now.held)} cannot go there. Add a die, or tap an outlined box."
+    table = tabletop.laid_out(now.run, now.rules, now)
+    return Step(ask, moves, table=table, amiss=amiss if now.held else "Tap a die first.")
 
 
 def _ending(start: Arrangement, now: Arrangement) -> list[Move]:

@@ -85,7 +85,10 @@ def _tray(arranged: Arrangement) -> Card:
     used = sum(not arranged.is_placed(die) for die in run.focus) + len(arranged.kept)
     slots = f"{used} of {arranged.rules.classes[run.hero].focus}"
     focus = Box("Focus", slots, "slot", [*map(_face, (*idle, *arranged.kept))], FOCUS)
-    text = wording.weapon_text(roll.weapon) if roll.weapon else wording.SPELL_TEXT[roll.spell]
+    if roll.weapon:
+        text = wording.weapon_text(roll.weapon, KIND_NAMES[roll.weapon.kind])
+    else:
+        text = wording.SPELL_TEXT[roll.spell]
     return Card(f"{capitalized(roll.name)}: {text}", style="b-tray", boxes=[focus], dice=dice)
 
 

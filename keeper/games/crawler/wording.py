@@ -6,6 +6,7 @@ from keeper.games.crawler.rules.schema import Card, Effect, Mode, Rules, Weapon
 
 SPELL_TEXT = words("crawler", "cards")["spells"]
 _FOLLOW = words("crawler", "cards")["follow"]
+_SPELLED_OUT = words("crawler", "cards")["follow_spelled_out"]
 
 
 def special_of(card: Card) -> str:
@@ -13,11 +14,13 @@ def special_of(card: Card) -> str:
     return card.special or (trap if card.trap else "")
 
 
-def weapon_text(weapon: Weapon) -> str:
+def weapon_text(weapon: Weapon, kind_name: str = "") -> str:
+    """Say what a weapon does. Given the name of its kind of dice, it uses no shorthand."""
+    kind = f"{kind_name} ({weapon.kind})" if kind_name else weapon.kind
     parts = [
-        f"{weapon.dice} {weapon.kind}" + (f" + {weapon.wilds} Wild" if weapon.wilds else ""),
+        f"{weapon.dice} {kind}" + (f" + {weapon.wilds} Wild" if weapon.wilds else ""),
         "the lower counts" if weapon.lowest else "",
-        _FOLLOW[weapon.follow],
+        (_FOLLOW | _SPELLED_OUT if kind_name else _FOLLOW)[weapon.follow],
         f"{weapon.over} over still matches" if weapon.over else "",
         f"so does {weapon.under} under" if weapon.under else "",
         "share out the pips" if weapon.split else "",

@@ -73,6 +73,11 @@ def _map(ground: Ground, rules: Rules) -> Map:
     labels = [
         Label(_spot(at)[0], _spot(at)[1] + 0.36, name.upper(), "edge") for at, name in pads.items()
     ]
+    labels += [
+        Label(_spot(at)[0], _spot(at)[1] - 0.36, shown(at), "edge")
+        for at, tile in run.tiles
+        if tile != "wall"
+    ]
     focus = _spot(run.hand.around if run.hand else run.hero.at)
     return Map("the dungeon", cells=cells, pieces=pieces, labels=labels, focus=focus)
 

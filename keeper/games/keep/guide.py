@@ -115,6 +115,8 @@ def _situations(state: State) -> Set[str]:
         found |= {"module", "choosing"}
     if state.world or (state.delve and state.delve.alarm is not None):
         found.add("choosing")
+    if state.standing and not (state.delve or state.world or state.module):
+        found.add("plain")
     return found
 
 

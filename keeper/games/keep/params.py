@@ -277,6 +277,7 @@ class Figures:
 
 
 FIGURES = Group(Figures)
+FIGURES.topic = "figures"
 FOE_OPTIONS = (*FOE_RANGES, "powers", "ml")
 
 

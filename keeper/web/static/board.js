@@ -37,7 +37,9 @@ class Board extends HTMLElement {
   }
 
   fit() {
-    const svg = this.querySelector(".pan > svg");
+    const [svg, frame] = [this.querySelector(".pan > svg"), this.querySelector(".b-frame")];
+    const above = frame && frame.getBoundingClientRect().top - this.getBoundingClientRect().top;
+    this.parentElement?.style.setProperty("--above", `${Math.ceil(above) + 4}px`);
     this.fitted = this.room;
     if (!svg || !this.room[0]) return;
     const [box, [width, height]] = [svg.viewBox.baseVal, this.room];
@@ -82,6 +84,16 @@ async function step(path, byKeyboard) {
   next?.focus({ preventScroll: !byKeyboard });
 }
 
+// Says why a tap on a box did nothing.
+function miss(box) {
+  const ask = document.querySelector(".b-ask p[data-amiss]");
+  if (!box || !ask) return;
+  document.querySelector(".missed")?.classList.remove("missed");
+  box.classList.add("missed");
+  ask.textContent = ask.dataset.amiss;
+  ask.focus({ preventScroll: true });
+}
+
 // The nearest thing that can be tapped, in the direction of an arrow key.
 function neighbor(from, [dx, dy]) {
   const middle = (each) => {
@@ -108,7 +120,7 @@ document.addEventListener("click", (event) => {
     stepped = performance.now();
     // If keeper is not answering, the page's own watch says so.
     step(target.dataset.step, !event.detail).catch(() => {}).finally(() => (steps.ariaBusy = null));
-  }
+  } else if (!target) miss(event.target.closest(".b-box.slot"));
 });
 
 // The second half of a double tap must not play what the first half brought under the finger.

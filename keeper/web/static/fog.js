@@ -9,6 +9,9 @@ const SLOP = 8; // a finger that moves less than this has tapped
 const MOST_POINTS = 300;
 const CLOSE = 720; // the picture's width in pixels, at least, when it follows the party
 const WIDEST = 9000;
+const MARGINS = [72, 22]; // the pixels kept between a framed pin and the sides, and the top and bottom
+const BLURRED = 72; // a peek has this many pixels across: enough for the lie of the land, and no key
+const LINGER = 600; // milliseconds that a peek outlasts the finger
 
 // The element is drawn anew with each move, so what the player has set up is kept here.
 const images = new Map();
@@ -21,6 +24,18 @@ function imageOf(key) {
     images.set(key, image.decode().then(() => image));
   }
   return images.get(key);
+}
+
+const spotOf = (pin) => ({ x: pin.dataset.x / WHOLE, y: pin.dataset.y / WHOLE });
+
+// Shrinks a picture by halves, since not every browser has a canvas's blur.
+function blurred(picture) {
+  if (picture.width <= BLURRED) return picture;
+  const width = Math.max(BLURRED, Math.floor(picture.width / 2));
+  const height = Math.ceil((picture.height * width) / picture.width);
+  const half = Object.assign(document.createElement("canvas"), { width, height });
+  half.getContext("2d").drawImage(picture, 0, 0, width, height);
+  return blurred(half);
 }
 
 async function sendStrokes(verb) {
@@ -49,13 +64,13 @@ class Fog extends HTMLElement {
       views.set(this.dataset.picture, { x: 0.5, y: 0.5, scale: 0, turns, tool });
     }
     this.view = views.get(this.dataset.picture);
-    this.addEventListener("click", (event) => this.press(event.target.closest("button")));
+    this.addEventListener("click", (event) => this.press(event));
     $("form", this).addEventListener("submit", (event) => {
       event.preventDefault();
       event.stopPropagation();
       this.pin(event.submitter.value);
     });
-    this.choose(this.view.tool);
+    this.choose(this.view.tool === "unpin" ? this.view.before : this.view.tool);
     this.image = await imageOf(this.dataset.picture).catch(() => null);
     $(".f-trouble", this).hidden = Boolean(this.image);
     if (!this.image || !this.isConnected) return;
@@ -69,7 +84,12 @@ class Fog extends HTMLElement {
       event.preventDefault();
       this.zoom(Math.exp(-event.deltaY / 400), this.under(event));
     };
-    this.watcher = new ResizeObserver(() => this.draw());
+    const peek = $("[data-peek]", this);
+    peek.onpointerdown = () => this.peek(true);
+    peek.onkeydown = ({ key }) => ["Enter", " "].includes(key) && this.peek(true);
+    peek.onpointerup = peek.onpointerleave = peek.onkeyup = peek.onblur = () => this.peek(false);
+    peek.oncontextmenu = (event) => event.preventDefault();
+    this.watcher = new ResizeObserver(() => this.keepingParty(this.view.showedParty));
     this.watcher.observe(this.canvas);
   }
 
@@ -77,20 +97,58 @@ class Fog extends HTMLElement {
     this.watcher?.disconnect();
   }
 
-  // Brings the party's pin to the middle when the party has moved.
+  // Where the party is, in shares of the picture: its pin, or failing that the newest rub.
+  get party() {
+    const pin = $(".f-pin.here", this) ?? (this.boxes.length ? $(".f-pin", this) : null);
+    if (pin) return spotOf(pin);
+    const rubbed = [...this.strokes, ...unsent].findLast(([, covers]) => !covers)?.[2];
+    if (rubbed) return { x: rubbed.at(-2) / WHOLE, y: rubbed.at(-1) / WHOLE };
+    return $$(".f-pin", this).map(spotOf).at(-1);
+  }
+
+  get showsParty() {
+    if (!this.party) return false;
+    const { x, y } = this.onScreen(this.party);
+    return x >= 0 && y >= 0 && x <= this.canvas.clientWidth && y <= this.canvas.clientHeight;
+  }
+
+  // The view goes back to the party whenever it moves to a pin.
   follow() {
     const pin = $(".f-pin.here", this) ?? (this.boxes.length ? $(".f-pin", this) : null);
-    if (pin && this.view.followed !== pin.dataset.line && !this.view.hasJustPinned) {
-      Object.assign(this.view, { x: pin.dataset.x / WHOLE, y: pin.dataset.y / WHOLE });
-      this.view.scale ||= CLOSE / this.image.width;
-    }
+    const hasMoved = pin && this.view.followed !== pin.dataset.line;
+    if (hasMoved && !this.view.hasJustPinned) this.view.follows = true;
     Object.assign(this.view, { followed: pin?.dataset.line, hasJustPinned: false });
+  }
+
+  // The canvas's size along the picture's width, and along its height.
+  get room() {
+    const { clientWidth, clientHeight } = this.canvas;
+    return this.view.turns % 2 ? [clientHeight, clientWidth] : [clientWidth, clientHeight];
+  }
+
+  // Frames the party with its ways on, but for any that would make the picture too small to read.
+  frameParty() {
+    const { party, image } = this;
+    const usual = this.view.liked ?? CLOSE / image.width;
+    const margins = this.view.turns % 2 ? MARGINS.toReversed() : MARGINS;
+    const [across, down] = this.room.map((size, at) => size - 2 * margins[at]);
+    const framing = (spots) => {
+      const [xs, ys] = [spots.map(({ x }) => x), spots.map(({ y }) => y)];
+      const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+      const scale = Math.min(usual, across / ((right - left) * image.width), down / ((bottom - top) * image.height));
+      return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
+    };
+    const away = ({ x, y }) => Math.hypot(x - party.x, y - party.y);
+    const framed = [party];
+    for (const way of $$(".f-pin.near", this).map(spotOf).sort((a, b) => away(a) - away(b))) {
+      if (framing([...framed, way]).scale >= usual / 2.5) framed.push(way);
+    }
+    Object.assign(this.view, framed[1] ? framing(framed) : { ...party, scale: usual });
   }
 
   // The view as it fits the canvas just now: no smaller than the whole picture, nor past its edge.
   get fitted() {
-    const { clientWidth, clientHeight } = this.canvas;
-    const [across, down] = this.view.turns % 2 ? [clientHeight, clientWidth] : [clientWidth, clientHeight];
+    const [across, down] = this.room;
     const { width, height } = this.image;
     const scale = Math.max(this.view.scale, Math.min(across / width, down / height));
     const within = (share, half) => (half > 0.5 ? 0.5 : Math.min(1 - half, Math.max(half, share)));
@@ -106,6 +164,10 @@ class Fog extends HTMLElement {
       .rotate(90 * this.view.turns)
       .scale(scale)
       .translate(-x * this.image.width, -y * this.image.height);
+  }
+
+  onScreen({ x, y }) {
+    return this.matrix.transformPoint({ x: x * this.image.width, y: y * this.image.height });
   }
 
   under({ clientX, clientY }) {
@@ -127,6 +189,7 @@ class Fog extends HTMLElement {
   draw() {
     const { canvas, image } = this;
     if (!image || !canvas.clientWidth || !canvas.clientHeight) return;
+    if (this.view.follows && this.party) this.frameParty();
     canvas.width = canvas.clientWidth * devicePixelRatio;
     canvas.height = canvas.clientHeight * devicePixelRatio;
     const [pen, matrix] = [canvas.getContext("2d"), this.matrix];
@@ -155,21 +218,46 @@ class Fog extends HTMLElement {
     pen.globalCompositeOperation = "source-in";
     pen.drawImage(image, 0, 0);
     pen.globalCompositeOperation = "destination-over";
+    pen.imageSmoothingQuality = "high";
+    if (this.peeked) pen.drawImage(this.peeked, 0, 0, image.width, image.height);
     pen.fillStyle = getComputedStyle(canvas).color;
     pen.fillRect(0, 0, image.width, image.height);
     const isBegun = this.boxes.length || this.strokes.length || unsent.length || this.stroke;
-    $(".f-hint", this).hidden = Boolean(isBegun || $(".f-pin", this));
+    $(".f-hint", this).hidden = Boolean(isBegun || this.peeked || $(".f-pin", this));
     for (const pin of $$(".f-pin", this)) {
-      const [x, y] = at(pin.dataset.x, pin.dataset.y);
-      const point = matrix.transformPoint({ x, y });
+      const point = this.onScreen(spotOf(pin));
       Object.assign(pin.style, { left: `${point.x}px`, top: `${point.y}px`, visibility: "inherit" });
     }
+    $("[data-fit]", this).textContent = this.party && !this.view.follows ? "Party" : "Whole";
+    this.view.showedParty = this.showsParty;
+  }
+
+  // Draws after a change of size or a turn, which must not lose a party that was in view.
+  keepingParty(wasShown) {
+    if (wasShown && this.canvas.clientHeight && !this.showsParty) Object.assign(this.view, this.party);
+    this.draw();
+  }
+
+  peek(isHeld) {
+    clearTimeout(this.lingering);
+    const show = (peeked) => Object.assign(this, { peeked }).draw();
+    if (isHeld) show(this.peeked ?? blurred(this.image));
+    else if (this.peeked) this.lingering = setTimeout(show, LINGER, null);
+  }
+
+  // Goes to the party, or from there to the whole picture.
+  fit() {
+    this.view.follows = Boolean(this.party) && !this.view.follows;
+    if (!this.view.follows) this.view.scale = 0;
+    this.draw();
   }
 
   // Moves the picture, so that what was under one point of the screen is under another.
   drag(from, to, scale = 1) {
     const held = this.shares(from);
+    this.view.follows = false;
     this.view.scale = Math.min(WIDEST / this.image.width, this.fitted.scale * scale);
+    if (scale !== 1) this.view.liked = Math.max(this.view.scale, CLOSE / 2 / this.image.width);
     const [now, { x, y }] = [this.shares(to), this.fitted];
     Object.assign(this.view, { x: x + held.x - now.x, y: y + held.y - now.y });
     this.draw();
@@ -179,8 +267,10 @@ class Fog extends HTMLElement {
     return { x: this.canvas.clientWidth / 2, y: this.canvas.clientHeight / 2 };
   }
 
-  zoom(scale, about = this.middle) {
-    this.drag(about, about, scale);
+  // With no point given, it closes in on the party, unless the player has moved away from it.
+  zoom(scale, about) {
+    const held = about ?? (this.showsParty ? this.onScreen(this.party) : this.middle);
+    this.drag(held, about ?? this.middle, scale);
   }
 
   strokeFrom(point) {
@@ -203,7 +293,7 @@ class Fog extends HTMLElement {
     if (!from || (this.fingers.size === 1 && apart(from, to) < SLOP)) return;
     this.fingers.set(event.pointerId, to);
     const other = [...this.fingers].find(([id]) => id !== event.pointerId)?.[1];
-    if (this.start && this.view.tool !== "move") this.stroke = this.strokeFrom(this.start);
+    if (this.start && ["rub", "cover"].includes(this.view.tool)) this.stroke = this.strokeFrom(this.start);
     this.start = null;
     if (other) {
       const between = (one) => ({ x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 });
@@ -221,6 +311,7 @@ class Fog extends HTMLElement {
   }
 
   rub(stroke) {
+    this.view.follows &&= Boolean($(".f-pin.here", this)); // or it would jump after each rub
     if (unsent.push(stroke) === 1) sendStrokes(this.dataset.rub);
     this.draw();
   }
@@ -228,7 +319,8 @@ class Fog extends HTMLElement {
   // A tap pins the party's area, or if that is pinned already, asks which.
   tap(point) {
     this.tapped = this.place(point);
-    if (this.dataset.unpinned) this.pin(this.dataset.unpinned);
+    if (this.view.tool === "unpin") this.choose(this.view.before);
+    else if (this.dataset.unpinned) this.pin(this.dataset.unpinned);
     else this.askWhich(point);
   }
 
@@ -239,7 +331,7 @@ class Fog extends HTMLElement {
 
   async pin(key) {
     this.askWhich(null);
-    this.view.hasJustPinned = true;
+    Object.assign(this.view, { hasJustPinned: true, follows: false });
     tell(await sendLine(`${this.dataset.pin} ${this.tapped} ${key}`));
   }
 
@@ -254,19 +346,30 @@ class Fog extends HTMLElement {
   }
 
   choose(name) {
-    this.view.tool = name;
+    if (name === "unpin" && this.view.tool !== name) this.view.before = this.view.tool;
+    this.view.tool = this.dataset.using = name;
     for (const each of $$("[data-tool]", this)) each.ariaPressed = each.dataset.tool === name;
   }
 
-  press(button) {
-    const does = button?.dataset ?? {};
-    if (does.tool) this.choose(does.tool);
+  async unpin(line) {
+    this.choose(this.view.before);
+    this.view.follows = false;
+    tell(await sendLine(line));
+  }
+
+  press(event) {
+    const does = event.target.closest("button")?.dataset ?? {};
+    if (does.x && this.view.tool === "unpin") {
+      event.stopPropagation(); // or the party would go there
+      if (does.removal) this.unpin(does.removal);
+    } else if (does.tool) this.choose(does.tool);
+    else if ("fit" in does && this.image) this.fit();
     else if ("shuts" in does) this.askWhich(null);
     else if (does.zoom && this.image) this.zoom(Number(does.zoom));
     else if ("turn" in does && this.image) {
       this.view.turns = (this.view.turns + 1) % 4;
       localStorage.setItem(`turns ${this.dataset.picture}`, this.view.turns);
-      this.draw();
+      this.keepingParty(this.view.showedParty);
     }
   }
 }

@@ -83,11 +83,17 @@ function typedInto(field) {
 }
 
 function step(input, by) {
-  const { low = -Infinity, high = Infinity } = input.dataset;
-  const now = Number(input.value || input.placeholder || 0);
+  const { low = -Infinity, high = Infinity, start } = input.dataset;
+  const held = input.value || input.dataset.now;
+  const now = !held && start ? start - by : Number(held || 0);
   if (Number.isNaN(now)) return;
   const next = Math.min(Math.max(now + by, low), high);
   input.value = input.value.startsWith("+") && next >= 0 ? `+${next}` : next;
+}
+
+function openPad(input) {
+  isFresh = true;
+  input.parentElement.after(pad);
 }
 
 function addAnother(button) {
@@ -119,10 +125,16 @@ document.addEventListener("click", ({ target }) => {
     isFresh = false;
     typedInto(field);
   } else if (target.matches(".stepper input")) {
-    isFresh = true;
-    target.parentElement.after(pad);
+    openPad(target);
     pad.scrollIntoView({ block: "center" });
   }
+});
+
+// A form that cannot go without a number opens with the keypad under it.
+document.addEventListener("opened", ({ detail: panel }) => {
+  const wanted = $$("form.fields > [data-required]:not(:has(.chips)) .stepper input", panel);
+  const empty = wanted.find((each) => !each.value && !each.dataset.now);
+  if (empty) openPad(empty);
 });
 
 document.addEventListener("input", ({ target }) => {

@@ -4,6 +4,7 @@ import { sendForm, tell } from "./link.js";
 import { $, $$, campaign } from "./show.js";
 
 export const note = $("#note textarea");
+const save = $("#note button");
 const newestNote = () => $$('#log [data-thing="note"] .prose').at(-1);
 const entryOf = (prose) => prose?.closest("li").dataset.entry ?? "0";
 let whose = campaign();
@@ -26,6 +27,7 @@ function setDraft(text) {
 
 // Gives whether it is saved.
 export async function saveNote() {
+  if (save.disabled) return false;
   const text = note.value;
   stored("sent", entryOf(newestNote()));
   const answer = await sendForm({ command: "note", values: { text } });
@@ -36,6 +38,8 @@ export async function saveNote() {
 
 // A note may have been saved, and the answer lost on its way back.
 function catchUp() {
+  save.disabled = Boolean($(".question"));
+  save.textContent = save.disabled ? "Answer first. Your note will wait." : "Save note";
   if (whose !== campaign()) {
     whose = campaign();
     note.value = stored("note");

@@ -26,6 +26,7 @@ export function push(html, chosenIn = state()) {
   else stack.at(-1).scroll = leaves.scrollTop;
   stack.push({ panel, scroll: 0 });
   showTop();
+  document.dispatchEvent(new CustomEvent("opened", { detail: panel }));
   settle();
 }
 

@@ -73,6 +73,8 @@ function topOfResult() {
   return start ? start.offsetTop - 6 : $("#story").scrollHeight;
 }
 
+const LEAST_TABLE = 96; // pixels, under which a map shows nothing and is left out
+
 // The map, and then the moves, give way to the newest result.
 export function arrange() {
   const [story, moves] = [$("#story"), $("#moves")];
@@ -80,6 +82,8 @@ export function arrange() {
   const end = $("#reply").firstChild ? $("#reply") : $("#log");
   const height = end.offsetTop + end.offsetHeight + 8 - topOfResult();
   story.style.setProperty("--newest", `${height}px`);
+  $("#table").classList.remove("squeezed");
+  $("#table").classList.toggle("squeezed", $("#table").clientHeight < LEAST_TABLE);
   const isOpen = $("#all-moves").ariaPressed === "true";
   $("#all-moves").hidden = true;
   $("#all-moves").hidden = !isOpen && moves.scrollHeight <= moves.clientHeight + 8;

@@ -270,6 +270,8 @@ def _first_figures(lines: Sequence[str], is_command: Callable[[str], bool]) -> i
 class PrintedSightings(params.Sightings):
     """Foes from the bestiary, or a module's stat blocks."""
 
+    topic = "printed"
+
     def value(self, play: KeepPlay, args: Args) -> list[Sighting]:
         rewritten = for_fight(play, Args(args.tokens))
         args.pop_text()

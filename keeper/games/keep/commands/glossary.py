@@ -3,7 +3,7 @@
 from keeper.engine.commands import Command
 from keeper.engine.english import capitalized
 from keeper.engine.names import LONGEST_NAME, key_of
-from keeper.engine.view import Block, Text, aside, heading
+from keeper.engine.view import Block, Text, heading, tip
 from keeper.engine.words import quote
 from keeper.games.keep.bestiary import commands as bestiary
 from keeper.games.keep.commands import spells
@@ -18,7 +18,7 @@ def explained(play: KeepPlay, typed: str) -> list[Block]:
     if key_of(typed) in rules.condition_names:
         name = catalog.condition_named(rules, typed)
         view += [heading(capitalized(name)), Text(wording.of_condition(rules.conditions[name]), 2)]
-        view.append(aside(f"By hand: mark WHO {name}, or cure WHO {name}", 2))
+        view.append(tip(f"By hand: mark WHO {name}, or cure WHO {name}", 2))
     if kind := catalog.item_kind(rules, name := catalog.item_named(rules, typed)):
         view += [heading(capitalized(name)), Text(wording.of_item(name, kind), 2)]
     if spell := catalog.spell_named(rules, typed):

@@ -9,7 +9,7 @@ from keeper.engine.english import capitalized, counted, singular, so_many
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import LONGEST_NAME, candidates, containing, fold, key_of, words_of
 from keeper.engine.params import Group, Number, Param, Prose, Reason
-from keeper.engine.view import Block, Styled, Table, aside, link
+from keeper.engine.view import Block, Styled, Table, aside, link, tip
 from keeper.engine.words import Word, unquoted
 from keeper.games.keep import goods, params
 from keeper.games.keep.commands import sheets
@@ -139,7 +139,7 @@ def items(play: KeepContext) -> Reply:
         cells.append((shown, name, value, Styled(about, "dim")))
     blocks: list[Block] = [Table(("Item", "With", "Gold", ""), cells)]
     if not rows:
-        blocks = [aside("Only ordinary kit. To add something: take ITEM")]
+        blocks = [aside("Only ordinary kit."), tip("To add something: take ITEM")]
     return Reply({"rows": rows}, [*blocks, Table((), [supplies(play.state)])])
 
 

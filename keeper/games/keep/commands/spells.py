@@ -10,7 +10,7 @@ from keeper.engine.english import listed, quoted, sentence
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, key_of, match, similar, tidy
 from keeper.engine.params import REQUIRED, All, Param, Reason
-from keeper.engine.view import GAP, Block, Styled, Table, Text, aside
+from keeper.engine.view import GAP, Block, Styled, Table, Text, aside, tip
 from keeper.games.keep import params
 from keeper.games.keep.model.state import Character, KeepPlay, Subject
 from keeper.games.keep.params import Policy, characters
@@ -204,7 +204,7 @@ def spells(play: KeepPlay, typed: SpellsName = "", *, everything: All = False) -
             view.append(aside(f"May learn {listed(offered, 'or')}: learn {who.name} SPELL", 2))
     if not rows:
         view.append(aside("Nobody here casts spells."))
-    view.append(aside("For more: spells NAME, or spells all." if rules.extras else _OFF))
+    view.append(tip("For more: spells NAME, or spells all.") if rules.extras else aside(_OFF))
     return Reply({"rows": rows}, view)
 
 

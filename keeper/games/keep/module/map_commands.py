@@ -9,7 +9,7 @@ from keeper.engine.english import listed, quoted, shortened
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import key_of
 from keeper.engine.params import File, Number, Param
-from keeper.engine.view import Block, Stroke, Styled, Table, Text, aside, heading, tip
+from keeper.engine.view import Block, Stroke, Styled, Table, Text, heading, tip
 from keeper.games.keep.model.state import KeepPlay, Spot
 from keeper.games.keep.module import keys, maps, shelf, ways
 from keeper.games.keep.module.facts import MapMarked, ModuleChanged
@@ -76,7 +76,7 @@ def map_(context: KeepContext, file: Annotated[Path | None, File(usage="FILE|N")
         in_use = list(opened.pictures).index(maps.picture_in_use(progress))
         rows = [{"id": n + 1, "name": name, "in_use": n == in_use} for n, name in enumerate(names)]
         table = Table((), [(n + 1, name, "in use" * (n == in_use)) for n, name in enumerate(names)])
-        return Reply({"rows": rows}, [table, aside("Choose one with: module map N")])
+        return Reply({"rows": rows}, [table, tip("Choose one with: module map N")])
     spot = progress.bookmark.at or progress.bookmark.last
     if is_whole(file.name) and names:
         digest = list(opened.pictures)[whole(file.name, "The map's number", 1, len(names)) - 1]

@@ -86,13 +86,22 @@ def _fogged(progress: Progress) -> Fogged:
     fog, digest, at = fog_of(progress), picture_in_use(progress), progress.bookmark.at
     boxes, pinned = _charted(progress, digest)
     pinned |= {spot: (x, y) for spot, x, y in fog.pins.values()}
-    pins = [_pin(progress, spot, point) for spot, point in pinned.items()]
+    own = {spot for spot, _, _ in fog.pins.values()}
+    ends = [end for end, _ in ways.known_exits(progress, at)] if at else []
+    pins = [
+        _pin(progress, spot, point, spot in own)._replace(is_near=spot in ends)
+        for spot, point in pinned.items()
+    ]
     named = enumerate(zip(progress.opened.pictures, picture_names(progress), strict=True), 1)
     others = [(name, f"module map {number}") for number, (each, name) in named if each != digest]
     near = [at, *(way.to for way in ways.onward(progress, at)[:_MOST_KEYS])] if at else []
     site = progress.spots(at[0] if at else None)
-    offered = list(dict.fromkeys([*near, *site]))[:_MOST_PINS]
-    typed = [keys.as_typed(progress, spot) for spot in offered]
+    offered = [
+        spot
+        for spot in dict.fromkeys([*near, *site])
+        if keys.as_known(progress, spot) == progress.area(spot).key
+    ]
+    typed = [keys.as_typed(progress, spot) for spot in offered[:_MOST_PINS]]
     unpinned = typed[0] if at and at not in pinned else ""
     commands = "module rub", "module pin"
     return Fogged(digest, boxes, fog.strokes, pins, *commands, unpinned, typed, others)
@@ -122,11 +131,12 @@ def _going(progress: Progress, spot: Spot) -> str:
     return f"go {keys.as_typed(progress, spot)}"
 
 
-def _pin(progress: Progress, spot: Spot, point: Point) -> Pin:
+def _pin(progress: Progress, spot: Spot, point: Point, is_own: bool) -> Pin:
     label = progress.area(spot).key if progress.seen_in(spot[0]) else progress.key(spot)
     mark = _mark(progress, spot)[0] if spot in progress.seen else "?"
     style = {"@": "here", "!": "foe", "$": "prize", "?": "unseen"}.get(mark, "")
-    return Pin(*point, label, _going(progress, spot), style)
+    removal = f"module pin {point[0]},{point[1]} {keys.as_typed(progress, spot)} remove"
+    return Pin(*point, label, _going(progress, spot), style, removal if is_own else "")
 
 
 def _middle(floor: list[Rect]) -> tuple[float, float]:

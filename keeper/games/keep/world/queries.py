@@ -6,7 +6,7 @@ from keeper.engine.commands import Reply, command
 from keeper.engine.english import capitalized, counted, listed
 from keeper.engine.errors import KeeperError
 from keeper.engine.params import Param
-from keeper.engine.view import GAP, Block, Styled, Table, Text, aside, link
+from keeper.engine.view import GAP, Block, Styled, Table, Text, aside, link, tip
 from keeper.games.keep.history.answers import Asked
 from keeper.games.keep.history.records import asked, listed_reply
 from keeper.games.keep.model.state import KeepPlay
@@ -94,7 +94,7 @@ def rumors(play: KeepPlay) -> Reply:
         for row in rows
     ]
     return Reply(
-        {"rows": rows}, view or [aside("None yet. Type rumor, or from a book: rumor TEXT")]
+        {"rows": rows}, view or [aside("None yet."), tip("Type rumor, or from a book: rumor TEXT")]
     )
 
 
