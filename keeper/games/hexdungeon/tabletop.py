@@ -1,6 +1,7 @@
 """The map, the heroes and the monsters, for a page. A tile's key is its column and row."""
 
 from collections import Counter
+from math import dist
 
 from keeper.engine.english import capitalized, so_many
 from keeper.engine.grid import Point
@@ -21,6 +22,9 @@ _LOOKS = {
     "teleport": ("magic", "portal"),
 }
 """The style and the icon of each kind of tile but plain floor."""
+
+_ADDRESSED = 4
+"""Tiles this near to the hero show the coordinates by which the log speaks of them."""
 
 
 def key_of(who: Hero | Monster) -> str:
@@ -70,15 +74,15 @@ def _map(ground: Ground, rules: Rules) -> Map:
         style = "hero chosen" if hero is run.hero and run.inside[1:] else "hero"
         piece = Piece(*_spot(hero.at), style, "", hero.name[0], f"{hero.name} at {shown(hero.at)}")
         pieces.append(piece._replace(key=key_of(hero), health=(hero.health, rules.hero.health)))
+    focus = _spot(run.hand.around if run.hand else run.hero.at)
     labels = [
         Label(_spot(at)[0], _spot(at)[1] + 0.36, name.upper(), "edge") for at, name in pads.items()
     ]
     labels += [
         Label(_spot(at)[0], _spot(at)[1] - 0.36, shown(at), "edge")
         for at, tile in run.tiles
-        if tile != "wall"
+        if tile != "wall" and dist(_spot(at), focus) <= _ADDRESSED
     ]
-    focus = _spot(run.hand.around if run.hand else run.hero.at)
     return Map("the dungeon", cells=cells, pieces=pieces, labels=labels, focus=focus)
 
 
