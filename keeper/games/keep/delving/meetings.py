@@ -126,7 +126,7 @@ def _slip(play: KeepPlay, text: str) -> None:
 def _talk(play: KeepPlay, talking: Attempt, settle: Callable[[str], None]) -> None:
     alarm.note_tactic(play, "talking")
     if talking.roll(play, "talking"):
-        how = "into being somewhere else" if play.state.delve or not play.state.module else "round"
+        how = "into being somewhere else" if play.state.delve or not play.state.module else "down"
         settle(f"{talking.who.name} talks them {how}.")
     else:
         alarm.change(play, 1, "They shout for help.")

@@ -31,7 +31,7 @@ class Visited(Document):
     """An area as the party left it. Numbers are places in the lists of the printed area."""
 
     foes: Encounter | None = None
-    at_peace: bool = False  # Whether they were talked round or paid off.
+    at_peace: bool = False  # Whether they were talked down or paid off.
     folk: Encounter | None = None  # Those who mean no harm.
     lurking: list[int] = Field(default_factory=list)
     retreated: bool = False

@@ -109,7 +109,7 @@ def test_terms_clear_a_room(barn):
     assert menu(barn)[0] == "loot"
 
 
-def test_talking_foes_round_tells_their_terms(barn):
+def test_talking_foes_down_tells_their_terms(barn):
     assert "bigger barn" not in barn.shown("go 2")
     assert "bigger barn" in barn.shown("choose talk dice=6")
     barn.refuses("loot", "not yours")
