@@ -5,9 +5,9 @@ from keeper.games.keep.model.state import Ended, KeepPlay
 from keeper.games.keep.model.world import Place, World
 from keeper.games.keep.module import aftermath as module_aftermath
 from keeper.games.keep.module.progress import is_running
-from keeper.games.keep.rules import alarm, areas
+from keeper.games.keep.rules import alarm, areas, facts
 from keeper.games.keep.rules.party import marks
-from keeper.games.keep.world import dealings, lairs
+from keeper.games.keep.world import dealings, lairs, villain
 
 
 def play_out(play: KeepPlay) -> None:
@@ -37,6 +37,8 @@ def play_out(play: KeepPlay) -> None:
 def _in_the_world(play: KeepPlay, world: World, ended: Ended | None) -> None:
     state = play.state
     place = next((p for p in world.here if state.delve and p.name == state.delve.site), None)
+    if place and place.kind == "seat" and _has_come_to_the_guardian(play):
+        villain.greet(play, world)
     if place and ended and (faction := world.dwellers(place)):
         faction.attitude = "hostile"
     if place and place.dug and not place.won and areas.here(play)[0].done:
@@ -57,6 +59,13 @@ def _in_the_world(play: KeepPlay, world: World, ended: Ended | None) -> None:
             _band_beaten(play, world.place(standoff.place), standoff.bands - 1)
     elif world.standoff and state.met is None:
         world.standoff = None
+
+
+def _has_come_to_the_guardian(play: KeepPlay) -> bool:
+    if not any(isinstance(fact.payload, facts.RoomEntered) for fact in play.facts):
+        return False
+    site, room = areas.here(play)
+    return bool(room.foes) and site.awaits_goal_in(room)
 
 
 def _band_beaten(play: KeepPlay, place: Place, left: int) -> None:

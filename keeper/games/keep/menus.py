@@ -4,7 +4,8 @@ from itertools import zip_longest
 from math import inf
 
 from keeper.engine.moves import Costs, Move
-from keeper.engine.view import Block, Styled, Table
+from keeper.engine.view import Block, Styled, Table, Text
+from keeper.gamekit import one_screen
 from keeper.games.keep.delving import bot, meetings, menus, scenes, traps
 from keeper.games.keep.delving import menus as room_menus
 from keeper.games.keep.delving.offers import Offer
@@ -13,13 +14,18 @@ from keeper.games.keep.model.state import Foe, KeepPlay
 from keeper.games.keep.module import menus as module_menus
 from keeper.games.keep.module.progress import is_running, progress_of
 from keeper.games.keep.odds import options, rough
-from keeper.games.keep.rules import areas
+from keeper.games.keep.odds.sampled import Playout
+from keeper.games.keep.rules import areas, facts
 from keeper.games.keep.rules.combat import fights
+from keeper.games.keep.rules.combat.wounds import policy_of
+from keeper.games.keep.rules.d6 import unasked
 from keeper.games.keep.rules.effects.catalog import as_typed
 from keeper.games.keep.world import dealings, dilemmas, yielding
 from keeper.games.keep.world import menus as world_menus
 
 _MOST_IN_A_FIGHT = 12
+_MINOR = ("dungeon", "bandages", "condition", "days", "gold", "quiet", "rumor", "happening")
+"""The kinds of fact that give way to the news, in order, if a homecoming is too tall."""
 
 
 def has_a_menu(play: KeepPlay) -> bool:
@@ -80,7 +86,7 @@ def choices(play: KeepPlay) -> list[Move]:
             cost = rough.hp_cost(play.rules, state, seen)
             is_heard = meetings.is_short_of_the_goal(play)
             noise = "; it raises the alarm" if is_heard else ""
-            about = rough.in_words(cost, state) + noise
+            about = rough.in_words(cost, state, _tried(play, seen, cost)) + noise
             found.insert(0, Move("fight", "fight", about, costs=Costs(fight=True), subject=cost))
         return found
     if not state.party:
@@ -91,6 +97,18 @@ def choices(play: KeepPlay) -> list[Move]:
     if state.delve:
         return room_menus.choices(play, *areas.here(play))
     return world_menus.choices(play, state.present_world())
+
+
+def _tried(play: KeepPlay, seen: list[Foe], cost: float) -> float | None:
+    """Play out a world's fight that is not plainly safe, as the rule of thumb can be far out."""
+    state = play.state
+    if not (play.telling and state.world) or cost == inf:
+        return None
+    policy = unasked(policy_of(play, None))
+    if policy != "never" and rough.is_safe(cost, state):  # the rule of thumb counts on Luck
+        return None
+    foes = fights.in_order_of_attack(play.rules, seen)
+    return Playout(play.rules, state, foes, policy).quick_chance()
 
 
 def _varied(available: list[options.Option]) -> list[options.Option]:
@@ -141,8 +159,27 @@ def shown(play: KeepPlay) -> list[Block]:
     if state.fight:
         cells = [Styled(f"{n} {c.label or c.command}", "dim") for n, c in enumerate(found, 1)]
         return [Table((), [cells], keeps_cells_whole=True, is_tip=True)] if found[2:] else []
+    if any(each.kind == "job" for each in found) or _has_come_home(play):
+        return _at_the_keep(play, found)
     rows = [
         (number, Styled(each.label or each.command, "command"), Styled(each.about, "dim"))
         for number, each in enumerate(found, 1)
     ]
     return [Table((), rows, 2, is_tip=True)]
+
+
+def _has_come_home(play: KeepPlay) -> bool:
+    has_rested = any(isinstance(fact.payload, facts.Visit) for fact in play.facts)
+    return has_rested and play.state.world is not None
+
+
+def _at_the_keep(play: KeepPlay, found: list[Move]) -> list[Block]:
+    """Draw the menu without columns, since jobs are long, and fit a homecoming on one screen."""
+    lines: list[Block] = []
+    for number, each in enumerate(found, 1):
+        label, about = Styled(each.label or each.command, "command"), Styled(each.about, "dim")
+        lines.append(Text([f"{number}  ", label, "  ", about], 2, hang=3, is_tip=True))
+    is_text = all(isinstance(block, Text) for fact in play.facts for block in fact.view or ())
+    if _has_come_home(play) and is_text:
+        return one_screen.fitted(play, lambda _: lines, _MINOR)
+    return lines

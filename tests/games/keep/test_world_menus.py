@@ -3,7 +3,7 @@
 import pytest
 
 from keeper.games.keep.delving import encounters
-from keeper.games.keep.rules import areas
+from keeper.games.keep.rules import areas, facts
 from keeper.games.keep.world import lairs
 from tests.games.keep.table import Table
 from tests.games.keep.test_world import act, go, in_a_world
@@ -113,3 +113,64 @@ def test_every_line_of_a_menu_works_whatever_a_character_is_called(keep, name):
                 keep("cancel")
             elif keep.rows("history 1") != last:
                 keep("undo")
+
+
+@pytest.mark.parametrize("is_passing", [True, False])
+def test_a_way_past_those_who_hold_a_place_is_offered_only_to_those_going_by(is_passing):
+    table, world = in_a_world("gold +999")
+    place = next(each for each in world.places if each.kind == "haven")
+    place.held_by, world.heading = world.factions[0].name, world.factions[0].lair * is_passing
+    go(table, place)
+    lairs.confront(table.play, place)
+    fight, *past, retreat = table.menu.values()
+    assert fight.kind == "fight" and f"they keep {place.name}" in retreat.about
+    assert bool(past) == is_passing and all("only to get by" in each.about for each in past)
+
+
+@pytest.mark.parametrize("spare", [0, -1])
+def test_a_job_is_shown_as_too_late_exactly_when_it_would_run_out(spare):
+    table, world = in_a_world()
+    job = next(each for each in world.jobs if each.place == world.factions[0].lair)
+    for place in world.places:
+        place.held_by = ""
+    job.due, job.knows, is_late = world.day + 2 + spare, [], spare < 0
+    assert ("cannot do it in time" in table.menu[job.title].about) == is_late
+    table(f"job {job.number}")
+    assert ("too late" in table.menu[f"on to {job.place}"].about) == is_late
+    table(f"travel {job.place} dice=6")
+    assert ("too late" in table.menu["go in"].about) == is_late
+    table("dungeon")
+    assert (world.job is None) == is_late
+
+
+def test_the_first_room_shows_the_alarm_of_those_who_expect_you():
+    table, world = in_a_world()
+    job = next(each for each in world.jobs if each.place == world.factions[0].lair)
+    table(f"job {job.number}")
+    go(table, place := world.place(job.place))
+    place.warned = True
+    table("dungeon")
+    (room,) = [fact for fact in table.play.facts if isinstance(fact.payload, facts.RoomEntered)]
+    assert table.state.delve.alarm == 3 and "●●●○○○" in repr(room.view)
+
+
+def test_training_says_why_it_is_dearer():
+    table, _ = in_a_world("gold +999", "train wren", "market")
+    assert table.menu["train Wren"].costs.gold == 210
+    assert table.menu["train Wren"].about.endswith("140 once the rest catch up")
+    assert "catch up" not in table.menu["train Aldric"].about
+
+
+def test_the_menu_and_a_refusal_give_a_jobs_own_number():
+    table, world = in_a_world()
+    del world.jobs[0]
+    assert table.menu[world.jobs[0].title].about.startswith("job 2,")
+    table.refuses("job 1", "Type job 2 or job 3")
+
+
+def test_a_homecoming_fits_on_a_screen_with_its_news(keep):
+    keep("set luck save", "world new", "edit Aldric attack=9 damage=9 dr=9")
+    for _ in range(150):
+        if "answers for" in (told := keep.shown(keep("hint").data["command"])):
+            break
+    assert "answers for" in told and "market" in told and len(told.splitlines()) <= 21

@@ -1,5 +1,7 @@
 """The traitor, the villain's plan, terms, fights, and the next world."""
 
+import io
+import re
 import shutil
 
 import pytest
@@ -9,10 +11,12 @@ from keeper.games.keep import menus, simulation
 from keeper.games.keep.delving import encounters
 from keeper.games.keep.delving.offers import attempt
 from keeper.games.keep.model.world import Outing, Standoff
+from keeper.games.keep.odds import rough
 from keeper.games.keep.rules import areas
 from keeper.games.keep.rules.combat import fights
 from keeper.games.keep.world import calendar, jobs, lairs, prospects, rumors, town, traitor
 from keeper.games.keep.world.bots import Careful
+from keeper.terminal.render import Renderer
 from tests.games.keep.table import SCARRED as RULES
 from tests.games.keep.test_world import CONTENT, MIGHTY, act, go, in_a_world
 from tests.support import ROOT, Seat
@@ -24,6 +28,13 @@ def said(table, rule, *given):
     table.play.facts = []
     rule(table.play, *given)
     return " ".join(fact.text for fact in table.play.facts)
+
+
+def read(table, line):
+    table(line)
+    out = io.StringIO()
+    Renderer(out, color=False).print(table.reply.view)
+    return " ".join(out.getvalue().split())
 
 
 def beaten(table, terms):
@@ -143,6 +154,63 @@ def test_counsel_tells_what_each_power_undone_and_a_level_would_do():
     assert table.state.model_dump() == before
 
 
+def test_counsel_names_the_level_for_a_fair_fight_and_what_is_still_to_learn():
+    table, world = in_a_world()
+    assert "Nothing undoes" not in read(table, "world odds")
+    world.villain.roots[0].known, world.villain.powers = True, ["gaze"]
+    told = read(table, "world odds")
+    *unfair, fair = table.reply.data["rows"]
+    assert fair["win"] >= 0.5 > max(row["win"] for row in unfair) and fair["levels"] > 1
+    assert f"undo 3 powers and train from level 1 to level {1 + fair['levels']}" in told
+    assert "2 powers still unknown. Each lair that you break" in told and "gaze" in told
+
+
+def test_the_chance_is_given_before_a_search():
+    table, world = in_a_world()
+    next(each for each in world.clues if each.about == "villain").found = True
+    go(table, next(each for each in world.places if each.kind == "ruin"))
+    assert table.menu["take counsel"].about.endswith("almost never")
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_the_villain_speaks_and_flinches_at_its_name(is_named):
+    table, world = in_a_world(party=MIGHTY)
+    next(each for each in world.clues if each.points_to == "name").found = is_named
+    go(table, seat := world.place(world.villain.seat))
+    told = table(f"dungeon {seat.name}")
+    while not areas.here(table.play)[0].has_goal_in(areas.here(table.play)[1]):
+        told = table(Careful().choose(table.play, list(table.menu.values())).command)
+    greeting = CONTENT.villains[world.villain.known_as].greeting
+    assert greeting in told and ("flinches: -2 hp" in told) == is_named
+    assert greeting not in table("gold +1")
+
+
+def test_a_siege_says_how_long_is_left_and_what_to_do():
+    table, world = in_a_world()
+    world.factions.clear()
+    world.jobs.clear()
+    world.march_ends, world.caught = 2, True
+    told = said(table, calendar.pass_days, 1)
+    assert "next on day 9" in told and "falls by day 23" in told and world.villain.seat in told
+    assert "Assault in 7" in read(table, "world")
+    calendar.pass_days(table.play, 20)
+    assert world.outcome is None
+    calendar.pass_days(table.play, 1)
+    assert (world.day, world.outcome) == (23, "lost")
+
+
+def test_the_fall_is_not_told_after_a_rest_and_the_next_world_lists_its_own(keep):
+    keep("rules set world.rest_days 28", "world new", "npc add Old Meg")
+    while "the Keep falls" not in (told := keep.shown("visit")):
+        assert keep.status["world"]["day"] < 400
+    assert "days of rest" not in told and "new bandage" not in told
+    keep("world new")
+    with keep.looking() as context:
+        people = {each.name for each in context.state.world.people}
+    assert {row["name"] for row in keep.rows("npc")} == people | {"Old Meg"}
+    assert len(keep.rows("thread")) == 2
+
+
 # Terms
 
 
@@ -172,6 +240,10 @@ def test_an_exile_tells_of_the_villain_and_clears_a_suspect():
     faction = beaten(table, "exile")
     (cleared,) = [each for each in world.people if faction.leader in each.alibi]
     assert cleared.name != world.traitor
+    go(table, world.place(faction.lair))
+    for line in "clues", "accuse":
+        assert f"{cleared.name} (cleared by {faction.leader})" in read(table, line)
+    table.refuses(f"accuse {world.traitor}", "only at the Keep")
     assert any(clue.about == "villain" for clue in world.found_clues)
 
 
@@ -240,6 +312,23 @@ def test_the_menu_and_odds_give_a_fight_the_same_label(foes, label):
     assert table.menu["fight"].about.startswith(label)
     table("odds")
     assert table.reply.data["verdict"].startswith(label)
+
+
+def test_a_fight_that_the_rule_of_thumb_misjudges_has_the_label_of_its_odds():
+    table, _ = in_a_world()
+    meet(table, ogre=1)
+    table.state.luck = 20  # the guess counts it, and this table never spends it
+    table.state.met.tough = 14
+    (ogre,) = fights.preview_foes(table.play, table.state.met)
+    guess = rough.label(rough.chance(rough.hp_cost(RULES, table.state, [ogre]), table.state))
+    table("odds")
+    label = rough.label(table.reply.data["win"])
+    assert table.menu["fight"].about.startswith(label) and label != guess
+
+
+def test_auto_says_what_it_left_unused_in_a_lost_fight():
+    table, _ = in_a_world("take potion of healing", "fight 3 trolls")
+    assert re.search(r"left \d casts? and 1 item", table("auto"))
 
 
 def test_a_lairs_archery_is_not_shared_by_its_beasts():

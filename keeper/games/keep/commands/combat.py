@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from keeper.engine import grammar
 from keeper.engine.args import Args, is_whole
 from keeper.engine.commands import Reply, command
-from keeper.engine.english import listed, quoted
+from keeper.engine.english import counted, listed, quoted
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, fold, key_of, tidy, words_of
 from keeper.engine.params import All, Group, Number, Param
@@ -20,9 +20,10 @@ from keeper.games.keep.module import walking
 from keeper.games.keep.module.progress import progress_of
 from keeper.games.keep.params import Bonus, NewFoes, OwnDice, Policy, PresentFoes
 from keeper.games.keep.rules import areas, prisoners
-from keeper.games.keep.rules.combat import attacks, defenses, fights, rounds
+from keeper.games.keep.rules.combat import attacks, defenses, fights, rounds, using
 from keeper.games.keep.rules.combat.wounds import policy_of
 from keeper.games.keep.rules.d6 import SIDES
+from keeper.games.keep.rules.effects import pack, spellbook
 
 OUTCOMES = ("routed", "parley", "surrendered", "captured", "won", "lost", "fled", "ended")
 _FILLERS = ("the", "at", "on", "with", "both", "everyone", "everybody")
@@ -318,7 +319,8 @@ def auto(
 ) -> Reply:
     """Let the bot play, to the end of the fight, or for N rounds.
 
-    Luck is spent only to keep someone standing, unless luck= or set luck says otherwise.
+    It uses no spell or item. Luck is spent only to keep someone standing, unless luck= or set luck
+    says otherwise.
     """
     play.state.present_fight()
     play.only_sides(SIDES)
@@ -329,4 +331,16 @@ def auto(
     elif play.state.fight and not turns:
         limit = rounds.most_rounds(play.rules)
         play.warn(f"Stopped after {limit:,} rounds. Type auto to go on.")
+    elif play.state.world and not play.state.standing and (unused := _unused(play)):
+        play.warn(f"auto uses no spell or item, and left {listed(unused)}. To retry: undo")
     return Reply({"stalemate": stuck})
+
+
+def _unused(play: KeepPlay) -> list[str]:
+    """List the casts and the items that the party could have spent in a fight."""
+    casts = sum(spellbook.casts_left(play.rules, who) for who in play.state.party)
+    found = [counted(casts, "cast")] if casts else []
+    items = [item for item, _ in pack.everything(play.state)]
+    if usable := sum(i.count for i in items if i.used < using.kind_of(play, i.name).uses):
+        found.append(counted(usable, "item"))
+    return found

@@ -45,7 +45,7 @@ def dig_site(
     return site
 
 
-def enter(play: KeepPlay, site: Site) -> None:
+def enter(play: KeepPlay, site: Site, least_alarm: int = 0) -> None:
     if site.found:
         goal = "Its goal is won." if site.done else f"Goal: {sentence(site.goal)}"
         fact = facts.Dungeon(told="They go in again")
@@ -53,6 +53,7 @@ def enter(play: KeepPlay, site: Site) -> None:
     play.state.delve = play.state.scene = None
     if play.rules.extras and site.trip != play.state.trips:
         stocking.restock(play, site)
+    site.alarm = max(site.alarm, min(least_alarm, play.rules.delving.alarm))
     areas.save_site(play, site)
     _arrive(play, site, 0)
 

@@ -29,6 +29,10 @@ def offers(play: KeepPlay, met: Encounter, seen: list[Foe]) -> list[Offer]:
     rules, settle = play.rules.delving, partial(_settle, play)
     if not seen:
         return [Offer("pass", "nothing here will fight", partial(settle, "They let you by."))]
+    world = None if play.state.delve else play.state.world
+    held = world.standoff.place if world and world.standoff else ""
+    if world and held and not world.heading:  # there is nowhere to get past them to
+        return [retreat_offer(play)]
     found = [] if met.alert else [sneak_offer(play, seen, partial(_slip, play))]
     speaker = key_of(seen[0].species if seen[0].kind != "swarm" else singular(seen[0].species))
     if not (_guards_the_goal(play) or "unbending" in met.powers):
@@ -38,6 +42,8 @@ def offers(play: KeepPlay, met: Encounter, seen: list[Foe]) -> list[Offer]:
                 found.append(_threat_offer(play, met, seen))
         elif speaker not in map(key_of, rules.deaf):
             found.append(talk_offer(play, met, seen, settle))
+    if held:
+        found = [each._replace(about=f"only to get by: {each.about}") for each in found]
     return [*found, retreat_offer(play)]
 
 
@@ -82,10 +88,12 @@ def _threat_offer(play: KeepPlay, met: Encounter, seen: list[Foe]) -> Offer:
 
 
 def retreat_offer(play: KeepPlay) -> Offer:
-    delve = play.state.delve
+    delve, world = play.state.delve, play.state.world
     about = "the way you came"
     if delve:
         about = f"to room {delve.came_from}" if delve.came_from else "outside"
+    elif world and world.standoff and world.standoff.place:
+        about += f"; they keep {world.standoff.place}, and make up any losses"
     return Offer("retreat", about, partial(_retreat, play))
 
 

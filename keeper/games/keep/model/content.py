@@ -114,6 +114,7 @@ class Villain(Model):
     hp: Bonus = 0
     bands: Annotated[list[Band], Field(min_length=1)]
     motive: Line
+    greeting: Line | None = None
     end: Line
 
 

@@ -98,11 +98,16 @@ def label(win: float) -> str:
     return next(word for least, word in _LABELS if win >= least)
 
 
-def in_words(cost: float, state: State) -> str:
+def is_safe(cost: float, state: State) -> bool:
+    return chance(cost, state) >= _LABELS[0][0]
+
+
+def in_words(cost: float, state: State, win: float | None = None) -> str:
+    """Say what a fight is like. `win` is the chance in a world, if better known than by guess."""
     if cost == inf:
         return "your weapons cannot harm it"
     if state.world:
-        odds = chance(cost, state)
+        odds = chance(cost, state) if win is None else win
         price = f", about {max(1, cost * _PAID):.0f} hp or Luck" if odds > 0.8 else " (see odds)"
         return label(odds) + price
     share = cost / max(1.0, reserve(state))

@@ -16,6 +16,7 @@ Action = Callable[[KeepPlay, str], None]
 
 _BATCH = 25
 _FEWEST = 200
+_A_FEW = 60
 _MOST_BLOWS = 400_000
 """Counted in blows, not seconds, so that the same position always gives the same estimate."""
 
@@ -79,6 +80,11 @@ class Playout:
         ending = self.play(Random(seed))
         figures = {"nobody_down": not any(ending.down), "luck_spent": ending.luck_spent}
         return Outcome(ending.outcome or None, figures | {"rounds": ending.rounds})
+
+    def quick_chance(self) -> float:
+        """Give the share won of a few fights, which is quick enough for a menu."""
+        dice = Random(0)
+        return sum(self.play(dice).outcome == "won" for _ in range(_A_FEW)) / _A_FEW
 
     def estimate(self, within: float, first: Action | None = None) -> Odds:
         """Play until the chance to win, and that nobody goes down, are each known that well."""

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from keeper.engine.args import Args
 from keeper.engine.commands import Reply, command
-from keeper.engine.english import quoted, sentence
+from keeper.engine.english import listed, quoted, sentence
 from keeper.engine.errors import KeeperError
 from keeper.engine.names import candidates, match
 from keeper.engine.params import File, Number, OneWord, Param
@@ -168,7 +168,9 @@ def job(play: KeepPlay, number: Annotated[int, _JOB]) -> None:
     """Take a job, by the number that jobs shows. Keeper pays when it is done."""
     world = town.at_home(play, "take a job")
     if not (found := [each for each in world.jobs if each.number == number]):
-        raise KeeperError(f"Job {number} is not on offer. To see what is: jobs")
+        offered = listed((f"job {each.number}" for each in world.jobs if not each.mission), "or")
+        how = f"Type {offered}, or a number from the menu alone. " if offered else ""
+        raise KeeperError(f"Job {number} is not on offer. {how}To see what is: jobs")
     play.menu = ""
     jobs.take(play, found[0])
 
@@ -211,12 +213,13 @@ def ransom(play: KeepPlay, who: Annotated[str, Param("choice", _people)] = "") -
 
 @command("accuse")
 def accuse(play: KeepPlay, who: Annotated[str, Param("choice", _people)] = "") -> Reply:
-    """Name the traitor. If you are wrong, the Keep pays. Alone, it lays out the evidence."""
-    world = town.at_home(play, "accuse someone")
+    """Name the traitor, at the Keep. A wrong name costs it. Alone, it lays out the evidence."""
+    world = town.at_home(play, "accuse someone") if who else play.state.present_world()
     if world.caught:
         raise KeeperError(f"The traitor, {world.traitor}, has been caught already.")
     if not who:
-        play.menu = "accuse"
+        if world.at_home and not (play.state.fight or play.state.delve):
+            play.menu = "accuse"
         cost = play.rules.world.wrong_accusation
         warning = f"Name the wrong one, and the Keep loses {cost}, and the villain gains a friend."
         outings = [each.public("place", "knows", "warned") for each in world.outings]

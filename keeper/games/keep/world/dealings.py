@@ -29,9 +29,8 @@ def offers(play: KeepPlay) -> list[Offer]:
     world, rules, found = play.state.present_world(), play.rules.world, list[Offer]()
     for place in world.here:
         if place.held_by:
-            found.append(
-                Offer("attack", f"{place.held_by} hold it", partial(lairs.confront, play, place))
-            )
+            about = f"{place.held_by} hold it: {counted(rules.holding_bands, 'band')} in a row"
+            found.append(Offer("attack", about, partial(_attack, play, place)))
         elif place.kind == "haven" and any(who.hp < who.max_hp for who in play.state.party):
             about = f"{counted(rules.haven_days, 'day')}; heals wounds, and nothing else"
             found.append(Offer("rest", about, partial(journeys.rest_at_haven, play)))
@@ -43,6 +42,11 @@ def offers(play: KeepPlay) -> list[Offer]:
         if faction and faction.quiet_until <= world.day and not world.betrayed:
             found += _deals(play, world, faction)
     return found
+
+
+def _attack(play: KeepPlay, place: Place) -> None:
+    play.state.present_world().heading = ""
+    lairs.confront(play, place)
 
 
 def _search(play: KeepPlay, ruin: Place) -> None:

@@ -22,6 +22,8 @@ _SENTENCES = {
 
 def tell(context: KeepContext, world: World) -> None:
     world.epilogue_told = True
+    if world.outcome == "lost":
+        _end_at_the_fall(context)
     title = f"Day {world.day}: the Keep {'stands' if world.outcome == 'won' else 'falls'}."
     for at, text in enumerate([title, *filter(None, _paragraphs(context, world))]):
         fact = facts.Epilogue(day=world.day, outcome=world.outcome or "")
@@ -29,6 +31,16 @@ def tell(context: KeepContext, world: World) -> None:
     context.warn(
         "Play can go on. For the whole tale: export html FILE. For another land: world new"
     )
+
+
+def _end_at_the_fall(context: KeepContext) -> None:
+    """Keep off the screen the rest that the fall cut short, and whatever came after it."""
+    has_fallen = False
+    for fact in context.facts:
+        if has_fallen or isinstance(fact.payload, facts.Waited):
+            fact.view = []
+        if isinstance(fact.payload, facts.KeepStrength) and not fact.payload.strength:
+            has_fallen = True
 
 
 def _paragraphs(context: KeepContext, world: World) -> Iterator[str]:

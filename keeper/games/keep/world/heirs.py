@@ -9,11 +9,12 @@ from keeper.games.keep.delving.offers import Offer
 from keeper.games.keep.model import content
 from keeper.games.keep.model.content import filled
 from keeper.games.keep.model.state import Character, KeepPlay
-from keeper.games.keep.model.world import Dilemma, Hunter, Person, World
+from keeper.games.keep.model.world import Dilemma, Filed, Hunter, Person, World
 from keeper.games.keep.rules import ledger
 from keeper.games.keep.rules.effects import pack, traits
 from keeper.games.keep.rules.party import marks, roster
-from keeper.games.keep.world import jobs, strength
+from keeper.games.keep.world import jobs, secrets, strength, villain
+from keeper.journal import trackers
 
 _LIEUTENANT_WEEKS = 5
 
@@ -22,6 +23,21 @@ def draw_twist(play: KeepPlay, world: World) -> None:
     twists = content.of(play.documents).twists
     world.twist = twists[no_repeats.fresh_name(play, "twists", list(twists))]
     world.strength = max(1, world.strength + world.twist.strength)
+
+
+def close_the_books(play: KeepPlay, old: World) -> None:
+    """Close the last world's people, places and threads, so that the lists are of the new one."""
+    threads = [secrets.thread_of(old, about) for about in ("villain", "traitor")]
+    threads += [f"Undo the {villain.gift_of(play, root, old).thing}" for root in old.villain.roots]
+    filed: dict[Filed, list[str]] = {
+        "npc": [each.name for each in old.people],
+        "location": [each.name for each in old.places],
+        "thread": [*threads, *(job.title for job in old.jobs)],
+    }
+    for kind, names in filed.items():
+        for each in trackers.open_ones(play.documents, kind):
+            if each.name in names:
+                play.state.present_world().file(kind, each.name, "Of an earlier world", False)
 
 
 def _heroes(play: KeepPlay) -> list[Character]:

@@ -111,6 +111,20 @@ def _record(play: KeepPlay, job: Job, how: str, text: str) -> None:
     play.record(fact, text, ref=job.number, view=[])
 
 
+def days_to_go_in(play: KeepPlay, place: Place) -> int:
+    """Count the days between coming to a place and being able to do a job there."""
+    is_inside = play.state.delve is not None and play.state.delve.site == place.name
+    return 0 if is_inside or place.kind in ("wayside", "haven") else play.rules.world.delve_days
+
+
+def is_out_of_reach(play: KeepPlay, job: Job) -> bool:
+    """Tell whether the job would run out before the party could get there, and get in."""
+    world = play.state.present_world()
+    place = world.place(job.place)
+    journey = land.routes(play.rules.world, world, world.at)[place.hex].days
+    return world.day + journey + days_to_go_in(play, place) > job.due
+
+
 def take(play: KeepPlay, job: Job) -> None:
     world, patron = play.state.present_world(), play.state.present_world().person(job.patron)
     missions.start_mission(play, job.title)

@@ -8,7 +8,7 @@ from keeper.games.keep.model import content
 from keeper.games.keep.model.rules import at_level
 from keeper.games.keep.model.state import Encounter, KeepPlay
 from keeper.games.keep.model.world import Dilemma, Faction, Hunter, Place, Standoff, World
-from keeper.games.keep.rules import alarm, areas, ledger
+from keeper.games.keep.rules import areas, ledger
 from keeper.games.keep.rules.areas import Garrison, Site
 from keeper.games.keep.rules.facts import Met
 from keeper.games.keep.world import (
@@ -93,9 +93,8 @@ def enter(play: KeepPlay, place: Place) -> None:
     if faction:
         place.tenant, faction.met = faction.name, True
     rumors.settle(play, place.name, "entering")
-    dungeons.enter(play, site)
-    if place.warned and world.job and world.job.place == place.name:
-        alarm.change(play, max(0, play.rules.delving.wary_at - site.alarm))
+    is_expected = place.warned and world.job and world.job.place == place.name
+    dungeons.enter(play, site, play.rules.delving.wary_at if is_expected else 0)
 
 
 def _goal(world: World, place: Place) -> str:
@@ -180,7 +179,7 @@ def confront(play: KeepPlay, place: Place, bands: int | None = None) -> None:
     is_first = bands == play.rules.world.holding_bands
     lead = "More are coming" if bands > 1 else "The last of them"
     if is_first:
-        lead = f"{capitalized(faction.name)} hold {place.name}. First"
+        lead = f"{capitalized(faction.name)} hold {place.name}. First of {bands} bands"
     standoff = Standoff(faction=faction.name, place=place.name, bands=bands)
     _bar_the_way(play, band_of(play, faction, lead), standoff)
 

@@ -3,12 +3,25 @@
 from keeper.engine.english import capitalized, counted, listed
 from keeper.engine.moves import Costs, Move
 from keeper.games.keep.delving import menus
+from keeper.games.keep.model.rules import at_level
 from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.model.world import Job, Person, Place, World
 from keeper.games.keep.rules.effects import pack, wording
 from keeper.games.keep.rules.effects.catalog import as_typed
 from keeper.games.keep.rules.party import roster
-from keeper.games.keep.world import dealings, journeys, lairs, land, rumors, secrets, terms, town
+from keeper.games.keep.world import (
+    counsel,
+    dealings,
+    jobs,
+    journeys,
+    lairs,
+    land,
+    prospects,
+    rumors,
+    secrets,
+    terms,
+    town,
+)
 
 _FULL_PARTY = 4
 _BACK = Move("back", "choose back", label="back")
@@ -58,9 +71,30 @@ def _onward(play: KeepPlay, world: World) -> list[Move]:
     for name in dict.fromkeys(filter(None, (world.heading, job.place if job else ""))):
         if name != journeys.WILDS and (place := world.place(name)).hex != world.at:
             days = routes[place.hex].days
-            due = f"; the job is due on day {job.due}" if job and job.place == name else ""
-            found.append(_journey(place, days, _days(days) + due, f"on to {name}"))
+            about = _days(days)
+            if job and job.place == name and (more := jobs.days_to_go_in(play, place)):
+                about += f", and {more} to go in"
+            about += _deadline(play, world, place)
+            found.append(_journey(place, days, about, f"on to {name}"))
     return found
+
+
+def _deadline(play: KeepPlay, world: World, place: Place) -> str:
+    if not (play.telling and (job := world.job) and job.place == place.name):
+        return ""
+    is_late = jobs.is_out_of_reach(play, job)
+    return f"; {'too late for the job,' if is_late else 'the job is'} due on day {job.due}"
+
+
+def _counsel(play: KeepPlay, world: World) -> list[Move]:
+    """Say how the villain's fight would go, where a search could start the march."""
+    can_search = any(secrets.can_search(world, place) for place in world.here)
+    if not (play.telling and can_search and world.villain.roots) or world.outcome:
+        return []
+    win = next(prospects.outlook(play)).win
+    about = f"before you search: you would beat {world.villain_name} "
+    about += f"{counsel.roughly(win)} of the time" if win else counsel.roughly(win)
+    return [Move("counsel", "world odds", about, "take counsel")]
 
 
 def _outdoors(play: KeepPlay, world: World) -> list[Move]:
@@ -69,9 +103,11 @@ def _outdoors(play: KeepPlay, world: World) -> list[Move]:
         if lairs.has_a_dungeon(place):
             said = land.described(world, place), danger_of(world, place), _at_stake(world, place)
             about = ", ".join(filter(None, (_days(play.rules.world.delve_days), *said)))
+            about += _deadline(play, world, place)
             label = f"go into {place.name}" if world.here[1:] else "go in"
             found.append(Move("enter", f"dungeon {place.name}", about, label, subject=place))
     found += [offer.as_move() for offer in dealings.offers(play)]
+    found += _counsel(play, world)
     found += [*menus.equipping(play), *menus.healing(play)]
     home, rest = world.places[0].hex, journeys.rest_days(play)
     days = land.routes(play.rules.world, world, world.at)[home].days
@@ -80,12 +116,15 @@ def _outdoors(play: KeepPlay, world: World) -> list[Move]:
     return [*found, _opener("travel", "somewhere else"), going]
 
 
-def _job(world: World, job: Job) -> Move:
+def _job(play: KeepPlay, world: World, job: Job) -> Move:
     place = world.place(job.place)
-    about = f"{job.reward} gold by day {job.due}: {job.place}, {danger_of(world, place)}"
+    about = f"job {job.number}, {job.reward} gold by day {job.due}: "
+    about += f"{job.place}, {danger_of(world, place)}"
     if at_stake := _at_stake(world, place):
         about += f", {at_stake}"
-    if job.captive:
+    if play.telling and jobs.is_out_of_reach(play, job):
+        about += "; you cannot do it in time"
+    elif job.captive:
         about += "; then it is too late"
     if job.knows and not world.caught:
         about += f". Known to {listed(job.knows)}"
@@ -99,7 +138,7 @@ def at_the_keep(play: KeepPlay, world: World) -> list[Move]:
         found.append(Move("recruit", "add random", "four is a good number"))
     if state.mission and not world.job:
         found.append(Move("mission", "mission fail", "to take a job", "set the mission aside"))
-    found += [] if state.mission else [_job(world, job) for job in world.jobs]
+    found += [] if state.mission else [_job(play, world, job) for job in world.jobs]
     found += menus.equipping(play)
     if valuables := town.valuables(play):
         worth = sum(pack.worth(play.rules, item, item.count) or 0 for item in valuables)
@@ -130,6 +169,8 @@ def _training(play: KeepPlay) -> list[Move]:
             continue
         gains = ", ".join(roster.next_level_brings(play, who)) if play.telling else ""
         about = f"level {who.level + 1}, {gains or 'a step to the next'}"
+        if price > (usual := at_level(play.rules.world.training, who.level)):
+            about += f"; {usual} once the rest catch up"
         found.append(_priced(play, price, "train", command, about)._replace(subject=who))
     return found
 
@@ -209,8 +250,8 @@ def destinations(play: KeepPlay, world: World) -> list[Move]:
         unsearched = "not yet searched" if secrets.can_search(world, place) else ""
         if danger or unsearched or place.kind == "haven":
             said = land.described(world, place), danger, _at_stake(world, place), unsearched
-            about = filter(None, (_days(days), *said))
-            found.append(_journey(place, days, ", ".join(about), place.name))
+            about = ", ".join(filter(None, (_days(days), *said))) + _deadline(play, world, place)
+            found.append(_journey(place, days, about, place.name))
     if journeys.nearest_unseen(play) is not None:
         found.append(
             Move("scout", f"travel {journeys.WILDS}", "see what is out there", "the wilds")

@@ -1,7 +1,6 @@
 """How the party would fare against the villain, by playing that fight out in memory."""
 
 from collections.abc import Iterator
-from random import Random
 from typing import NamedTuple
 
 from keeper.engine.play import SilentPlay
@@ -12,9 +11,9 @@ from keeper.games.keep.rules.combat import fights
 from keeper.games.keep.rules.party import sheet
 from keeper.games.keep.world import lairs
 
-_SAMPLES = 60
 _STEP = 0.05
 """What a chance is rounded to, as so few samples can say no more."""
+FAIR = 0.5
 
 
 class Prospect(NamedTuple):
@@ -35,7 +34,7 @@ def the_villain(play: KeepPlay) -> Encounter:
 
 
 def outlook(play: KeepPlay) -> Iterator[Prospect]:
-    """Give the chance to win as things are, then with each power undone, then a level higher."""
+    """Give the chance to win as things are, with each power undone, then by levels until fair."""
     copy = SilentPlay.seeded(play.state.model_copy(deep=True), play.rules, 0)
     copy.documents, state = play.documents, copy.state
     state.fight = state.foes_turn = state.wound = None
@@ -48,17 +47,20 @@ def outlook(play: KeepPlay) -> Iterator[Prospect]:
         root.undone = True
         yield Prospect(sum(each.undone for each in roots), 0, _chance(copy))
     most = play.rules.characters.max_level
-    if pupils := [who for who in state.party if who.level < most and not who.hireling]:
+    for gained in range(1, most):
+        if not (pupils := [who for who in state.party if who.level < most and not who.hireling]):
+            return
         for who in pupils:
             who.level += 1
             who.hp = who.max_hp = sheet.max_hp(play.rules, who)
-        yield Prospect(len(roots), 1, _chance(copy))
+        yield Prospect(len(roots), gained, win := _chance(copy))
+        if win >= FAIR:
+            return
 
 
 def _chance(play: KeepPlay) -> float:
     if not (seen := fights.preview_foes(play, the_villain(play))):
         return 1.0
     in_order = fights.in_order_of_attack(play.rules, seen)
-    playout, dice = Playout(play.rules, play.state, in_order, "save"), Random(0)
-    wins = sum(playout.play(dice).outcome == "won" for _ in range(_SAMPLES))
-    return round(round(wins / _SAMPLES / _STEP) * _STEP, 2)
+    win = Playout(play.rules, play.state, in_order, "save").quick_chance()
+    return round(round(win / _STEP) * _STEP, 2)

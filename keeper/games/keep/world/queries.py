@@ -12,7 +12,8 @@ from keeper.games.keep.history.records import asked, listed_reply
 from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.params import KeepContext
 from keeper.games.keep.rules import hearsay
-from keeper.games.keep.world import prospects, world_view
+from keeper.games.keep.world import counsel, prospects, world_view
+from keeper.games.keep.world.jobs import is_out_of_reach
 
 
 @command("world", role="read", aliases=["factions", "clues"])
@@ -22,7 +23,7 @@ def world_(play: KeepPlay) -> Reply:
     rows = [world_view.faction_row(world, each) for each in world_view.known_factions(world)]
     ending = [Styled(f"The story is {world.outcome}.", "strong")] if world.outcome else []
     view: list[Block] = [Table((), [[*world_view.headline(world, play.rules), *ending]])]
-    view += [GAP, *world_view.factions(world), GAP, *world_view.secrets(world)]
+    view += [GAP, *world_view.factions(world), GAP, *world_view.secrets(world, play.rules)]
     clues = [{"about": each.about, "text": each.text} for each in world.found_clues]
     powers = [each.public("power", "place", "undone") for each in world.villain.roots if each.known]
     plan = {"powers": powers, "march": world.march_ends or None}
@@ -33,7 +34,7 @@ def world_(play: KeepPlay) -> Reply:
 
 @command("world odds", role="read")
 def world_odds(play: KeepPlay) -> Reply:
-    """Guess how you would fare against the villain: now, with powers undone and with a level more.
+    """Guess how you would fare against the villain, and say what would make it a fair fight.
 
     The party is taken as rested, and fights plain rounds. Spells and potions will do better.
     """
@@ -41,19 +42,8 @@ def world_odds(play: KeepPlay) -> Reply:
     play.state.require_party()
     if world.place(world.villain.seat).won:
         raise KeeperError(f"{capitalized(world.villain_name)} is beaten. For another: world new")
-    now, *later = found = list(prospects.outlook(play))
-    cells = [("as things are", _roughly(now.win))]
-    for each in later:
-        undone = f"with {counted(each.undone, 'power')} undone"
-        cells.append(("and everyone a level higher" if each.levels else undone, _roughly(each.win)))
-    title = f"Rested, with {play.state.luck} Luck, you would beat {world.villain_name}:"
-    view: list[Block] = [Text(title), Table((), cells, 2)]
-    view.append(aside("That is by plain rounds. Spells do better."))
-    return Reply({"rows": [each._asdict() for each in found]}, view)
-
-
-def _roughly(chance: float) -> str:
-    return f"about {chance:.0%}" if chance else "almost never"
+    found = list(prospects.outlook(play))
+    return Reply({"rows": [each._asdict() for each in found]}, counsel.shown(play, world, found))
 
 
 @command("jobs", role="read")
@@ -70,6 +60,8 @@ def jobs(play: KeepPlay) -> Reply:
         view.append(Text([Styled(f"job {job.number}  ", "command"), title], hang=2))
         where = f"{job.place} (danger {world.place(job.place).danger})"
         view.append(aside(f"For {job.patron}, at {where}: {job.reward} gold by day {job.due}", 2))
+        if is_out_of_reach(play, job):
+            view.append(Text(Styled("You cannot do it in time.", "bad"), 2))
         if job.knows and not world.caught:
             view.append(aside(f"Known to {listed(job.knows)}", 2))
     return Reply({"rows": rows}, view or [aside("Nothing is on offer. More come up as you rest.")])

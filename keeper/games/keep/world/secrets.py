@@ -42,6 +42,9 @@ def _find(play: KeepPlay, clue: Clue) -> None:
     clue.found = True
     fact = facts.ClueFound(day=world.day, about=clue.about)
     ledger.say(play, fact, f"A clue. {as_found(clue)}", "notice")
+    if clue.points_to == "name":
+        worth = f"Knowing it costs the villain {play.rules.world.name_worth} hp."
+        ledger.show_more(play, ledger.line(play, worth, "good"))
     world.file("thread", thread_of(world, clue.about), clue.text)
 
 

@@ -34,6 +34,7 @@ def begin(play: KeepPlay, seed: int | None = None) -> None:
     world = state.world = making.made(dice, found, play.rules)
     state.delve = state.met = state.scene = None
     if old:
+        heirs.close_the_books(play, old)
         heirs.draw_twist(play, world)
     (opening,) = making.unused(dice, "openings", found.lists["openings"])
     text = content.filled(opening, villain=world.villain.known_as)

@@ -1,24 +1,28 @@
 """The villain's plan: reprisals that show its powers, the undoing of each, and the march."""
 
+from math import ceil
+
 from keeper.engine.english import capitalized, sentence
+from keeper.engine.view import tip
 from keeper.games.keep.delving import no_repeats
 from keeper.games.keep.model import content
 from keeper.games.keep.model.content import Gift, filled
-from keeper.games.keep.model.rules import at_level
+from keeper.games.keep.model.rules import Rules, at_level
 from keeper.games.keep.model.state import KeepPlay
 from keeper.games.keep.model.world import Root, World
 from keeper.games.keep.rules import ledger
 from keeper.games.keep.rules.areas import Garrison
 from keeper.games.keep.rules.effects import wording
+from keeper.games.keep.rules.facts.adventure import Happened
 from keeper.games.keep.world import land, strength
 
 HOSTILE = -2
 _DANGER = 5
 
 
-def gift_of(play: KeepPlay, root: Root) -> Gift:
-    found = content.of(play.documents)
-    own = found.villains[play.state.present_world().villain.known_as].gifts
+def gift_of(play: KeepPlay, root: Root, world: World | None = None) -> Gift:
+    found, world = content.of(play.documents), world or play.state.present_world()
+    own = found.villains[world.villain.known_as].gifts
     return (found.gifts | own)[root.power]
 
 
@@ -83,6 +87,36 @@ def take_a_day(play: KeepPlay) -> None:
         lines = content.of(play.documents).lists["siege" if late else "arrival"]
         _tell(play, no_repeats.fresh_name(play, "siege" if late else "arrival", lines), "bad")
         strength.change(play, -rules.march_cost)
+        if not world.outcome:
+            strength.news(play, threat(world, play.rules))
+
+
+def next_assault(world: World, rules: Rules) -> int:
+    """Give the day on which the host next costs the Keep."""
+    if world.day < world.march_ends:
+        return world.march_ends
+    return world.day + rules.world.week - (world.day - world.march_ends) % rules.world.week
+
+
+def threat(world: World, rules: Rules) -> str:
+    """Say how long the Keep can stand against the host, and what would save it."""
+    first, cost = next_assault(world, rules), rules.world.march_cost
+    text = f"The host costs the Keep {cost} a week, next on day {first}."
+    if cost:
+        last = first + (ceil(world.strength / cost) - 1) * rules.world.week
+        text += f" Unmended, it falls by day {last}."
+    return f"{text} To stop it, beat {world.villain_name} at {world.villain.seat}."
+
+
+def greet(play: KeepPlay, world: World) -> None:
+    """Have the villain speak on being met, and show what its name does to it."""
+    name = capitalized(world.villain_name)
+    known = content.of(play.documents).villains.get(world.villain.known_as)
+    if known and known.greeting:
+        ledger.say(play, Happened(), f'{name}: "{sentence(known.greeting)}"')
+    if world.villain_name == world.villain.name:
+        text = f"You say the true name, and {name} flinches: -{play.rules.world.name_worth} hp."
+        ledger.say(play, Happened(), text, "good")
 
 
 def _reprisal(play: KeepPlay, world: World, lair: str) -> None:
@@ -103,3 +137,4 @@ def begin_march(play: KeepPlay) -> None:
         world.march_ends = world.day + max(1, play.rules.world.march_days)
         text = "{villain} has heard you knocking, and sends out everything that can march. "
         _tell(play, f"{text}It will reach the Keep on day {world.march_ends}", "bad")
+        ledger.show_more(play, tip("For what would make it a fair fight: world odds"))

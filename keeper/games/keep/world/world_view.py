@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from keeper.engine.content import words
-from keeper.engine.english import capitalized
+from keeper.engine.english import capitalized, counted, listed
 from keeper.engine.view import (
     Block,
     Cell,
@@ -23,7 +23,7 @@ from keeper.engine.view import (
 from keeper.games.keep.model.rules import Rules
 from keeper.games.keep.model.world import Faction, Place, World
 from keeper.games.keep.rules.alarm import pips
-from keeper.games.keep.world import land
+from keeper.games.keep.world import land, villain
 from keeper.games.keep.world.secrets import as_found
 
 _GROUND = words("keep", "land")["ground"]
@@ -43,8 +43,9 @@ def headline(world: World, rules: Rules) -> list[Line]:
     most = max(rules.world.strength, world.strength)
     style = "bad" if world.strength <= most // 3 else "good"
     pieces: list[Line] = [f"Day {world.day}", ["Keep ", Styled(pips(world.strength, most), style)]]
-    if world.march_ends > world.day and not world.outcome:
-        pieces.append(Styled(f"Host in {world.march_ends - world.day}", "bad"))
+    if world.march_ends and not world.outcome:
+        what = "Host" if world.march_ends > world.day else "Assault"
+        pieces.append(Styled(f"{what} in {villain.next_assault(world, rules) - world.day}", "bad"))
     return pieces
 
 
@@ -92,6 +93,15 @@ def clues(world: World, about: str) -> list[Block]:
     return [Text(f"- {as_found(each)}", hang=2) for each in found]
 
 
+def _alibis(world: World) -> list[Block]:
+    cleared = [
+        f"{each.name} ({each.alibi or 'wrongly accused'})"
+        for each in world.people
+        if (each.alibi or each.cleared) and not each.is_hero
+    ]
+    return [Text(f"- It is not {listed(cleared, 'or')}.", hang=2)] if cleared else []
+
+
 def evidence(world: World, rules: Rules) -> list[Block]:
     """Lay out who knew of each job and whether it was given away, and then the clues."""
     rows = [
@@ -105,28 +115,41 @@ def evidence(world: World, rules: Rules) -> list[Block]:
     rule = "The traitor knew of every job at which you were expected, and lies low for one "
     rule += f"in {rules.world.lies_low} of those that they know of."
     table = [Table(("You were", "At", "Who knew"), rows)] if rows else []
-    return [*table, *clues(world, "traitor"), aside(rule)]
+    return [*table, *clues(world, "traitor"), *_alibis(world), aside(rule)]
 
 
-def _plan(world: World) -> list[Block]:
+def plan(world: World, rules: Rules) -> list[Block]:
+    """List the villain's powers and where each is undone, how to learn the rest, and the march."""
+    roots = world.villain.roots
     lines = [
-        f"- {root.power.capitalize()}: " + ("undone." if root.undone else f"win {root.place}.")
-        for root in world.villain.roots
+        f"{root.power.capitalize()}: " + ("undone." if root.undone else f"win {root.place}.")
+        for root in roots
         if root.known
     ]
-    if world.march_ends and not world.outcome:
-        lines.append(f"- Its host is at the Keep from day {world.march_ends}.")
-    return [Text(line, hang=2) for line in lines]
+    if not world.outcome:
+        if unknown := sum(not root.known for root in roots):
+            how = "Each lair that you break shows one."
+            if all(each.broken_on for each in world.factions) and not world.reprisals:
+                how = "Try the ruins that you have not won."
+            lines.append(f"{counted(unknown, 'power')} still unknown. {how}")
+        if world.villain_name == world.villain.name:
+            lines.append(f"You know its name, which costs it {rules.world.name_worth} hp.")
+        if world.march_ends:
+            lines.append(villain.threat(world, rules))
+    return [Text(f"- {line}", hang=2) for line in lines]
 
 
-def secrets(world: World) -> list[Block]:
+def secrets(world: World, rules: Rules) -> list[Block]:
     view: list[Block] = []
     titles = {"villain": f"Behind it all: {world.villain_name}"}
     titles["traitor"] = f"The traitor: {world.traitor if world.caught else 'someone in the Keep'}"
     for about, title in titles.items():
         found = [] if about == "traitor" and world.caught else clues(world, about)
         view += Text(Styled(title, "strong")), *found
-        view += _plan(world) if about == "villain" else []
+        if about == "villain":
+            view += plan(world, rules)
+        elif not world.caught:
+            view += _alibis(world)
     if not world.found_clues:
         view.append(aside("No clues yet. Look in the deepest rooms of lairs and ruins."))
     return view
