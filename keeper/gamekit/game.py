@@ -103,6 +103,8 @@ class Teller(ABC, Generic[S, R]):
     """The kind of numbered fact that `places` counts and `at` recalls, beside notes."""
     status_after: Mapping[str, str] = MappingProxyType({})
     """What each outcome of such a fact makes of its place, such as `cleared`."""
+    hauled: Sequence[str] = ()
+    """The kinds of fact that `haul` adds up."""
     home = ("", "")
     """The kind of fact that takes the party home and clears the place, and what home is called."""
     fates: Sequence[str] = ()

@@ -83,9 +83,11 @@ def places_(
 ) -> Reply:
     """List everywhere that you have been, or the rooms of one place, or all about one room."""
     names, at_home = been_to(context), places.facts_at_home(context, name)
-    if name and not places.within(context, name, names):
-        name = context.game.guide.place_called(context, name)
-    if name and not (names := places.within(context, name, names)) and not at_home:
+    if name:
+        names = places.within(context, name, names) or places.within(
+            context, context.game.guide.place_called(context, name), names
+        )
+    if name and not names and not at_home:
         hint = suggestion(name, been_to(context))
         raise KeeperError(f"You have not been to {quoted(name)}.{hint}")
     groups = places.grouped(names)
@@ -101,7 +103,7 @@ def places_(
         if at_home:
             view += places.recalled(context, found[0], 3 * RECALLED)
         else:
-            view += places.memories(context, rows[0]["name"], 3 * RECALLED, dated=True)[1]
+            view += places.memories(context, rows[0]["name"], 3 * RECALLED, True, found[0])[1]
     haul = Reply()
     if name:
         haul = context.game.teller.haul(context.logbook, places.facts_at(context, names) + at_home)

@@ -234,17 +234,21 @@ def spellings_of(context: AnyContext, name: str) -> list[str]:
 
 
 def facts_at(context: AnyContext, names: Sequence[str]) -> list[int]:
-    """List the facts that were recorded in these places."""
-    sql = f"""SELECT DISTINCT facts.id FROM ({_ENTRIES}) AS chosen
-        CROSS JOIN facts ON entry_id = chosen.id CROSS JOIN entries e ON e.id = chosen.id
-        WHERE {PLACE} {_AMONG}"""
-    return context.logbook.column(sql, places=json.dumps(names))
+    """List the facts of the kinds that make up a haul, that were recorded in these places."""
+    sql = f"""SELECT id FROM log WHERE id IN (
+        SELECT facts.id FROM ({_ENTRIES}) AS chosen CROSS JOIN facts ON entry_id = chosen.id
+        WHERE +kind IN (SELECT value FROM json_each(:kinds))
+    ) AND place {_AMONG}"""
+    kinds = json.dumps(context.game.teller.hauled)
+    return context.logbook.column(sql, places=json.dumps(names), kinds=kinds)
 
 
-def memories(context: AnyContext, name: str, most: int, dated: bool) -> tuple[Row, list[Block]]:
-    """Give what is known of one place, as data and to read."""
+def memories(
+    context: AnyContext, name: str, most: int, dated: bool, place: Place | None = None
+) -> tuple[Row, list[Block]]:
+    """Give what is known of one place, as data and to read. Pass `place` if it has been read."""
     spellings, view = spellings_of(context, name), list[Block]()
-    place = remembered(context, spellings or [name])[0]
+    place = place or remembered(context, spellings or [name])[0]
     row = row_of(context, place)
     last = context.logbook.rows(_LAST_THERE, places=json.dumps(spellings))
     if last and dated:

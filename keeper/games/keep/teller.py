@@ -29,6 +29,7 @@ _ROUTE = """SELECT json_extract(data, '$.hexes') FROM log WHERE kind = 'journey'
 
 class KeepTeller(Teller[State, Rules]):
     facts = (facts, world_facts, module_facts)
+    hauled = ("gold", "item", "loot", "leave")
     remembered_at_places = "fight_end"
     status_after = {
         **dict.fromkeys(("won", "routed", "surrendered", "captured"), "cleared"),
