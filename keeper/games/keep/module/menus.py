@@ -243,7 +243,9 @@ def _outside(progress: Progress) -> list[Move]:
         seen, size = len(progress.seen_in(site)), len(progress.book.sites[site].areas)
         about = ", ".join(filter(None, (progress.site_title(site), f"{seen} of {size} areas seen")))
         to = leads.way_into(progress, site)
-        if not seen:
+        if not (seen or progress.book.sites[1:]):
+            about = "the way in"
+        elif not seen:
             is_a_town = dwellers.is_a_town(play, progress.book.sites[site])
             about = f"{counted(size, 'area')}{', where people live' * is_a_town}"
         found.append(_going(progress, "site", to, about))

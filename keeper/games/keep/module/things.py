@@ -22,6 +22,7 @@ def is_the_treasure(play: KeepPlay, text: str) -> bool:
     """Tell whether these words stand for treasure that the party knows of and has not taken."""
     if not is_running(play) or not (at := (progress := progress_of(play)).bookmark.at):
         return False
-    known = [progress.treasure(at)[number].text for number in progress.to_take(at)]
+    treasure = (progress.treasure(at)[number] for number in progress.to_take(at))
+    known = [each.text for each in treasure if each.coins or each.items]
     general = words("keep", "module")["treasure"]["general"]
     return bool(known and _nouns(text)) and _nouns(text) <= _nouns(" ".join([*known, *general]))

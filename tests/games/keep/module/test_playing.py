@@ -1,10 +1,12 @@
 """A module is played room by room, and its rooms remember."""
 
+import json
 from pathlib import Path
 
 import pytest
 
 from keeper import KeeperError
+from tests.formats.modules import books
 from tests.support import ROOT, Seat, facts
 
 FINDS, FINDS_NOTHING = "search dice=6,6", "search dice=1,6"
@@ -202,6 +204,17 @@ def test_a_secret_room_is_offered_only_after_a_search(keep):
     assert [line for line in menu(keep) if line[:2] == "go"] == ["go 3"]
     assert "A hidden way leads to 2" in keep.shown("search dice=6")
     assert "go 2" in menu(keep)
+
+
+def test_a_floor_plan_is_drawn_as_it_is_explored(keep):
+    def plan(*lines):
+        return "".join(keep.shown(*lines, "map").splitlines()[1:-1])
+
+    Path("duke.json").write_text(json.dumps(books.watabou()), encoding="utf-8")
+    first = plan("module open duke.json", "go 1", FINDS_NOTHING)
+    assert (first.count("?"), "1@" in first, "2" in first) == (1, True, False)
+    assert plan(FINDS).count("?") == 2
+    assert "S" not in first and "S" in plan("go 2")
 
 
 def test_an_area_that_is_keyed_by_its_name_is_not_named_early(keep):
