@@ -20,6 +20,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("’‘ʼ", "'")
 )
 _BREAKS = re.compile(r"[\s\-‐‑–—_,/.:;()<>\[\]!?*\"“”]+")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 _PIECE = re.compile(r".{1,200}\S{0,200}", re.S)
 
 
@@ -33,6 +34,10 @@ def normalized(form: Literal["NFC", "NFKD"], text: str) -> str:
 def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
+    return _BEYOND_ASCII.sub(lambda found: _plain(found[0]), text).lower()
+
+
+def _plain(text: str) -> str:
     apart = normalized("NFKD", text).casefold()
     return "".join(c for c in apart if not unicodedata.combining(c)).translate(_PLAIN)
 

@@ -17,7 +17,7 @@ def measured():
         taken = seconds(
             partial(seat, f"simulate world games={games} bot={'timid' if TINY else 'careful'}")
         )
-        yield "200 careful campaigns", taken / 60 * os.cpu_count() / 2, 10, "minutes on two cores"
+        yield "200 careful campaigns", taken / 60 * os.cpu_count() / 2, 5, "minutes on two cores"
         yield "`world new`", ratio(partial(seat.shown, "world new", "undo")), 1, "x floor"
         seat("rules set world.strength 999", "world new")
         (floor,) = in_turn([floor_process], 5)

@@ -16,6 +16,7 @@ _ONCE = ("name", "ac", "hd", "protection")
 _LEVELS = ("ml", "lv", "level", "cr")
 """One of these may be all that a block has, or may come late in one that has begun."""
 _FURTHEST_NAME = 60
+_BRACKET = re.compile(r"[][()]")
 _BULLET = re.compile(r"[-*•▶] ")
 _JOINER = re.compile(r"\W*(?:and|or) ")
 _FIFTH_EDITION = re.compile(r"^\W*(?:Hit Points|HP):? [0-9]+ \([0-9]+d")
@@ -144,8 +145,9 @@ class _Page:
     def bracket(self, first: Field, earliest: int) -> tuple[int, int] | None:
         """Where the brackets are, in `6 wardens (AL L, AC 7, HD 1)`."""
         depth = 0
-        for opens in range(first.start - 1, max(earliest, first.start - 200) - 1, -1):
-            depth += (self.text[opens] in ")]") - (self.text[opens] in "([")
+        before = _BRACKET.finditer(self.text, max(earliest, first.start - 200), first.start)
+        for opens in reversed([found.start() for found in before]):
+            depth += 1 if self.text[opens] in ")]" else -1
             if depth < 0:
                 break
         if depth >= 0 or not stat_fields.starts_with_field(self.text[opens : opens + 60]):
