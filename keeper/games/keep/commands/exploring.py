@@ -41,11 +41,6 @@ SiteName = Annotated[str, Param("choice", _sites, usage="NAME")]
 Depth = Annotated[int | None, Number(1, lambda play: play.rules.dungeon.deepest)]
 
 
-def _check_able(play: KeepPlay) -> None:
-    if play.state.party and not play.state.standing:
-        raise KeeperError("Nobody is on their feet. Use bandage, visit or rejoin first.")
-
-
 @command("dungeon leave", aliases=["dungeon exit"])
 def leave(play: KeepPlay) -> None:
     """Walk out of the dungeon, without going back to the Keep."""
@@ -99,7 +94,7 @@ def dungeon(
     is, and follows the party's level unless you give it.
     """
     context.state.require_no_fight("enter a dungeon")
-    _check_able(context)
+    context.state.require_standing()
     is_described, mission = bool(theme or depth or rooms), context.state.mission
     if context.state.delve and not typed:
         return Reply(
@@ -138,7 +133,7 @@ def explore(
     """Go on to the nearest room that you have not seen, or the way that you choose."""
     areas.here(context)
     context.state.require_no_fight("explore")
-    _check_able(context)
+    context.state.require_standing()
     way, via = direction or room, room if direction else None
     if via and way == "back":
         raise KeeperError(f"From room {via}, the way must be {listed(STEPS, 'or')}.")

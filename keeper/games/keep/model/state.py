@@ -312,6 +312,11 @@ class State(Document, FastModel):
         elsewhere = ("delve", "met", "mission", "module", "scene", "world")
         return self.model_copy(update=dict.fromkeys(elsewhere))
 
+    def require_standing(self) -> None:
+        """Refuse if there is a party, and none of it can act."""
+        if self.party and not self.standing:
+            raise KeeperError("Nobody is on their feet. Use bandage, visit or rejoin first.")
+
     def require_party(self) -> None:
         if not self.party:
             raise KeeperError("There is no party yet. Add someone, as in: add Aldric fighter")

@@ -114,8 +114,7 @@ def go(play: KeepPlay, typed: str) -> Reply:
     if said in ("out", "outside", "back out"):
         walking.leave(progress)
         return Reply(_told(progress))
-    if play.state.party and not play.state.standing:
-        raise KeeperError("Nobody is on their feet. Use bandage, visit or rejoin first.")
+    play.state.require_standing()
     if said == "back":
         spot = progress.bookmark.came_from or (not progress.bookmark.at and progress.bookmark.last)
     elif said in ("", "on", "next"):

@@ -25,8 +25,7 @@ def _free_in(progress: Progress, doing: str) -> Spot:
     state, spot = progress.play.state, progress.here
     state.require_no_fight(doing)
     state.require_party()
-    if not state.standing:
-        raise KeeperError("Nobody is on their feet. Use bandage, visit or rejoin first.")
+    state.require_standing()
     visited = progress.visited(spot)
     if progress.facing() or (visited.foes and doing == "loot"):
         raise KeeperError("The room is not yours yet. Type fight, or end parley if they have gone.")

@@ -139,7 +139,8 @@ def _terms(progress: Progress, spot: Spot) -> list[str]:
 
 def _is_worth_reading(progress: Progress, spot: Spot) -> bool:
     told = showing.paragraphs(progress.area(spot).passages, "referee")
-    untold = " ".join(text for text in told if text not in _terms(progress, spot))
+    terms = _terms(progress, spot)
+    untold = " ".join(text for text in told if text not in terms)
     size, shown = len(untold.split()), len(" ".join(progress.area(spot).seen()).split())
     return size >= progress.play.rules.module.worth_reading or (size > 2 and 2 * size >= shown)
 

@@ -46,12 +46,13 @@ def begin(context: KeepContext, path: Path) -> Module:
     book = shelf.module(context.documents, digest)
     put_away(context)
     opened = context.documents.get(OPENED, digest)
-    text = f"Back to {book.name}." if opened else f"{book.name}: {report(context, digest)}"
-    context.record(ModuleOpened(name=book.name, is_new=opened is None), text)
+    is_new, text = opened is None, f"Back to {book.name}."
     if opened is None:
         pictures = shelf.book(context.documents, digest).pictures
         opened = Opened(digest=digest, name=book.name, pictures=pictures)
         context.documents.put(OPENED, digest, opened)
+        text = f"{book.name}: {_report(book, len(pictures))}"
+    context.record(ModuleOpened(name=book.name, is_new=is_new), text)
     state.module = Bookmark(digest=digest, name=book.name, last=opened.last)
     state.delve = state.met = None
     return book
@@ -69,13 +70,12 @@ def counts(book: Module) -> dict[str, int]:
     }
 
 
-def report(play: KeepPlay, digest: str) -> str:
+def _report(book: Module, maps: int) -> str:
     """Tell what was read, in counts and never in names."""
-    book = shelf.book(play.documents, digest)
-    found = counts(book.module)
+    found = counts(book)
     text = f"{counted(found['sites'], 'site')}, {counted(found['areas'], 'area')} "
     text += f"({found['with_foes']:,} with foes, {found['with_treasure']:,} with treasure), "
-    text += f"{counted(found['tables'], 'table')}, {counted(len(book.pictures), 'map')}."
+    text += f"{counted(found['tables'], 'table')}, {counted(maps, 'map')}."
     if found["doubtful"]:
         text += f" {counted(found['doubtful'], 'area was', 'areas were')} hard to read."
     return text

@@ -10,10 +10,10 @@ from keeper.games.keep.rules.hearsay import Hearsay
 
 def table_for(progress: Progress) -> Table | None:
     """Find the present site's rumors, or the module's. Between sites, it is the first site's."""
-    own = progress.site.tables if progress.site else []
-    sites = progress.book.sites
-    known = (site for at, site in enumerate(sites) if not at or progress.seen_in(at))
-    tables = (*own, *progress.book.tables, *(each for site in known for each in site.tables))
+    if nearest := dwellers.table_for(progress, "rumors"):
+        return nearest
+    known = (site for at, site in enumerate(progress.book.sites) if not at or progress.seen_in(at))
+    tables = (each for site in known for each in site.tables)
     return next((each for each in tables if each.kind == "rumors"), None)
 
 

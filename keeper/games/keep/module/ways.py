@@ -29,6 +29,7 @@ class Links(NamedTuple):
     exits: dict[Spot, list[Link]]
     mapped: set[int]  # The sites that are walked by their exits.
     entrances: set[Spot]  # The areas that no chain of exits from an earlier entrance reaches.
+    secluded: set[Spot]  # The areas to which every way from an earlier one of the site is secret.
 
 
 _links: dict[str, Links] = {}
@@ -67,7 +68,17 @@ def _linked(book: Module, spots: list[Spot]) -> Links:
         while waiting:
             reached.add(at := waiting.pop())
             waiting += [end for end, _ in exits[at] if end not in reached]
-    return Links(exits, mapped, entrances)
+    return Links(exits, mapped, entrances, _secluded(exits))
+
+
+def _secluded(exits: dict[Spot, list[Link]]) -> set[Spot]:
+    forward = [
+        (end, each)
+        for start, links in exits.items()
+        for end, each in links
+        if end[0] == start[0] and end > start
+    ]
+    return {end for end, _ in forward} - {end for end, each in forward if not each.secret}
 
 
 def _is_called_secret(area: Area) -> bool:
@@ -138,17 +149,10 @@ def onward(progress: Progress, start: Spot) -> list[Way]:
     if start[0] in links.mapped:
         unseen = [] if found else [spot for spot in unseen if spot in links.entrances]
     else:
-        unseen = [spot for spot in unseen if not _is_only_by_secret(links, spot)]
+        unseen = [spot for spot in unseen if spot not in links.secluded]
     for spot in sorted(unseen, key=lambda spot: (spot < start, spot)):
         found.setdefault(spot, Way(spot))
     return list(found.values())
-
-
-def _is_only_by_secret(links: Links, spot: Spot) -> bool:
-    """Tell whether the book names ways into an area from earlier ones, and all are secret."""
-    before = ((spot[0], area) for area in range(spot[1]))
-    ways_in = [each for start in before for end, each in links.exits[start] if end == spot]
-    return bool(ways_in) and all(each.secret for each in ways_in)
 
 
 def is_a_way_out(progress: Progress, spot: Spot) -> bool:
